@@ -1,0 +1,5 @@
+//! The `fivefold-ataxx` program.
+
+fn main() -> std::process::ExitCode {
+    fivefold::cli::ataxx()
+}

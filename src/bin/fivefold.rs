@@ -1,0 +1,5 @@
+//! The `fivefold` program.
+
+fn main() -> std::process::ExitCode {
+    fivefold::cli::tool()
+}

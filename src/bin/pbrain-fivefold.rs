@@ -1,0 +1,5 @@
+//! The `pbrain-fivefold` program.
+
+fn main() -> std::process::ExitCode {
+    fivefold::cli::brain()
+}

@@ -1,0 +1,89 @@
+//! Storage for a transposition table: 64 bits of data under a 64-bit key, shared without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::memory;
+
+const BUCKET_BYTES: usize = 64;
+const BUCKET_WORDS: usize = BUCKET_BYTES / size_of::<u64>();
+
+/// Buckets of four slots, one cache line each.
+///
+/// A slot holds the data and the key xor the data, so one torn by two writers reads as a miss.
+pub(crate) struct Table {
+    words: Box<[AtomicU64]>,
+    /// Words skipped to reach a cache line. Asking the allocator for that alignment
+    /// would make it touch every page at once.
+    skip: usize,
+    buckets: usize,
+}
+
+impl Table {
+    /// An empty table of about `bytes`, or less if the system has no more to give.
+    pub(crate) fn with_bytes(bytes: usize) -> Self {
+        let mut buckets = (bytes / BUCKET_BYTES).max(1);
+        let words: Box<[AtomicU64]> = loop {
+            match bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS) {
+                Ok(words) => break words,
+                Err(()) if buckets > 1 => buckets /= 2,
+                Err(()) => panic!("out of memory"),
+            }
+        };
+        memory::prefer_huge_pages(&words);
+        let address = words.as_ptr().addr();
+        let skip = (address.next_multiple_of(BUCKET_BYTES) - address) / size_of::<u64>();
+        Self { words, skip, buckets }
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, key: u64) {
+        memory::prefetch(self.bucket(key));
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: u64) -> Option<u64> {
+        self.bucket(key).iter().map(read).find(|&(found, _)| found == key).map(|(_, data)| data)
+    }
+
+    /// Stores `data` over the same key, or else over the slot of least `worth`.
+    /// A slot that was never written has the data 0.
+    #[inline]
+    pub(crate) fn put(&self, key: u64, data: u64, worth: impl Fn(u64) -> i32) {
+        let rank = |slot: &&[AtomicU64; 2]| match read(slot) {
+            (found, _) if found == key => i32::MIN,
+            (_, old) => worth(old),
+        };
+        if let Some([check, stored]) = self.bucket(key).iter().min_by_key(rank) {
+            check.store(key ^ data, Relaxed);
+            stored.store(data, Relaxed);
+        }
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]; 4] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        let (slots, _) = self.words[self.skip + index * BUCKET_WORDS..].as_chunks();
+        slots.first_chunk().expect("the table ends on a whole bucket")
+    }
+}
+
+#[inline]
+fn read([check, data]: &[AtomicU64; 2]) -> (u64, u64) {
+    let data = data.load(Relaxed);
+    (check.load(Relaxed) ^ data, data)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_bucket_gives_up_its_least_worthy_slot() {
+        let table = Table::with_bytes(0);
+        for (key, data) in [(1, 50), (2, 10), (3, 30), (4, 40), (3, 35), (5, 5)] {
+            table.put(key, data, |old| old as i32);
+        }
+        let found: Vec<_> = (1..=5).map(|key| table.get(key)).collect();
+        assert_eq!(found, [Some(50), None, Some(35), Some(40), Some(5)]);
+    }
+}

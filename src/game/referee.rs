@@ -1,0 +1,51 @@
+//! The plain referee: what a move does, straight from the rules.
+
+use super::geometry::DIRECTIONS;
+use super::{Board, Content, Foul, Point, Rule, Stone, renju};
+
+/// What a stone on an empty point would do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Play goes on.
+    Continues,
+    /// It wins with these stones, listed from end to end.
+    Wins(Vec<Point>),
+    /// It loses at once by a renju foul.
+    Fouls(Foul),
+}
+
+impl Board {
+    /// Judges a move of `stone` on an empty point, without playing it.
+    pub fn verdict(&self, point: Point, stone: Stone) -> Verdict {
+        if let Some(row) = DIRECTIONS.into_iter().find_map(|d| self.winning_row(point, stone, d)) {
+            return Verdict::Wins(row);
+        }
+        let can_foul = self.rule() == Rule::Renju && stone == Stone::Black;
+        can_foul
+            .then(|| renju::foul(self, point))
+            .flatten()
+            .map_or(Verdict::Continues, Verdict::Fouls)
+    }
+
+    /// The empty points where Black would foul, row by row. Outside renju there are none.
+    pub fn forbidden_points(&self) -> Vec<Point> {
+        let fouls = |&point: &Point| matches!(self.verdict(point, Stone::Black), Verdict::Fouls(_));
+        self.empty_points().filter(fouls).collect()
+    }
+
+    fn winning_row(&self, point: Point, stone: Stone, direction: (i32, i32)) -> Option<Vec<Point>> {
+        let nth = |steps| self.size().step(point, direction, steps);
+        let holds = |steps, stone| nth(steps).is_some_and(|p| self.at(p) == Content::Stone(stone));
+        let behind = (1..).take_while(|&steps| holds(-steps, stone)).count() as i32;
+        let ahead = (1..).take_while(|&steps| holds(steps, stone)).count() as i32;
+        let length = behind + 1 + ahead;
+        let shut = || holds(-behind - 1, stone.opponent()) && holds(ahead + 1, stone.opponent());
+        let wins = match (self.rule(), stone) {
+            (Rule::Freestyle, _) | (Rule::Renju, Stone::White) => length >= 5,
+            (Rule::Standard, _) | (Rule::Renju, Stone::Black) => length == 5,
+            (Rule::CaroOverline, _) => length > 5 || (length == 5 && !shut()),
+            (Rule::Caro, _) => length == 5 && !shut(),
+        };
+        wins.then(|| (-behind..=ahead).filter_map(nth).collect())
+    }
+}
