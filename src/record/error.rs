@@ -1,0 +1,55 @@
+//! Why a record cannot be read or replayed.
+
+use std::fmt;
+
+use crate::game::{MoveError, Point};
+
+/// A file that cannot be read. Its text names the file, the line and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    file: Option<String>,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self { file: None, line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    pub(crate) fn in_file(self, name: impl fmt::Display) -> Self {
+        Self { file: Some(name.to_string()), ..self }
+    }
+
+    /// The line of the fault, counted from 1, unless it concerns the whole file.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{file}: ")?;
+        }
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// A recorded move that the referee refuses, because the game has ended under the record's rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} ({point}) cannot be played: {cause}")]
+pub struct ReplayError {
+    pub(super) number: usize,
+    pub(super) point: Point,
+    pub(super) cause: MoveError,
+}
