@@ -1,0 +1,323 @@
+//! Making and undoing moves.
+
+use super::cell::{Cell, CellSet};
+use super::lines::Lines;
+use super::shapes::{Line, ShapeTable};
+use super::threats::{ThreatPair, Threats};
+use super::window::{Window, code};
+use crate::game::{Board, Content, Rule, Size, Stone};
+
+/// The four lines through an empty cell.
+pub(crate) type Spot = [Line; 4];
+
+/// What a move did to one empty cell. It serves both undo and a lazy evaluation.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Change {
+    pub(crate) before: Spot,
+    /// The line that changed, as it was and as it is.
+    pub(crate) old: Line,
+    pub(crate) new: Line,
+    cell: Cell,
+    threats: ThreatPair,
+}
+
+/// The most cells that one stone can change.
+const MAX_CHANGES: usize = 40;
+
+/// The state after a move.
+#[derive(Clone, Copy, Debug, Default)]
+struct Frame {
+    hash: u64,
+    /// The last move, and the one before it.
+    recent: [Option<Cell>; 2],
+    covered_threats: ThreatPair,
+    all_threats: ThreatPair,
+    changes_end: u32,
+    listed_end: u16,
+}
+
+/// A position that knows every empty cell's lines and threats.
+///
+/// An occupied cell is never updated, so its lines are right again when its stone leaves.
+#[derive(Clone)]
+pub(crate) struct Position {
+    pub(super) table: &'static ShapeTable,
+    pub(super) lines: Lines,
+    spots: Box<[Spot; Cell::COUNT]>,
+    threats: [ThreatPair; Cell::COUNT],
+    /// The cells that hold a threat, or have held one since the root.
+    listed: [Cell; Cell::COUNT],
+    stones: CellSet,
+    empty: CellSet,
+    empty_count: usize,
+    size: Size,
+    rule: Rule,
+    side: Stone,
+    now: Frame,
+    earlier: Vec<Frame>,
+    changes: Vec<Change>,
+}
+
+impl Position {
+    pub(crate) fn new(board: &Board) -> Self {
+        let mut latest = board.stones().iter().rev().map(|&point| Cell::from(point));
+        let mut position = Self {
+            table: ShapeTable::of(board.rule()),
+            lines: Lines::all_walls(),
+            spots: Box::new([Spot::default(); Cell::COUNT]),
+            threats: [ThreatPair::default(); Cell::COUNT],
+            listed: [Cell::default(); Cell::COUNT],
+            stones: board.stones().iter().map(|&point| point.into()).collect(),
+            empty: board.empty_points().map(Cell::from).collect(),
+            empty_count: board.empty_points().count(),
+            size: board.size(),
+            rule: board.rule(),
+            side: board.side_to_move(),
+            now: Frame { recent: [latest.next(), latest.next()], ..Frame::default() },
+            earlier: Vec::new(),
+            changes: Vec::new(),
+        };
+        position.set_up_stones(board);
+        position.set_up_spots();
+        position
+    }
+
+    fn set_up_stones(&mut self, board: &Board) {
+        // The hash covers all that a score depends on, so one table can serve any position.
+        let setting = (self.rule as usize * 32 + self.size.width()) * 32 + self.size.height();
+        self.now.hash = mix((4 * Cell::COUNT + setting) as u64) ^ (TURN_KEY * self.side as u64);
+        for point in board.size().points() {
+            let cell = Cell::from(point);
+            match board.at(point) {
+                Content::Empty => self.lines.open(cell),
+                Content::Stone(stone) => {
+                    self.lines.open(cell);
+                    self.lines.toggle(cell, code(stone));
+                    self.now.hash ^= KEYS[stone as usize][cell.index()];
+                }
+                Content::Dead => self.now.hash ^= mix((3 * Cell::COUNT + cell.index()) as u64),
+            }
+        }
+    }
+
+    fn set_up_spots(&mut self) {
+        for cell in self.empty.iter() {
+            let spot = [0, 1, 2, 3].map(|d| self.table.line(self.lines.window(cell, d)));
+            let threats = self.table.threats.combine(spot.map(|line| line.flags));
+            self.spots[cell.index()] = spot;
+            self.threats[cell.index()] = threats;
+            self.listed[usize::from(self.now.listed_end)] = cell;
+            self.now.listed_end += u16::from(threats.is_listed());
+            self.now.all_threats = self.now.all_threats | threats;
+        }
+    }
+
+    /// Puts the mover's stone on an empty cell. Fives and fouls are the caller's concern.
+    pub(crate) fn play(&mut self, cell: Cell) {
+        debug_assert!(self.is_empty(cell));
+        self.earlier.push(self.now);
+        self.now.hash = self.hash_after(cell);
+        self.now.recent = [Some(cell), self.now.recent[0]];
+        self.now.covered_threats = self.threats[cell.index()];
+        self.threats[cell.index()] = self.now.covered_threats.cleared();
+        self.lines.toggle(cell, code(self.side));
+        self.stones.insert(cell);
+        self.empty.remove(cell);
+        self.empty_count -= 1;
+        self.side = self.side.opponent();
+        self.update_spots_around(cell);
+        let all = |all, cell: &Cell| all | self.threats[cell.index()];
+        self.now.all_threats = self.listed_cells().iter().fold(ThreatPair::default(), all);
+    }
+
+    #[inline]
+    fn update_spots_around(&mut self, stone: Cell) {
+        let start = self.now.changes_end as usize;
+        if self.changes.len() < start + MAX_CHANGES {
+            self.changes.resize(start + 8 * MAX_CHANGES, Change::default());
+        }
+        let log = &mut self.changes[start..start + MAX_CHANGES];
+        let (table, mut count, mut listed_end) = (self.table, 0, usize::from(self.now.listed_end));
+        for direction in 0..4 {
+            let line = self.lines.centred(stone, direction);
+            for steps in line.window_at(0).empty_steps(table.reach) {
+                let cell = stone.step(direction, steps);
+                let (spot, threats) = (&mut self.spots[cell.index()], self.threats[cell.index()]);
+                let new = table.line(line.window_at(steps));
+                log[count] = Change { before: *spot, old: spot[direction], new, cell, threats };
+                count += 1;
+                spot[direction] = new;
+                let now = table.threats.combine(spot.map(|line| line.flags));
+                self.threats[cell.index()] = now | threats.cleared();
+                // Always writing, and only sometimes advancing, avoids an unpredictable branch.
+                self.listed[listed_end % Cell::COUNT] = cell;
+                listed_end += usize::from(now.is_listed() & !threats.is_listed());
+            }
+        }
+        self.now.changes_end += count as u32;
+        self.now.listed_end = listed_end as u16;
+    }
+
+    /// Takes back the latest move of [`Position::play`].
+    pub(crate) fn undo(&mut self) {
+        let (Some(before), Some(cell)) = (self.earlier.pop(), self.now.recent[0]) else {
+            panic!("there is no move to undo");
+        };
+        for change in &self.changes[before.changes_end as usize..self.now.changes_end as usize] {
+            self.spots[change.cell.index()] = change.before;
+            self.threats[change.cell.index()] = change.threats;
+        }
+        self.threats[cell.index()] = self.now.covered_threats;
+        self.side = self.side.opponent();
+        self.lines.toggle(cell, code(self.side));
+        self.stones.remove(cell);
+        self.empty.insert(cell);
+        self.empty_count += 1;
+        self.now = before;
+    }
+
+    /// Gives the turn away, or takes that back. Undo a move only with the turn as it left it.
+    pub(crate) fn pass(&mut self) {
+        self.side = self.side.opponent();
+        self.now.hash ^= TURN_KEY;
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    #[inline]
+    pub(crate) fn side_to_move(&self) -> Stone {
+        self.side
+    }
+
+    /// The number of moves played since [`Position::new`].
+    #[inline]
+    pub(crate) fn ply(&self) -> usize {
+        self.earlier.len()
+    }
+
+    #[inline]
+    pub(crate) fn hash(&self) -> u64 {
+        self.now.hash
+    }
+
+    #[inline]
+    pub(crate) fn hash_after(&self, cell: Cell) -> u64 {
+        self.now.hash ^ KEYS[self.side as usize][cell.index()] ^ TURN_KEY
+    }
+
+    #[inline]
+    pub(crate) fn hash_at(&self, ply: usize) -> u64 {
+        self.frame(ply).hash
+    }
+
+    /// The last move, and the one before it.
+    #[inline]
+    pub(crate) fn recent_moves(&self) -> [Option<Cell>; 2] {
+        self.now.recent
+    }
+
+    /// The cell that the move into `ply` covered, and what it did to the others.
+    #[inline]
+    pub(crate) fn changes_into(&self, ply: usize) -> (&Spot, &[Change]) {
+        let (before, after) = (self.frame(ply - 1), self.frame(ply));
+        let covered = self.spot(after.recent[0].unwrap_or_default());
+        (covered, &self.changes[before.changes_end as usize..after.changes_end as usize])
+    }
+
+    #[inline]
+    fn frame(&self, ply: usize) -> &Frame {
+        self.earlier.get(ply).unwrap_or(&self.now)
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self, cell: Cell) -> bool {
+        self.empty.contains(cell)
+    }
+
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.empty_count == 0
+    }
+
+    #[inline]
+    pub(crate) fn empty_cells(&self) -> &CellSet {
+        &self.empty
+    }
+
+    /// The empty cells near a stone: where a quiet move is worth looking for.
+    #[inline]
+    pub(crate) fn candidates(&self) -> CellSet {
+        let mut near = self.stones.surroundings();
+        near &= &self.empty;
+        near
+    }
+
+    #[inline]
+    pub(crate) fn spot(&self, cell: Cell) -> &Spot {
+        &self.spots[cell.index()]
+    }
+
+    /// The lines that the cell has on an empty board of this size.
+    pub(crate) fn bare_spot(&self, cell: Cell) -> Spot {
+        let (left, up) = (cell.x(), cell.y());
+        let (right, down) = (self.size.width() - 1 - left, self.size.height() - 1 - up);
+        [
+            (left, right),
+            (up, down),
+            (left.min(up), right.min(down)),
+            (left.min(down), right.min(up)),
+        ]
+        .map(|(before, after)| self.table.line(Window::bare(before, after)))
+    }
+
+    /// What `stone` would make on this cell; nothing if it is occupied.
+    #[inline]
+    pub(crate) fn threats_at(&self, cell: Cell, stone: Stone) -> Threats {
+        self.threats[cell.index()].of(stone)
+    }
+
+    /// All that `stone` could make with one move somewhere.
+    #[inline]
+    pub(crate) fn threats(&self, stone: Stone) -> Threats {
+        self.now.all_threats.of(stone)
+    }
+
+    /// The cells on which `stone` would make any of `kinds`.
+    #[inline]
+    pub(crate) fn cells_with(&self, stone: Stone, kinds: Threats) -> impl Iterator<Item = Cell> {
+        let makes = move |&cell: &Cell| self.threats_at(cell, stone).has(kinds);
+        self.listed_cells().iter().copied().filter(makes)
+    }
+
+    #[inline]
+    fn listed_cells(&self) -> &[Cell] {
+        &self.listed[..usize::from(self.now.listed_end)]
+    }
+}
+
+const TURN_KEY: u64 = mix(2 * Cell::COUNT as u64);
+
+static KEYS: [[u64; Cell::COUNT]; 2] = {
+    let mut keys = [[0; Cell::COUNT]; 2];
+    let mut index = 0;
+    while index < 2 * Cell::COUNT {
+        keys[index / Cell::COUNT][index % Cell::COUNT] = mix(index as u64);
+        index += 1;
+    }
+    keys
+};
+
+/// The output of the SplitMix64 generator at this step.
+const fn mix(step: u64) -> u64 {
+    let x = (step + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ x >> 31
+}
