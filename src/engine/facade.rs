@@ -1,0 +1,250 @@
+//! The one object that every front end talks to.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::memory::Resources;
+use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
+use crate::eval::{Evaluator, LOGIT_SCALE, Model, Network};
+use crate::game::{Board, MoveError, Point, Rule, Size, Stone};
+use crate::patterns::{Cell, CellSet, Position, Threats};
+use crate::search::{Bounds, Control, Findings, Params, RootLine, Searcher, Task, Transpositions};
+
+/// Why the engine has no move to give.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ThinkError {
+    /// No point is empty.
+    #[error("the board is full")]
+    BoardFull,
+    /// The loaded network does not suit the position.
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+}
+
+/// A position, the settings, and what has been learned about the game so far.
+///
+/// Making one costs nothing: tables are built and memory is taken at the first search.
+pub struct Engine {
+    board: Board,
+    /// `None` is the built-in network.
+    model: Option<Arc<Model>>,
+    params: Params,
+    resources: Resources,
+    /// With the number of bytes that was asked for.
+    table: Option<(Transpositions, usize)>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// An engine with one thread, on an empty freestyle board of 15x15.
+    pub fn new() -> Self {
+        Self {
+            board: Board::new(Size::default(), Rule::default()),
+            model: None,
+            params: Params::default(),
+            resources: Resources::default(),
+            table: None,
+        }
+    }
+
+    /// The position that a search starts from.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Replaces the position, rule included. What earlier searches found stays useful.
+    pub fn set_board(&mut self, board: Board) {
+        self.board = board;
+    }
+
+    /// Empties the board and forgets earlier searches. The rule and the settings stay.
+    pub fn new_game(&mut self, size: Size) {
+        self.board = Board::new(size, self.board.rule());
+        self.forget();
+    }
+
+    /// Forgets earlier searches, so that the next one goes as it would in a new engine.
+    pub fn forget(&mut self) {
+        self.table = None;
+    }
+
+    /// Changes the rule and keeps the stones.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.board.set_rule(rule);
+    }
+
+    /// Plays a stone for the side to move.
+    pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
+        self.board.play(point)
+    }
+
+    /// Removes a stone, and gives the turn to its owner.
+    pub fn take_back(&mut self, point: Point) -> Result<Stone, MoveError> {
+        self.board.take_back(point)
+    }
+
+    /// Searches with this many threads, or as many as the system and the memory limit allow.
+    /// Only one thread gives repeatable results.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.resources.threads = threads;
+    }
+
+    /// Keeps a process that holds only this engine under this many bytes, as far as it can.
+    pub fn set_memory_limit(&mut self, bytes: Option<usize>) {
+        self.resources.process_bytes = bytes;
+    }
+
+    /// Keeps the transposition table under this many bytes. With no limit of either kind it takes up to 256 MB.
+    pub fn set_table_limit(&mut self, bytes: Option<usize>) {
+        self.resources.table_bytes = bytes;
+    }
+
+    /// Plays with the network in this file. On an error nothing changes.
+    pub fn load_network(&mut self, path: &Path) -> Result<(), NetworkError> {
+        self.set_model(Model::new(Network::load(path)?));
+        Ok(())
+    }
+
+    /// Chooses the evaluation by name: `built-in`, `none` for the hand-made one, or a network file.
+    pub(crate) fn choose_network(&mut self, name: &Path) -> Result<(), NetworkError> {
+        self.set_model(Model::named(name)?);
+        Ok(())
+    }
+
+    pub(crate) fn set_model(&mut self, model: Arc<Model>) {
+        self.model = Some(model);
+        self.forget();
+    }
+
+    /// Sets a search margin by name. Returns whether there is one of that name and the value is usable.
+    pub(crate) fn set_param(&mut self, name: &str, value: f32) -> bool {
+        let entry = self.params.entries().into_iter().find(|entry| entry.0 == name);
+        entry.filter(|_| value.abs() <= 1e4).map(|(_, margin, _)| *margin = value).is_some()
+    }
+
+    pub(crate) fn params_mut(&mut self) -> &mut Params {
+        &mut self.params
+    }
+
+    /// Searches for the best move. It does not play it.
+    pub fn think(&mut self, limits: &Limits) -> Result<Report, ThinkError> {
+        self.think_aloud(limits, &StopFlag::new(), |_| {})
+    }
+
+    /// As [`Engine::think`], but ends early once `stop` is raised, and calls `progress` after each iteration.
+    pub fn think_aloud(
+        &mut self,
+        limits: &Limits,
+        stop: &StopFlag,
+        mut progress: impl FnMut(&Report),
+    ) -> Result<Report, ThinkError> {
+        let control =
+            Control::new(limits.bounds(), limits.start.unwrap_or_else(Instant::now), stop);
+        let model = self.model();
+        let weights = model.weights(self.board.rule())?;
+        let position = Position::new(&self.board);
+        let (allowed, worth_searching) = allowed_moves(&position, limits);
+        let mut evaluator = Evaluator::new(weights, &position);
+        let mut findings =
+            first_guess(&position, &mut evaluator, &allowed).ok_or(ThinkError::BoardFull)?;
+        let mut fault = None;
+        if worth_searching {
+            let mut excluded = *position.empty_cells();
+            excluded -= &allowed;
+            let task = Task { lines: limits.lines.clamp(1, allowed.iter().count()), excluded };
+            let (threads, params) = (self.resources.thread_count(), self.params);
+            let table = self.prepare_table(limits.bounds());
+            let new_searcher = || Searcher::new(position.clone(), weights, table, params, &control);
+            let report = &mut |latest: &Findings| progress(&Report::new(latest, &control));
+            fault = threads::search(threads, &new_searcher, &task, &control, &mut findings, report);
+        }
+        let mut report = Report::new(&findings, &control);
+        report.fault = fault;
+        Ok(report)
+    }
+
+    /// The network's value for the side to move, with no search.
+    pub(crate) fn static_score(&self) -> Result<Score, NetworkError> {
+        let (model, position) = (self.model(), Position::new(&self.board));
+        let mut evaluator = Evaluator::new(model.weights(self.board.rule())?, &position);
+        Ok(Score::estimate(evaluator.value(&position)))
+    }
+
+    /// The legal moves worth a look, each with the network's chance that it is best, likeliest first.
+    pub(crate) fn move_chances(&self) -> Result<Vec<(Point, f64)>, NetworkError> {
+        let (model, position) = (self.model(), Position::new(&self.board));
+        let mut evaluator = Evaluator::new(model.weights(self.board.rule())?, &position);
+        let ranked =
+            rank_plausible(&position, &mut evaluator, &allowed_moves(&position, &Limits::new()).0);
+        let weight = |logit: i32| (f64::from(logit - ranked[0].1) / f64::from(LOGIT_SCALE)).exp();
+        let total: f64 = ranked.iter().map(|&(_, logit)| weight(logit)).sum();
+        Ok(ranked.iter().map(|&(cell, logit)| (cell.point(), weight(logit) / total)).collect())
+    }
+
+    fn model(&self) -> Arc<Model> {
+        self.model.clone().unwrap_or_else(Model::built_in)
+    }
+
+    /// Keeps the table unless it is too small for this search or too large for the limits.
+    fn prepare_table(&mut self, bounds: Bounds) -> &Transpositions {
+        let wanted = self.resources.table_for(bounds);
+        self.table.take_if(|(_, bytes)| !(wanted..=self.resources.largest_table()).contains(bytes));
+        let (table, _) =
+            self.table.get_or_insert_with(|| (Transpositions::with_bytes(wanted), wanted));
+        table.age();
+        table
+    }
+}
+
+/// The moves to choose from, and whether the choice deserves a search.
+fn allowed_moves(position: &Position, limits: &Limits) -> (CellSet, bool) {
+    let legal: CellSet = position.empty_cells().iter().filter(|&c| !position.is_foul(c)).collect();
+    let mut wanted = legal;
+    wanted -= &limits.excluded.iter().map(|&point| Cell::from(point)).collect();
+    let centre = Cell::from(position.size().centre());
+    if legal.is_empty() {
+        (*position.empty_cells(), false)
+    } else if position.candidates().is_empty() && limits.lines <= 1 && wanted.contains(centre) {
+        (CellSet::from_iter([centre]), false)
+    } else {
+        (if wanted.is_empty() { legal } else { wanted }, true)
+    }
+}
+
+/// The move to play if the search gives none.
+fn first_guess(
+    position: &Position,
+    evaluator: &mut Evaluator,
+    allowed: &CellSet,
+) -> Option<Findings> {
+    let &(cell, _) = rank_plausible(position, evaluator, allowed).first()?;
+    let line = RootLine { score: Score::estimate(evaluator.value(position)), moves: vec![cell] };
+    Some(Findings { lines: vec![line], ..Findings::default() })
+}
+
+/// The most urgent kind of allowed move, with logits, best first: a five, a winning four, a reply, or any.
+fn rank_plausible(
+    position: &Position,
+    evaluator: &mut Evaluator,
+    allowed: &CellSet,
+) -> Vec<(Cell, i32)> {
+    let ours = |kind| position.cells_with(position.side_to_move(), kind).collect::<CellSet>();
+    let winning_fours =
+        if position.faces_four() { CellSet::default() } else { ours(Threats::WINNING_FOUR) };
+    let mut ranked = Vec::new();
+    for mut cells in [ours(Threats::FIVE), winning_fours, *position.replies().cells(), *allowed] {
+        cells &= allowed;
+        if ranked.is_empty() {
+            evaluator.logits(position, &cells, |cell, logit| ranked.push((cell, logit)));
+        }
+    }
+    ranked.sort_by_key(|&(_, logit)| std::cmp::Reverse(logit));
+    ranked
+}

@@ -1,0 +1,78 @@
+//! What one search may spend, and what it is asked for.
+
+use std::time::{Duration, Instant};
+
+use crate::common::clock::Clocks;
+use crate::game::Point;
+use crate::search::Bounds;
+
+/// The limits of one search. With none, it runs until it is stopped or the game is decided.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    clocks: Clocks,
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    pub(super) start: Option<Instant>,
+    pub(super) lines: usize,
+    pub(super) excluded: Vec<Point>,
+}
+
+impl Limits {
+    /// No limits, and one line.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The move must arrive within this time. Zero asks for an answer at once.
+    pub fn turn_time(mut self, time: Duration) -> Self {
+        self.clocks.turn = Some(time);
+        self
+    }
+
+    /// This much is left for the rest of the game.
+    pub fn time_left(mut self, time: Duration) -> Self {
+        self.clocks.match_left = Some(time);
+        self
+    }
+
+    /// This much is added to the time left after each move.
+    pub fn increment(mut self, time: Duration) -> Self {
+        self.clocks.increment = time;
+        self
+    }
+
+    /// The clocks have been running since this moment, not since the search began.
+    pub fn since(mut self, start: Instant) -> Self {
+        self.start = Some(start);
+        self
+    }
+
+    /// Search at most this many positions.
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
+    }
+
+    /// Search at most this many iterations.
+    pub fn depth(mut self, depth: u32) -> Self {
+        self.depth = Some(depth);
+        self
+    }
+
+    /// Score this many of the best moves, each with its line.
+    pub fn lines(mut self, count: usize) -> Self {
+        self.lines = count;
+        self
+    }
+
+    /// Do not consider these first moves, unless no other is legal.
+    pub fn without(mut self, points: impl IntoIterator<Item = Point>) -> Self {
+        self.excluded.extend(points);
+        self
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds { time: self.clocks.budget(), nodes: self.nodes, depth: self.depth }
+    }
+}

@@ -1,0 +1,78 @@
+//! How many threads and how large a table a memory limit allows.
+
+use crate::search::Bounds;
+
+const MEGABYTE: usize = 1 << 20;
+/// The program, the network and the pattern tables of every rule.
+const FIXED_BYTES: usize = 28 * MEGABYTE;
+/// A thread's stack, position and lists.
+const THREAD_BYTES: usize = MEGABYTE / 2;
+const SMALLEST_TABLE: usize = MEGABYTE / 4;
+const LARGEST_TABLE_UNASKED: usize = 256 * MEGABYTE;
+const MAX_THREADS: usize = 256;
+
+/// What the user allows. `None` is no limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Resources {
+    pub(super) threads: usize,
+    pub(super) process_bytes: Option<usize>,
+    pub(super) table_bytes: Option<usize>,
+}
+
+impl Resources {
+    /// The threads asked for, or as many as leave half the spare memory to the table.
+    pub(super) fn thread_count(self) -> usize {
+        let affordable = self.spare_bytes().map_or(usize::MAX, |spare| spare / 2 / THREAD_BYTES);
+        self.threads.min(affordable).clamp(1, MAX_THREADS)
+    }
+
+    pub(super) fn largest_table(self) -> usize {
+        let fitting =
+            self.spare_bytes().map(|b| b.saturating_sub(self.thread_count() * THREAD_BYTES));
+        let allowed = [fitting, self.table_bytes].into_iter().flatten().min();
+        allowed.unwrap_or(LARGEST_TABLE_UNASKED).max(SMALLEST_TABLE)
+    }
+
+    /// A table that the search can fill. A larger one only costs page faults and cache misses.
+    pub(super) fn table_for(self, bounds: Bounds) -> usize {
+        const BYTES_PER_NODE: f64 = 16.0;
+        const NODES_PER_SECOND: f64 = 3e6;
+        let speed = NODES_PER_SECOND * self.thread_count() as f64;
+        let by_time = bounds.time.map(|budget| budget.hard.as_secs_f64() * speed);
+        let by_depth = bounds.depth.map(|depth| 1e3 * 1.6f64.powi(depth.min(99) as i32));
+        // A node or depth limit decides alone, so that its moves do not depend on the clock.
+        let by_count = [bounds.nodes.map(|nodes| nodes as f64), by_depth]
+            .into_iter()
+            .flatten()
+            .reduce(f64::min);
+        let wanted =
+            by_count.or(by_time).map_or(usize::MAX, |nodes| (nodes * BYTES_PER_NODE) as usize);
+        wanted
+            .checked_next_power_of_two()
+            .unwrap_or(wanted)
+            .clamp(SMALLEST_TABLE, self.largest_table())
+    }
+
+    fn spare_bytes(self) -> Option<usize> {
+        self.process_bytes.map(|bytes| bytes.saturating_sub(FIXED_BYTES))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_and_table_fit_the_limit_or_shrink_to_the_least() {
+        let with =
+            |bytes| Resources { threads: 1000, process_bytes: Some(bytes), table_bytes: None };
+        let usual = with(70 * MEGABYTE);
+        let used =
+            FIXED_BYTES + usual.thread_count() * THREAD_BYTES + usual.table_for(Bounds::default());
+        assert!(usual.thread_count() > 1 && used <= 70 * MEGABYTE);
+        assert_eq!(
+            (with(1).thread_count(), with(1).table_for(Bounds::default())),
+            (1, SMALLEST_TABLE)
+        );
+    }
+}

@@ -1,0 +1,97 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use crate::game::Point;
+use crate::search::{Control, Findings, RootLine, Score, Statistics};
+
+/// A move with its score and the play that is expected to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    score: Score,
+    moves: Vec<Point>,
+}
+
+impl Line {
+    /// The score for the side that makes the first move.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// At least one move. A winning line may end where the rest is obvious.
+    pub fn moves(&self) -> &[Point] {
+        &self.moves
+    }
+}
+
+/// The state of a search, in its course or at its end.
+#[derive(Clone, Debug)]
+pub struct Report {
+    lines: Vec<Line>,
+    depth: u32,
+    nodes: u64,
+    elapsed: Duration,
+    statistics: Statistics,
+    pub(super) fault: Option<String>,
+}
+
+impl Report {
+    pub(super) fn new(findings: &Findings, control: &Control) -> Self {
+        let line = |line: &RootLine| Line {
+            score: line.score,
+            moves: line.moves.iter().map(|cell| cell.point()).collect(),
+        };
+        Self {
+            lines: findings.lines.iter().map(line).collect(),
+            depth: findings.depth,
+            nodes: control.nodes(),
+            elapsed: control.elapsed(),
+            statistics: findings.statistics,
+            fault: None,
+        }
+    }
+
+    /// The move to play.
+    pub fn best_move(&self) -> Point {
+        self.lines[0].moves[0]
+    }
+
+    /// The score of the best move, for the side to move.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+
+    /// At least one line, the best first.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The iteration that the best line comes from; 0 if there was no time to search.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The positions searched by all threads.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the clock started.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// Nodes per second.
+    pub fn speed(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
+    }
+
+    /// The message of a panic that cut the search short. The move is legal all the same.
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
+
+    pub(crate) fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+}

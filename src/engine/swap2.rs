@@ -1,0 +1,1 @@
+//! The engine's choices in the Swap2 opening.

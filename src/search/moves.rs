@@ -1,0 +1,189 @@
+//! The loop over a node's moves.
+
+use super::node::{Depth, Node, NodeKind, Pv, Scout, Stopped};
+use super::picker::{Pick, Picker};
+use super::score::Score;
+use super::searcher::Searcher;
+use super::transpositions::{Bound, Entry};
+use crate::patterns::Cell;
+
+/// What the moves of a node have shown so far.
+struct Tally {
+    score: Score,
+    /// The last move that raised alpha.
+    best: Option<Cell>,
+    tried: u32,
+}
+
+impl Searcher<'_> {
+    pub(super) fn search_moves<N: NodeKind>(
+        &mut self,
+        node: Node,
+        entry: &Entry,
+    ) -> Result<Score, Stopped> {
+        let first = entry.best.filter(|&cell| self.position.is_empty(cell));
+        let extension = match first.filter(|_| self.may_be_singular::<N>(&node, entry)) {
+            Some(cell) => match self.test_singular(&node, entry, cell)? {
+                Singular::Yes => self.params.singular_extension,
+                Singular::No => 0.0,
+                Singular::OthersReach(score) => return Ok(score),
+            },
+            None => 0.0,
+        };
+        let mut picker = Picker::new(first, std::mem::take(&mut self.level().spare_list));
+        let tally = self.try_moves::<N>(node, &mut picker, extension);
+        self.level().spare_list = picker.into_list();
+        let tally = tally?;
+        if node.without.is_none() && (!N::IS_ROOT || self.root.excluded.is_empty()) {
+            let bound = match tally.best {
+                None => Bound::Upper,
+                Some(_) if tally.score >= node.beta => Bound::Lower,
+                Some(_) => Bound::Exact,
+            };
+            let best = tally.best.or(first);
+            self.store(Entry {
+                score: tally.score,
+                bound,
+                depth: node.depth,
+                eval: entry.eval,
+                best,
+            });
+        }
+        Ok(tally.score)
+    }
+
+    #[inline]
+    fn try_moves<N: NodeKind>(
+        &mut self,
+        mut node: Node,
+        picker: &mut Picker,
+        extension: f32,
+    ) -> Result<Tally, Stopped> {
+        let mut tally = Tally { score: -Score::INFINITE, best: None, tried: 0 };
+        let ply = self.ply();
+        self.levels[ply + 2].killer = None;
+        // Dropping the defender's moves would invent wins, so a node that looks lost drops none.
+        while let Some(pick) = picker.next(self, tally.score.is_loss(), N::IS_ROOT) {
+            if tally.tried > 0
+                && !tally.score.is_loss()
+                && self.is_too_late::<N>(&node, &pick, tally.tried)
+            {
+                self.root.playable += u32::from(N::IS_ROOT);
+                break;
+            }
+            let left_out = node.without == Some(pick.cell)
+                || N::IS_ROOT && self.root.excluded.contains(pick.cell);
+            if left_out || self.position.is_foul(pick.cell) {
+                continue;
+            }
+            self.table.prefetch(self.position.hash_after(pick.cell));
+            let extension = if tally.tried == 0 { extension } else { 0.0 };
+            let score = self.search_move::<N>(&node, &pick, tally.tried, extension)?;
+            self.record::<N>(&mut node, &mut tally, pick.cell, score);
+            if score >= node.beta {
+                break;
+            }
+        }
+        if let Some(plies) = picker.omitted_moves_lose_in() {
+            tally.score = tally.score.max(Score::loss_at(ply + plies));
+        }
+        // With no legal move Black must foul.
+        tally.score = tally.score.max(Score::loss_at(ply + 2));
+        Ok(tally)
+    }
+
+    /// Searches the first move in full. A later one must first beat alpha at a reduced depth.
+    #[inline]
+    fn search_move<N: NodeKind>(
+        &mut self,
+        node: &Node,
+        pick: &Pick,
+        tried: u32,
+        extension: f32,
+    ) -> Result<Score, Stopped> {
+        let depth = node.depth - self.cost(pick.cell) + extension;
+        if tried == 0 {
+            return self.with_move(pick.cell, |s| Ok(-s.search::<N::Heir>(node.heir::<N>(depth))?));
+        }
+        let reduced = self.trimmed(depth, self.reduction::<N>(node, pick, tried));
+        self.with_move(pick.cell, |s| {
+            let mut score = -s.search::<Scout>(node.scout(reduced, true))?;
+            if score > node.alpha && reduced < depth && !score.is_win() {
+                score = -s.search::<Scout>(node.scout(depth, !node.expects_cutoff))?;
+            }
+            if N::IS_PV && score > node.alpha && (N::IS_ROOT || score < node.beta) {
+                score = -s.search::<Pv>(node.heir::<N>(depth))?;
+            }
+            Ok(score)
+        })
+    }
+
+    #[inline]
+    fn record<N: NodeKind>(
+        &mut self,
+        node: &mut Node,
+        tally: &mut Tally,
+        cell: Cell,
+        score: Score,
+    ) {
+        tally.tried += 1;
+        tally.score = tally.score.max(score);
+        self.root.playable += u32::from(N::IS_ROOT && !score.is_loss());
+        if score <= node.alpha {
+            return;
+        }
+        tally.best = Some(cell);
+        node.alpha = score;
+        if N::IS_PV {
+            self.extend_line(cell);
+        }
+        if N::IS_ROOT {
+            self.root.raised_to = Some(score);
+        } else if score >= node.beta {
+            self.level().killer = Some(cell);
+            self.statistics.cutoffs += 1;
+            self.statistics.first_move_cutoffs += u64::from(tally.tried == 1);
+        } else {
+            node.depth = self.trimmed(node.depth, self.params.trim_raised);
+        }
+    }
+
+    fn may_be_singular<N: NodeKind>(&self, node: &Node, entry: &Entry) -> bool {
+        !N::IS_ROOT
+            && node.depth.0 >= self.params.singular_depth
+            && self.ply() < 2 * self.root.depth as usize
+            && entry.depth + 3.0 >= node.depth
+            && entry.is_at_least(entry.score)
+            && !entry.score.is_decided()
+    }
+
+    /// Searches all moves but the table's at half depth, against a bound below its score.
+    fn test_singular(
+        &mut self,
+        node: &Node,
+        entry: &Entry,
+        cell: Cell,
+    ) -> Result<Singular, Stopped> {
+        let bound = entry.score.plus(-(self.params.singular_per_ply * node.depth.0) as i32);
+        let test = Node {
+            without: Some(cell),
+            expects_cutoff: node.expects_cutoff,
+            ..Node::new(bound.plus(-1), bound, Depth(node.depth.0 / 2.0))
+        };
+        let score = self.search_moves::<Scout>(test, &Entry { best: None, ..*entry })?;
+        Ok(if score < bound {
+            Singular::Yes
+        } else if bound >= node.beta && !node.beta.is_loss() {
+            Singular::OthersReach(bound)
+        } else {
+            Singular::No
+        })
+    }
+}
+
+enum Singular {
+    Yes,
+    No,
+    /// A second move reaches this score too, which is enough for a cutoff.
+    OthersReach(Score),
+}

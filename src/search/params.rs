@@ -1,0 +1,65 @@
+//! The search's margins. Scores are in points, depths in plies, and surprises in nats.
+
+/// Declares each margin with its value, and the step by which a tuner should try changing it.
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, $step:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub(crate) struct Params {
+            $($(#[$doc])* pub(super) $name: f32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($name: $value,)* }
+            }
+        }
+
+        impl Params {
+            /// Each margin's name, value and tuning step.
+            pub(crate) fn entries(&mut self) -> Vec<(&'static str, &mut f32, f32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+params! {
+    /// A node returns its evaluation when that beats beta by this margin.
+    futility_base = 20.0, 20.0;
+    futility_per_ply = 45.0, 12.0;
+    futility_improving = 25.0, 20.0;
+    futility_threatened = 60.0, 40.0;
+    /// It does the same when the evaluation is this far below alpha, and fours do not win.
+    razor_base = 60.0, 40.0;
+    razor_per_square_ply = 40.0, 14.0;
+    /// How many moves a node tries.
+    moves_base = 2.5, 1.0;
+    moves_per_ply = 1.3, 0.45;
+    moves_improving = 1.3, 0.25;
+    /// How unlikely a move may be and still be tried.
+    surprise_base = 3.0, 0.5;
+    surprise_per_ply = 0.45, 0.13;
+    /// The terms of a later move's reduction.
+    reduce_base = -0.4, 0.35;
+    reduce_late = 0.3, 0.12;
+    reduce_surprise = 0.4, 0.12;
+    reduce_deep_surprise = 0.08, 0.06;
+    reduce_cut_node = 0.7, 0.4;
+    reduce_pv = 0.7, 0.4;
+    reduce_worsening = 0.3, 0.3;
+    reduce_below_alpha = 0.2, 0.2;
+    /// The depth that a move costs: a four with its block, an answer to a threat, and any other.
+    cost_four = 0.8, 0.2;
+    cost_forced = 0.75, 0.2;
+    /// What a node loses when the table has no move for it.
+    trim_unknown = 0.5, 0.35;
+    /// What the remaining moves lose once one has raised alpha.
+    trim_raised = 0.6, 0.35;
+    /// The table's move is extended when all others stay this far below it.
+    singular_depth = 6.0, 1.2;
+    singular_per_ply = 6.0, 2.5;
+    singular_extension = 1.0, 0.3;
+    /// The logit added to a move that refuted a sibling.
+    killer_bonus = 1.0, 0.5;
+    aspiration = 25.0, 8.0;
+}
