@@ -1,5 +1,10 @@
 //! Records, matches and openings, as a user sees them.
 
+mod convert;
+mod failures;
+mod folders;
+mod matches;
 #[path = "../support/public_data.rs"]
 mod public_data;
 mod records;
+mod support;

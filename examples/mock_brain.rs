@@ -1,0 +1,131 @@
+//! A brain that answers at once, or misbehaves to order, for testing and timing `fivefold match`.
+//!
+//! It plays the first empty point of its script, and after that of a fixed scramble of the board.
+//! Its arguments are `key=value` words:
+//!
+//! - `script=X,Y/X,Y/...`: the points that it prefers.
+//! - `swap2=REPLY/REPLY/REPLY`: its replies at 0, 3 and 5 stones, with `_` for a space.
+//! - `fault=NAME`: what it does in place of an ordinary reply; see [`Mock::answer`].
+//! - `delay=MS`: how long it thinks.
+//! - `log=FILE`: where it appends its process id and every line that it receives.
+
+use std::collections::HashMap;
+use std::io::{Write, stdin, stdout};
+use std::process::{Command, exit};
+use std::thread::sleep;
+use std::time::Duration;
+
+struct Mock {
+    options: HashMap<String, String>,
+    preferred: Vec<String>,
+    taken: Vec<String>,
+}
+
+impl Mock {
+    fn option(&self, key: &str) -> &str {
+        self.options.get(key).map_or("", String::as_str)
+    }
+
+    fn log(&self, line: &str) {
+        if let Some(path) = self.options.get("log") {
+            let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
+            file.write_all(format!("{line}\n").as_bytes()).unwrap();
+        }
+    }
+
+    fn start(&mut self, size: &str) {
+        match self.option("fault") {
+            "refuse" => return println!("ERROR unsupported size"),
+            "one-game" if !self.preferred.is_empty() => exit(0),
+            _ => println!("OK"),
+        }
+        let (width, height) = size.split_once(',').unwrap_or((size, size));
+        let [width, height] = [width, height].map(|side| side.parse::<usize>().unwrap());
+        let scramble = (0..width * height).map(|i| i * 7919 % (width * height));
+        let scramble = scramble.map(|i| format!("{},{}", i % width, i / width));
+        let script = self.option("script").split_terminator('/').map(String::from);
+        self.preferred = script.chain(scramble).collect();
+        self.taken.clear();
+    }
+
+    fn answer(&mut self) {
+        sleep(Duration::from_millis(self.option("delay").parse().unwrap_or(0)));
+        let choice = self.preferred.iter().find(|p| !self.taken.contains(p)).unwrap().clone();
+        match self.option("fault") {
+            "crash" => {
+                eprintln!("out of cheese");
+                exit(3)
+            }
+            "hang" => self.hang(),
+            "hang-in-child" => {
+                let mut child = Command::new(std::env::current_exe().unwrap());
+                child
+                    .args(["fault=idle", &format!("log={}", self.option("log"))])
+                    .status()
+                    .unwrap();
+            }
+            "flood" => loop {
+                stdout().write_all(format!("MESSAGE {:1000}\n", "").repeat(64).as_bytes()).unwrap();
+            },
+            "endless-line" => loop {
+                stdout().write_all(&[b'7'; 1 << 16]).unwrap();
+            },
+            "occupied" => println!("{}", self.taken[0]),
+            "off-board" => println!("-1,99"),
+            "suggest" => return println!("SUGGEST {choice}"),
+            "pieces" => {
+                print!("MESSAGE best 3,3\n{}", &choice[..1]);
+                stdout().flush().unwrap();
+                sleep(Duration::from_millis(50));
+                print!("{}\r\n", &choice[1..]);
+            }
+            _ => println!("{choice}"),
+        }
+        self.taken.push(choice);
+    }
+
+    /// Ignores `END` and the end of its input, for longer than any test waits.
+    fn hang(&self) {
+        self.log("hanging");
+        sleep(Duration::from_secs(120));
+        exit(0)
+    }
+}
+
+fn main() {
+    let pair = |word: String| word.split_once('=').map(|(k, v)| (k.to_owned(), v.to_owned()));
+    let options = std::env::args().filter_map(pair).collect();
+    let mut mock = Mock { options, preferred: Vec::new(), taken: Vec::new() };
+    mock.log(&format!("pid {}", std::process::id()));
+    if mock.option("fault") == "idle" {
+        mock.hang();
+    }
+    let mut in_swap2 = false;
+    for line in stdin().lines().map_while(Result::ok) {
+        mock.log(&line);
+        match line.split_once(' ').unwrap_or((&line, "")) {
+            ("START" | "RECTSTART", size) => mock.start(size),
+            ("ABOUT", _) => println!("name=\"mock\""),
+            ("INFO", _) => {}
+            ("END", _) => return,
+            (word @ ("BOARD" | "SWAP2BOARD"), _) => {
+                in_swap2 = word == "SWAP2BOARD";
+                mock.taken.clear();
+            }
+            ("DONE", _) if in_swap2 => {
+                let reply = mock.option("swap2").split('/').nth(mock.taken.len() / 2);
+                println!("{}", reply.unwrap().replace('_', " "));
+            }
+            ("BEGIN" | "DONE", _) => mock.answer(),
+            ("TURN", point) => {
+                mock.taken.push(point.to_owned());
+                mock.answer();
+            }
+            ("PLAY", point) => {
+                mock.taken.push(point.to_owned());
+                println!("{point}");
+            }
+            (stone, _) => mock.taken.push(stone.split(',').take(2).collect::<Vec<_>>().join(",")),
+        }
+    }
+}

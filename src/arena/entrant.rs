@@ -1,0 +1,161 @@
+//! An engine as it is entered for a match: its command, its name and its limits.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::command;
+use crate::record::one_line;
+
+const DEFAULT_TURN_MS: u32 = 200;
+/// The turn of an engine that nodes or depth limit: long, but a hang still ends.
+const SEARCH_LIMITED_TURN_MS: u32 = 60_000;
+/// Gomocup's allowance.
+const DEFAULT_MEMORY_MB: u32 = 350;
+
+/// What an engine may spend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
+#[command(next_help_heading = "Limits for every engine")]
+pub(crate) struct Limits {
+    /// Milliseconds a move [default: 200, unless there is a match clock, node or depth limit]
+    #[arg(long, value_name = "N")]
+    turn_ms: Option<u32>,
+    /// Milliseconds on each engine's clock for a whole game [default: no limit]
+    #[arg(long, value_name = "N")]
+    match_ms: Option<u32>,
+    /// Milliseconds added to that clock after each move
+    #[arg(long, value_name = "N")]
+    increment_ms: Option<u32>,
+    /// Nodes a move
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Search depth
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Memory that the engine is told it has, or 0 for no limit [default: 350]
+    #[arg(long, value_name = "N")]
+    memory_mb: Option<u32>,
+    /// Search threads [default: 1]
+    #[arg(long, value_name = "N")]
+    threads: Option<u16>,
+}
+
+impl Limits {
+    pub(super) fn turn_ms(self) -> u32 {
+        let default = if self.bounds_search() { SEARCH_LIMITED_TURN_MS } else { DEFAULT_TURN_MS };
+        self.turn_ms.or(self.match_ms()).unwrap_or(default)
+    }
+
+    pub(super) fn match_ms(self) -> Option<u32> {
+        self.match_ms.filter(|&ms| ms > 0)
+    }
+
+    pub(super) fn increment_ms(self) -> u32 {
+        self.increment_ms.unwrap_or(0)
+    }
+
+    pub(crate) fn threads(self) -> u16 {
+        self.threads.unwrap_or(1).max(1)
+    }
+
+    /// Whether nodes or depth end the search, which makes most engines repeat themselves.
+    pub(crate) fn bounds_search(self) -> bool {
+        self.nodes.is_some() || self.depth.is_some()
+    }
+
+    /// The limits as the keys and values of `INFO`.
+    pub(super) fn info(self) -> impl Iterator<Item = (&'static str, u64)> {
+        [
+            ("timeout_turn", Some(self.turn_ms().into())),
+            ("timeout_match", Some(self.match_ms().unwrap_or(0).into())),
+            ("time_increment", self.increment_ms.map(u64::from)),
+            ("max_depth", self.depth.map(u64::from)),
+            ("max_node", self.nodes),
+            ("max_memory", Some(u64::from(self.memory_mb.unwrap_or(DEFAULT_MEMORY_MB)) << 20)),
+            ("thread_num", self.threads.map(u64::from)),
+        ]
+        .into_iter()
+        .filter_map(|(key, value)| Some((key, value?)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    pub(super) program: PathBuf,
+    checksum: String,
+    pub(super) arguments: Vec<String>,
+    pub(super) dir: Option<PathBuf>,
+    pub(super) info: Vec<(String, String)>,
+    pub(crate) limits: Limits,
+}
+
+impl Entrant {
+    /// Reads each engine's command and `key=value` settings, and makes the names distinct.
+    pub(crate) fn list(engines: &[Vec<String>], limits: Limits) -> Result<Vec<Self>> {
+        let mut entrants: Vec<Self> = Vec::new();
+        for (command, settings) in engines.iter().filter_map(|words| words.split_first()) {
+            let mut entrant = Self::new(command, limits)
+                .with_context(|| format!("cannot start the engine {command:?}"))?;
+            for setting in settings {
+                entrant
+                    .set(setting)
+                    .with_context(|| format!("in the engine setting {setting:?}"))?;
+            }
+            ensure!(
+                entrant.limits.increment_ms() == 0 || entrant.limits.match_ms().is_some(),
+                "{} has an increment but no clock to add it to: give match-ms too",
+                entrant.name
+            );
+            let wanted = entrant.name.clone();
+            let mut number = 1;
+            while entrants.iter().any(|earlier| earlier.name == entrant.name) {
+                number += 1;
+                entrant.name = format!("{wanted}-{number}");
+            }
+            entrants.push(entrant);
+        }
+        Ok(entrants)
+    }
+
+    fn new(command: &str, limits: Limits) -> Result<Self> {
+        let (program, arguments) = command::split(command)?;
+        let file_name = program.file_name().unwrap_or_default().to_string_lossy();
+        // The arguments tell engines apart when the program is `wine` or `python3`.
+        let endings =
+            arguments.iter().filter_map(|word| word.rsplit(std::path::is_separator).next());
+        let name: Vec<_> =
+            [file_name.trim_end_matches(".exe")].into_iter().chain(endings).collect();
+        let (name, checksum) = (one_line(&name.join(" ")), command::checksum(&program)?);
+        Ok(Self { name, program, checksum, arguments, dir: None, info: Vec::new(), limits })
+    }
+
+    fn set(&mut self, setting: &str) -> Result<()> {
+        let (key, value) = setting.split_once('=').context(
+            "expected key=value; an engine's arguments go in quotes together with its path",
+        )?;
+        ensure!(!setting.contains(char::is_control), "a setting cannot hold control characters");
+        ensure!(!value.trim().is_empty(), "the value is missing");
+        let limits = &mut self.limits;
+        match key {
+            "name" => self.name = one_line(value),
+            "dir" => self.dir = Some(std::path::absolute(value)?),
+            "turn-ms" => limits.turn_ms = Some(value.parse()?),
+            "match-ms" => limits.match_ms = Some(value.parse()?),
+            "increment-ms" => limits.increment_ms = Some(value.parse()?),
+            "nodes" => limits.nodes = Some(value.parse()?),
+            "depth" => limits.depth = Some(value.parse()?),
+            "memory-mb" => limits.memory_mb = Some(value.parse()?),
+            "threads" => limits.threads = Some(value.parse()?),
+            _ => match key.strip_prefix("info.") {
+                Some(key) if !key.is_empty() => self.info.push((key.to_owned(), value.to_owned())),
+                _ => bail!(
+                    "the keys are name, dir, turn-ms, match-ms, increment-ms, nodes, depth, \
+                     memory-mb, threads and info.KEY"
+                ),
+            },
+        }
+        Ok(())
+    }
+}

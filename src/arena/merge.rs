@@ -1,0 +1,60 @@
+//! One result from the folders of a match's shards.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::folder::{RESULTS, record_path};
+use super::results::{GameSet, ResultsReader};
+use super::{Folder, Plan, Shard, Summary, Tally};
+
+/// These may differ from machine to machine. The checksum shows that a program is the same.
+const LOCAL_SETTINGS: [&str; 3] = ["shard", "program", "dir"];
+
+/// Counts each game of the folders once, and copies it to `out` if that is given.
+pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<Summary> {
+    let plan = common_plan(folders)?;
+    let mut tally = Tally::new(&plan);
+    let mut out = out.map(|path| Folder::open(path, &plan, &mut tally)).transpose()?;
+    let mut counted =
+        out.as_mut().map_or_else(GameSet::default, |o| std::mem::take(&mut o.earlier));
+    for folder in folders {
+        let (mut reader, _) = open(folder)?;
+        while let Some(played) = reader.next_game(&plan).with_context(|| cannot_read(folder))? {
+            if !counted.insert(played.game) {
+                continue;
+            }
+            if let Some(out) = &mut out {
+                let path = record_path(folder, played.game, plan.records);
+                let record = std::fs::read(&path)
+                    .with_context(|| format!("cannot read {}", path.display()))?;
+                out.add(&played, &record)?;
+            }
+            tally.add(&played);
+        }
+    }
+    Ok(tally.summary())
+}
+
+/// The whole match, of which every folder must hold a part.
+fn common_plan(folders: &[PathBuf]) -> Result<Plan> {
+    let (first, others) = folders.split_first().context("there is no folder to merge")?;
+    let (_, plan) = open(first)?;
+    for folder in others {
+        if let Some(difference) = open(folder)?.1.difference(&plan, &LOCAL_SETTINGS) {
+            let (folder, first) = (folder.display(), first.display());
+            bail!("{folder} holds a different match from {first}: {difference}");
+        }
+    }
+    Ok(Plan { shard: Shard::WHOLE, ..plan })
+}
+
+fn open(folder: &Path) -> Result<(ResultsReader<File>, Plan)> {
+    let file = File::open(folder.join(RESULTS)).with_context(|| cannot_read(folder))?;
+    ResultsReader::open(file).with_context(|| cannot_read(folder))
+}
+
+fn cannot_read(folder: &Path) -> String {
+    format!("cannot read {}", folder.join(RESULTS).display())
+}

@@ -1,0 +1,5 @@
+//! The positions that games start from.
+
+mod book;
+
+pub(crate) use book::Book;

@@ -1,0 +1,163 @@
+//! What a match is: everything that must be the same to resume it, and its list of games.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Entrant, Sprt};
+use crate::game::{Rule, Size};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub(crate) engines: Vec<Entrant>,
+    #[serde(with = "as_text")]
+    pub(crate) rule: Rule,
+    #[serde(with = "as_text")]
+    pub(crate) size: Size,
+    /// The count and checksum of the openings.
+    pub(crate) openings: String,
+    pub(crate) swap2: bool,
+    /// For each pairing.
+    pub(crate) games: u32,
+    pub(crate) gauntlet: bool,
+    pub(crate) tolerance_ms: u32,
+    pub(crate) draw_after: Option<u32>,
+    pub(crate) restart: bool,
+    pub(crate) sprt: Option<Sprt>,
+    pub(crate) records: RecordFormat,
+    #[serde(with = "as_text")]
+    pub(crate) shard: Shard,
+}
+
+/// One game of the schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fixture {
+    /// From 1, in playing order.
+    pub(super) number: u64,
+    /// Shared by the two games that one pairing plays from one opening.
+    pub(super) pair: u64,
+    pub(super) opening: usize,
+    /// The engine that has Black, or opens in Swap2, and then the other.
+    pub(super) seats: [usize; 2],
+}
+
+impl Plan {
+    /// The engines that meet, the lower number first.
+    pub(super) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let count = self.engines.len();
+        let firsts = if self.gauntlet { 1 } else { count };
+        (0..firsts).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
+    }
+
+    /// The games of all shards together.
+    pub(crate) fn total_games(&self) -> u64 {
+        self.pairings().count() as u64 * u64::from(self.games)
+    }
+
+    /// The game with this number, whichever shard it belongs to.
+    pub(super) fn fixture(&self, number: u64) -> Option<Fixture> {
+        let pairings = self.pairings().count() as u64;
+        let index = number.checked_sub(1)?;
+        let (round, pairing) = (index.checked_div(pairings)?, index % pairings);
+        let [first, second] = self.pairings().nth(pairing as usize)?;
+        (round < self.games.into()).then_some(Fixture {
+            number,
+            pair: round / 2 * pairings + pairing,
+            opening: (round / 2) as usize,
+            seats: if round % 2 == 0 { [first, second] } else { [second, first] },
+        })
+    }
+
+    /// The games of this shard, in playing order.
+    pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+        (1..).map_while(|number| self.fixture(number)).filter(|game| self.shard.holds(game.pair))
+    }
+
+    /// Names the first setting in which the plans differ, leaving out the `ignored` ones.
+    pub(super) fn difference(&self, other: &Self, ignored: &[&str]) -> Option<String> {
+        let [ours, theirs] = [self, other].map(|plan| serde_json::to_value(plan).ok());
+        difference("", &ours?, &theirs?, ignored)
+    }
+}
+
+fn difference(name: &str, ours: &Value, theirs: &Value, ignored: &[&str]) -> Option<String> {
+    match (ours, theirs) {
+        (Value::Object(fields), Value::Object(_)) => {
+            let mut compared = fields.iter().filter(|(key, _)| !ignored.contains(&key.as_str()));
+            compared.find_map(|(key, value)| {
+                difference(&format!("{name} {key}"), value, &theirs[key], ignored)
+            })
+        }
+        (Value::Array(ours), Value::Array(theirs)) if ours.len() != theirs.len() => {
+            Some(format!("the number of{name} is {}, not {}", ours.len(), theirs.len()))
+        }
+        (Value::Array(ours), Value::Array(theirs)) => {
+            (1..).zip(ours.iter().zip(theirs)).find_map(|(place, (ours, theirs))| {
+                let item = format!("{} {place}", name.trim_end_matches('s'));
+                difference(&item, ours, theirs, ignored)
+            })
+        }
+        _ => (ours != theirs).then(|| format!("{} is {ours}, not {theirs}", name.trim())),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RecordFormat {
+    Sgf,
+    Psq,
+}
+
+/// Part K of N. Both games of a pair fall in one part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    part: u64,
+    parts: u64,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { part: 1, parts: 1 };
+
+    fn holds(self, pair: u64) -> bool {
+        pair % self.parts + 1 == self.part
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.split_once('/')
+            .and_then(|(k, n)| Some(Self { part: k.parse().ok()?, parts: n.parse().ok()? }))
+            .filter(|shard| (1..=shard.parts).contains(&shard.part))
+            .ok_or("expected K/N with K from 1 to N, such as 2/8")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.part, self.parts)
+    }
+}
+
+/// Stores a value as it is written on the command line.
+mod as_text {
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(value)
+    }
+
+    pub(super) fn deserialize<'de, T, D>(from: D) -> Result<T, D::Error>
+    where
+        T: FromStr<Err: Display>,
+        D: Deserializer<'de>,
+    {
+        String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,178 @@
+//! One game between two brains.
+
+use std::time::Duration;
+
+use super::brain::{Brain, Coordinates, Failure};
+use super::plan::Fixture;
+use super::pool::Pool;
+use super::results::Reason;
+use super::{Plan, Played};
+use crate::game::{Game, MoveError, Outcome, Point, Seat, Stone, Swap2, Swap2Action};
+use crate::record::{GameResult, Record};
+
+/// Plays a game on from its opening. There is no result if the match is stopped meanwhile.
+pub(super) fn play(
+    plan: &Plan,
+    pool: &Pool,
+    fixture: Fixture,
+    opening: Game,
+) -> Option<(Played, Record)> {
+    let times = vec![None; opening.moves().len()];
+    let mut table =
+        Table { plan, engines: fixture.seats, game: opening, times, asked: Stone::Black };
+    let mut brains = Vec::new();
+    let ending = match table.play_out(pool, &mut brains) {
+        Ok(ending) => ending,
+        Err(Failure::Fault(reason, what)) => table.loss(table.asked, reason, &what),
+        Err(Failure::Stopped) => return None,
+    };
+
+    let slowest =
+        |side: usize| brains.get(side).map_or(0, |b| b.clock.slowest_move.as_millis() as u64);
+    let played = Played {
+        game: fixture.number,
+        black: table.engines[0],
+        white: table.engines[1],
+        winner: ending.winner.map(|side| table.engines[side as usize]),
+        reason: ending.reason,
+        detail: ending.detail.clone(),
+        stones: table.game.moves().len(),
+        slowest_ms: [0, 1].map(slowest),
+    };
+    for (side, brain) in Stone::BOTH.into_iter().zip(brains) {
+        if !played.is_forfeit() || ending.winner == Some(side) {
+            pool.give_back(played.engine(side), brain);
+        }
+    }
+    Some((played, table.record(fixture, &ending)))
+}
+
+struct Table<'a> {
+    plan: &'a Plan,
+    /// Black's and White's. In Swap2 the opener counts as Black until the colours are chosen.
+    engines: [usize; 2],
+    game: Game,
+    /// For each stone that an engine chose.
+    times: Vec<Option<Duration>>,
+    /// Who is to blame for a failure.
+    asked: Stone,
+}
+
+struct Ending {
+    winner: Option<Stone>,
+    reason: Reason,
+    detail: String,
+}
+
+impl Table<'_> {
+    fn play_out<'a>(
+        &mut self,
+        pool: &Pool<'a>,
+        brains: &mut Vec<Brain<'a>>,
+    ) -> Result<Ending, Failure> {
+        for side in Stone::BOTH {
+            self.asked = side;
+            brains.push(pool.take(self.engines[side as usize])?);
+        }
+        if self.plan.swap2 {
+            self.settle_colours(brains)?;
+        }
+        loop {
+            if let Some(ending) = self.ending() {
+                return Ok(ending);
+            }
+            self.asked = self.game.board().side_to_move();
+            let brain = &mut brains[self.asked as usize];
+            let reply = brain.choose_move(self.game.board())?;
+            let [point] = self.points(&reply)?[..] else {
+                return Err(illegal(&reply, "one move was asked for"));
+            };
+            self.game.play(point).map_err(|cause| illegal(&reply, cause))?;
+            self.times.push(Some(brain.clock.last_move));
+        }
+    }
+
+    fn settle_colours(&mut self, brains: &mut [Brain]) -> Result<(), Failure> {
+        let mut stage = Swap2::default();
+        while let Some(chooser) = stage.chooser() {
+            self.asked = if chooser == Seat::Opener { Stone::Black } else { Stone::White };
+            let brain = &mut brains[self.asked as usize];
+            let reply = brain.choose_swap2(self.game.moves())?;
+            let action = match self.points(&reply)?[..] {
+                [] => Swap2Action::TakeBlack,
+                [a] => Swap2Action::TakeWhite(a),
+                [a, b] => Swap2Action::AddTwo([a, b]),
+                [a, b, c] => Swap2Action::Open([a, b, c]),
+                _ => return Err(illegal(&reply, "Swap2 has no turn of so many stones")),
+            };
+            stage.apply(action, &mut self.game).map_err(|cause| illegal(&reply, cause))?;
+            self.times.extend((0..reply.len()).map(|i| (i == 0).then_some(brain.clock.last_move)));
+        }
+        if stage == (Swap2::Settled { black: Seat::Responder }) {
+            self.engines.swap(0, 1);
+            brains.swap(0, 1);
+        }
+        Ok(())
+    }
+
+    fn points(&self, reply: &[Coordinates]) -> Result<Vec<Point>, Failure> {
+        let points: Option<_> = reply.iter().map(|&(x, y)| self.plan.size.point(x, y)).collect();
+        points.ok_or_else(|| illegal(reply, MoveError::OffBoard))
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let stones = self.game.moves().len();
+        let draw = |reason, detail| Some(Ending { winner: None, reason, detail });
+        match self.game.outcome() {
+            Some(&Outcome::Five(side, _)) => {
+                let detail = format!("{} ({side}) made five", self.name(side));
+                Some(Ending { winner: Some(side), reason: Reason::Five, detail })
+            }
+            Some(Outcome::Foul(foul)) => {
+                Some(self.loss(Stone::Black, Reason::Foul, &format!("played a foul: {foul}")))
+            }
+            Some(Outcome::Draw) => draw(Reason::FullBoard, "the board is full".to_owned()),
+            None if self.plan.draw_after.is_some_and(|limit| stones >= limit as usize) => {
+                draw(Reason::MoveLimit, format!("drawn at {stones} stones"))
+            }
+            None => None,
+        }
+    }
+
+    fn loss(&self, side: Stone, reason: Reason, what: &str) -> Ending {
+        let detail = format!("{} ({side}) {what}", self.name(side));
+        Ending { winner: Some(side.opponent()), reason, detail }
+    }
+
+    fn name(&self, side: Stone) -> &str {
+        &self.plan.engines[self.engines[side as usize]].name
+    }
+
+    fn record(&self, fixture: Fixture, ending: &Ending) -> Record {
+        let mut record = Record::from(&self.game);
+        for side in Stone::BOTH {
+            record.set_name(side, self.name(side));
+        }
+        match (ending.winner, ending.reason) {
+            (None, _) => record.set_result(Some(GameResult::Draw)),
+            (Some(_), Reason::Five | Reason::Foul) => {}
+            (Some(winner), Reason::Time) => record.set_win_by(winner, "T"),
+            (Some(winner), _) => record.set_win_by(winner, "F"),
+        }
+        record.set_info("GN", &fixture.number.to_string());
+        record.set_info("GC", &ending.detail);
+        for (played, time) in record.moves_mut().iter_mut().zip(&self.times) {
+            match time {
+                Some(time) => played.set_time(*time),
+                None => played.set_comment("opening move"),
+            }
+        }
+        record
+    }
+}
+
+fn illegal(reply: &[Coordinates], cause: impl std::fmt::Display) -> Failure {
+    let moves: Vec<_> = reply.iter().map(|(x, y)| format!("{x},{y}")).collect();
+    let reply = if moves.is_empty() { "SWAP".to_owned() } else { moves.join(" ") };
+    Failure::Fault(Reason::IllegalMove, format!("played the illegal move {reply}: {cause}"))
+}

@@ -1,0 +1,173 @@
+//! Matches between engines that behave.
+
+use serde_json::json;
+
+use crate::support::{Lab, WINNER, score};
+
+/// Long enough that no mock loses on time, however busy the machine is.
+const MATCH: &str = "match --tolerance-ms 60000";
+
+#[test]
+fn only_the_engines_are_required_and_nothing_is_left_behind() {
+    let lab = Lab::new();
+    let text = lab.run("match {} {}");
+    assert!(text.starts_with("mock_brain against mock_brain-2, 20 games\nWins "), "{text}");
+    assert_eq!(lab.path("").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn an_engine_hears_its_limits_and_the_stones_as_own_and_opponent() {
+    let lab = Lab::new();
+    lab.write("openings", "g9h10i9");
+    lab.run(&format!(
+        "{MATCH} {{}} {{log=white}} nodes=500 match-ms=9000 threads=2 info.style=calm \
+         --openings openings --games 1 --rule caro --turn-ms 70 --nodes 9 --depth 4 --memory-mb 1"
+    ));
+    let heard: Vec<_> = lab.read("white").lines().skip(1).map(String::from).collect();
+    let expected = "START 15 / INFO rule 9 / INFO timeout_turn 70 / INFO timeout_match 9000 / \
+        INFO max_depth 4 / INFO max_node 500 / INFO max_memory 1048576 / INFO thread_num 2 / \
+        INFO style calm / INFO time_left 9000 / BOARD / 6,8,2 / 7,9,1 / 8,8,2 / DONE";
+    assert_eq!(heard[..15].join(" / "), expected);
+    assert!(heard[16].starts_with("TURN ") && heard.last().unwrap() == "END");
+}
+
+#[test]
+fn a_black_win_is_one_in_the_summary_and_in_every_record() {
+    let lab = Lab::new();
+    lab.write("openings", "k11b3l11b4n11b5o11b6");
+    let both = "{script=12,10} name=one {script=12,10} name=two --openings openings";
+    let summary = lab.json(&format!("{MATCH} {both} --out sgf"));
+    assert_eq!((score(&summary), &summary["pairs"]), ([1, 1, 0], &json!([0, 0, 1, 0, 0])));
+    for (game, names) in [(1, "PB[one]PW[two]"), (2, "PB[two]PW[one]")] {
+        let record = lab.read(&format!("sgf/games/00000{game}.sgf"));
+        assert!(record.contains(names) && record.contains("RE[B+"), "{record}");
+        let result = &lab.results("sgf")[game - 1];
+        assert_eq!((&result["winner"], &result["reason"]), (&result["black"], &json!("five")));
+    }
+    lab.run(&format!("{MATCH} {both} --out psq --records psq"));
+    assert!(lab.run("convert psq/games/000002.psq --to sgf").contains("PB[two]PW[one]RE[B+"));
+}
+
+#[test]
+fn a_reply_may_come_in_pieces_after_a_message_or_as_a_suggestion() {
+    for (fault, end) in [("pieces", "\n"), ("suggest", "\r\n")] {
+        let lab = Lab::new();
+        lab.write("openings", format!("0,0, 1,1{end}2,2, 3,3{end}"));
+        let engines = format!("{{fault={fault} script=12,4/0,0}} {{script=1,1}}");
+        lab.run(&format!("{MATCH} {engines} --openings openings --draw-after 5 --out out"));
+        assert_eq!([lab.moves("out", 1), lab.moves("out", 3)], ["h8i9m5b2a1", "j10k11m5b2a1"]);
+        assert_eq!(lab.results("out")[3]["reason"], "move_limit");
+    }
+}
+
+#[test]
+fn the_rule_decides_and_a_foul_is_counted() {
+    let lab = Lab::new();
+    lab.write("openings", "a8a1b8c1c8e1e8g1f8i1");
+    let line = format!("{MATCH} {{script=3,7}} {{}} --openings openings --games 1 --draw-after 11");
+    assert_eq!(score(&lab.json(&line)), [1, 0, 0]);
+    assert_eq!(score(&lab.json(&format!("{line} --rule 1"))), [0, 0, 1]);
+    let renju = lab.json(&format!("{line} --rule renju"));
+    assert_eq!((score(&renju), &renju["engines"][0]["fouls"]), ([0, 1, 0], &json!(1)));
+}
+
+#[test]
+fn a_rectangle_is_announced_and_a_full_board_is_a_draw() {
+    let lab = Lab::new();
+    lab.run(&format!("{MATCH} {{log=log}} {{}} --size 9x6 --games 2 --out wide"));
+    assert!(lab.read("log").contains("RECTSTART 9,6\n"));
+    assert!(lab.read("wide/games/000001.sgf").contains("SZ[9:6]"));
+
+    lab.write("openings", "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5");
+    let summary = lab.json(&format!("{MATCH} {{}} {{}} --size 5 --openings openings --out small"));
+    assert_eq!(
+        (score(&summary), &lab.results("small")[0]["reason"]),
+        ([0, 0, 2], &json!("full_board"))
+    );
+}
+
+#[test]
+fn three_engines_play_a_round_robin_or_a_gauntlet() {
+    let lab = Lab::new();
+    lab.write("openings", "h8");
+    let engines =
+        format!("{{{WINNER}}} name=top {{fault=off-board}} name=low {{script=9,9}} name=mid");
+    let line = format!("{MATCH} {engines} --openings openings --games 4 --concurrency 3");
+    let gauntlet = lab.json(&format!("{line} --gauntlet"));
+    assert_eq!((gauntlet["games"].as_u64(), score(&gauntlet)), (Some(8), [8, 0, 0]));
+
+    let table = lab.run(&line);
+    let row =
+        |rank: usize| table.lines().nth(rank + 1).unwrap().split_whitespace().collect::<Vec<_>>();
+    assert!(table.starts_with("12 games"), "{table}");
+    assert!(
+        row(2).starts_with(&["2", "mid", "50.0%"]) && row(2).ends_with(&["0-4-0", ".", "4-0-0"]),
+        "{table}"
+    );
+}
+
+#[test]
+fn the_sequential_test_stops_the_match_for_good() {
+    let lab = Lab::new();
+    lab.write("openings", "h8");
+    let line =
+        format!("{MATCH} {{{WINNER}}} {{script=9,9}} --openings openings --sprt -50,50 --out out");
+    let summary = lab.json(&line);
+    assert_eq!(
+        (&summary["sprt"]["accepted"], &summary["pairs"]),
+        (&json!("H1"), &json!([0, 0, 0, 0, 11]))
+    );
+    assert_eq!(lab.json(&line), summary);
+    assert_eq!(summary["games"], lab.results("out").len());
+}
+
+#[test]
+fn swap2_gives_each_engine_the_colour_that_was_chosen() {
+    let cases = [
+        ("SWAP", "-", 1, "h8i9j10"),
+        ("5,5", "-", 0, "h8i9j10f6"),
+        ("5,5_6,5", "SWAP", 0, "h8i9j10f6g6"),
+        ("5,5_6,5", "4,4", 1, "h8i9j10f6g6e5"),
+    ];
+    for (at_three, at_five, black, start) in cases {
+        let lab = Lab::new();
+        let opener = format!("{{swap2=7,7_8,8_9,9/-/{at_five} {WINNER}}}");
+        let responder = format!("{{swap2=-/{at_three}/- script=12,12}}");
+        let summary =
+            lab.json(&format!("{MATCH} {opener} {responder} --swap2 --games 1 --out out"));
+        let result = &lab.results("out")[0];
+        assert_eq!(
+            (&result["black"], &result["reason"]),
+            (&json!(black), &json!("five")),
+            "{result}"
+        );
+        assert!(score(&summary) == [1, 0, 0] && lab.moves("out", 1).starts_with(start));
+    }
+}
+
+#[test]
+fn a_swap2_choice_out_of_place_loses_and_the_engines_take_turns_to_open() {
+    let lab = Lab::new();
+    let engines = "{swap2=SWAP/1,1_2,2_3,3} {swap2=7,7_8,8_9,9/SWAP log=log}";
+    let summary = lab.json(&format!("{MATCH} {engines} --swap2 --games 2"));
+    assert_eq!((score(&summary), &summary["engines"][0]["illegal_moves"]), ([0, 2, 0], &json!(2)));
+    assert_eq!(lab.read("log").matches("SWAP2BOARD").count(), 1);
+}
+
+#[test]
+fn a_mistaken_command_is_refused_with_its_cause() {
+    let lab = Lab::new();
+    lab.write("won", "h8\na1a2b1b2c1c2d1d2e1");
+    lab.write("large.sgf", "(;SZ[20];B[aa])");
+    lab.refuses("match {}", "--engine from 2 to 100 times");
+    lab.refuses("match {} {} nodes=many", "\"nodes=many\": invalid digit");
+    lab.refuses("match {} {} colour=red", "the keys are name");
+    lab.refuses("match {} {} --increment-ms 5", "no clock to add it to");
+    lab.refuses("match {} {} {} --sprt 0,5", "exactly two engines");
+    lab.refuses("match {} {} --shard 0/2", "K from 1 to N");
+    lab.refuses(
+        "match {} {} --openings won",
+        "won: line 2: under the freestyle rule this opening ends",
+    );
+    lab.refuses("match {} {} --openings large.sgf", "is for 20x20, but --size is 15x15");
+}
