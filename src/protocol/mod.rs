@@ -1,1 +1,23 @@
-//! The protocol module.
+//! The brain: the Gomocup protocol and its Yixin-Board dialect.
+//!
+//! One thread turns the input into commands, so that it can end a search that the other one runs.
+//! That one carries the commands out in order, and writes every reply.
+
+mod command;
+mod commentary;
+mod inbox;
+mod lines;
+mod parser;
+mod position;
+mod reply;
+mod session;
+mod setting;
+mod thinking;
+mod timing;
+
+use std::io::{self, Read, Write};
+
+/// Talks to a manager until it sends `END` or the input ends.
+pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
+    session::Session::new(inbox::Inbox::open(input)?, output).run()
+}

@@ -1,0 +1,123 @@
+//! What a manager can ask for, and how each argument is written.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::lines::quoted;
+use super::setting::Setting;
+use crate::game::{Point, Size};
+
+/// One line or block of input. Its points are not yet checked against a board.
+#[derive(Debug, PartialEq)]
+pub(super) enum Command {
+    Start(Size),
+    Restart,
+    TakeBack(Point),
+    Think(Request),
+    /// The setting, or why it is refused.
+    Info(Result<Setting, String>),
+    About,
+    End,
+    /// `yxshowinfo`, by which Yixin-Board makes itself known.
+    ShowInfo,
+    /// `yxboard`: a position, with no search.
+    SetUp(Vec<(Point, Owner)>),
+    Stop,
+    ShowForbidden,
+    ClearTable,
+    Block(Vec<Point>),
+    Unblock(Vec<Point>),
+    UnblockAll,
+    /// A command that cannot be read, with the cause.
+    Invalid(String),
+    Unknown(String),
+}
+
+/// A command that starts a search.
+#[derive(Debug, PartialEq)]
+pub(super) enum Request {
+    Begin,
+    Turn(Point),
+    Board(Vec<(Point, Owner)>),
+    BestMoves(usize),
+}
+
+/// The third field of a `BOARD` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Brain,
+    Opponent,
+    Dead,
+}
+
+/// `15`, or Yixin-Board's `20 15`.
+pub(super) fn start_size(text: &str) -> Result<Size> {
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [side] => size(side, side),
+        // Yixin-Board writes points as row,column. The rules do not mind a transposed board.
+        [width, height] => size(width, height).and_then(|_| size(height, width)),
+        _ => bail!("expected a board size, not {}", quoted(text)),
+    }
+}
+
+/// `20,15`.
+pub(super) fn rectangle(text: &str) -> Result<Size> {
+    let [width, height] = fields(text, "width,height")?;
+    size(width, height)
+}
+
+/// `x,y`.
+pub(super) fn point(text: &str) -> Result<Point> {
+    let [x, y] = fields(text, "x,y")?;
+    coordinates(x, y)
+}
+
+/// `x,y,field`.
+pub(super) fn stone(text: &str) -> Result<(Point, Owner)> {
+    let [x, y, field] = fields(text, "x,y,field")?;
+    let owner = match field {
+        "1" => Owner::Brain,
+        "2" => Owner::Opponent,
+        "3" => Owner::Dead,
+        _ => bail!("the field must be 1, 2 or 3, not {}", quoted(field)),
+    };
+    Ok((coordinates(x, y)?, owner))
+}
+
+/// A number from 1 up.
+pub(super) fn count(text: &str) -> Result<usize> {
+    let count = integer(text)?;
+    ensure!(count > 0, "the count must be at least 1");
+    Ok(usize::try_from(count).unwrap_or(usize::MAX))
+}
+
+/// A whole number. One that does not fit counts as the nearest that does.
+pub(super) fn integer(text: &str) -> Result<i64> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    text.parse().or_else(|error: std::num::ParseIntError| match error.kind() {
+        PosOverflow => Ok(i64::MAX),
+        NegOverflow => Ok(i64::MIN),
+        _ => Err(anyhow!("{} is not a whole number", quoted(text))),
+    })
+}
+
+fn size(width: &str, height: &str) -> Result<Size> {
+    let side = |text: &str| {
+        let sides = Size::MIN_SIDE..=Size::MAX_SIDE;
+        let side = usize::try_from(integer(text)?).ok().filter(|side| sides.contains(side));
+        side.with_context(|| {
+            let (least, most) = sides.into_inner();
+            format!("a board's side must be from {least} to {most}, not {}", quoted(text))
+        })
+    };
+    Ok(Size::new(side(width)?, side(height)?)?)
+}
+
+fn coordinates(x: &str, y: &str) -> Result<Point> {
+    let point = Size::square(Size::MAX_SIDE)?.point(integer(x)?, integer(y)?);
+    point.with_context(|| format!("{}: the point is off the board", quoted(format!("{x},{y}"))))
+}
+
+fn fields<'a, const N: usize>(text: &'a str, form: &str) -> Result<[&'a str; N]> {
+    let fields: Vec<_> = text.split(',').map(str::trim).collect();
+    fields.try_into().map_err(|_| anyhow!("expected {form}, not {}", quoted(text)))
+}

@@ -1,0 +1,149 @@
+//! The thread that reads commands ahead, and decides which of them end a running search.
+//!
+//! A script is there from the start, and waits its turn. A manager speaks up later, and is *live*.
+
+use std::io::{self, BufReader, Read};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::command::Command;
+use super::parser::Parser;
+use super::setting::Setting;
+use crate::engine::StopFlag;
+
+/// Input is live once a search has run this long.
+const LIVE_AFTER: Duration = Duration::from_millis(100);
+/// Further commands stay in the pipe, so that no script can fill the memory.
+const MAX_WAITING: usize = 512;
+
+/// A command, and the flag that ends the search which it may start.
+type Delivery = (Command, StopFlag);
+
+/// The commands that wait to be carried out.
+pub(super) struct Inbox {
+    queue: Receiver<Delivery>,
+    watch: Watch,
+}
+
+impl Inbox {
+    /// Starts the thread. It is never joined, as it may wait for input to the last.
+    pub(super) fn open(input: impl Read + Send + 'static) -> io::Result<Self> {
+        let (sender, queue) = sync_channel(MAX_WAITING);
+        let watch = Watch::default();
+        let input = TimedInput { input, watch: watch.clone() };
+        std::thread::Builder::new().spawn(move || read_ahead(input, &sender))?;
+        Ok(Self { queue, watch })
+    }
+
+    /// Takes up the next command. If none waits, `pastime` runs first; any command raises its flag.
+    pub(super) fn next(&self, pastime: impl FnOnce(&StopFlag)) -> Delivery {
+        let end = || (Command::End, StopFlag::new());
+        let interrupted = StopFlag::new();
+        {
+            let mut state = self.watch.lock();
+            if state.dismissed {
+                return end();
+            }
+            (state.search, state.pastime) = (None, interrupted.clone());
+        }
+        let (command, stop) = self.queue.try_recv().unwrap_or_else(|_| {
+            pastime(&interrupted);
+            self.queue.recv().unwrap_or_else(|_| end())
+        });
+        if matches!(command, Command::Think(_)) {
+            let search =
+                Search { stop: stop.clone(), start: Instant::now(), silence: Duration::ZERO };
+            self.watch.lock().search = Some(search);
+        }
+        (command, stop)
+    }
+
+    /// Whether a live `END` has come, after which nothing more is to be written.
+    pub(super) fn is_dismissed(&self) -> bool {
+        self.watch.lock().dismissed
+    }
+}
+
+fn read_ahead(input: TimedInput<impl Read>, queue: &SyncSender<Delivery>) {
+    let watch = input.watch.clone();
+    let mut parser = Parser::new(BufReader::new(input));
+    let mut latest_search = StopFlag::new();
+    loop {
+        let (command, stop) = (parser.next_command(), StopFlag::new());
+        log::debug!("read {command:?}");
+        match command {
+            Command::Think(_) => latest_search = stop.clone(),
+            // However soon it comes: the search may have no other limit.
+            Command::Stop => latest_search.raise(),
+            _ => {}
+        }
+        watch.lock().interrupt_for(&command);
+        let is_last = command == Command::End;
+        let delivered = queue.send((command, stop)).is_ok();
+        watch.lock().pastime.raise();
+        if is_last || !delivered {
+            return;
+        }
+    }
+}
+
+/// What the reading thread knows of the other one.
+#[derive(Clone, Default)]
+struct Watch(Arc<Mutex<State>>);
+
+impl Watch {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[derive(Default)]
+struct State {
+    search: Option<Search>,
+    pastime: StopFlag,
+    dismissed: bool,
+}
+
+impl State {
+    fn interrupt_for(&mut self, command: &Command) {
+        let Some(search) = self.search.as_ref().filter(|search| search.is_live()) else { return };
+        match command {
+            Command::End => self.dismissed = true,
+            Command::Stop | Command::Info(Ok(Setting::TurnTime(Duration::ZERO))) => {}
+            _ => return,
+        }
+        search.stop.raise();
+    }
+}
+
+struct Search {
+    stop: StopFlag,
+    start: Instant,
+    /// How long the input has kept us waiting since the start.
+    silence: Duration,
+}
+
+impl Search {
+    /// The silence tells late input from a script that was only read late, as on a busy machine.
+    fn is_live(&self) -> bool {
+        self.start.elapsed() >= LIVE_AFTER && self.silence >= LIVE_AFTER / 2
+    }
+}
+
+/// An input that adds the time spent waiting for it to the running search's silence.
+struct TimedInput<R> {
+    input: R,
+    watch: Watch,
+}
+
+impl<R: Read> Read for TimedInput<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let asked = Instant::now();
+        let result = self.input.read(buffer);
+        if let Some(search) = &mut self.watch.lock().search {
+            search.silence += asked.max(search.start).elapsed();
+        }
+        result
+    }
+}
