@@ -4,6 +4,7 @@ mod convert;
 mod failures;
 mod folders;
 mod matches;
+mod openings;
 #[path = "../support/public_data.rs"]
 mod public_data;
 mod records;

@@ -1,5 +1,7 @@
 //! The positions that games start from.
 
 mod book;
+mod generate;
 
 pub(crate) use book::Book;
+pub(crate) use generate::Generator;

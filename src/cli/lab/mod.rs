@@ -3,6 +3,7 @@
 mod convert;
 mod engines;
 mod matches;
+mod openings;
 
 use std::io::Write;
 use std::path::Path;
@@ -17,6 +18,8 @@ pub(super) enum Command {
     Match(Box<matches::MatchOptions>),
     /// Add up the folders of a match's shards, or show the score in one folder
     Merge(matches::MergeOptions),
+    /// Generate balanced openings
+    Openings(openings::Options),
     /// Convert game records between psq, SGF and move strings
     Convert(convert::Options),
 }
@@ -26,6 +29,7 @@ impl Command {
         match self {
             Self::Match(options) => options.run(),
             Self::Merge(options) => options.run(),
+            Self::Openings(options) => options.run(),
             Self::Convert(options) => options.run(),
         }
     }
