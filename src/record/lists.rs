@@ -4,6 +4,8 @@ use super::text::{self, Line, is_separator, quoted};
 use super::{ReadError, Reader, Record};
 use crate::game::{Point, Size};
 
+const ERROR_CODES: [&str; 6] = ["REF!", "N/A", "VALUE!", "DIV/0!", "NAME?", "NUM!"];
+
 /// Where row 1 of a move string lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Rows {
@@ -26,9 +28,15 @@ impl Rows {
 
 pub(super) fn read(reader: &Reader, text: &str) -> impl Iterator<Item = Result<Record, ReadError>> {
     text::lines(text).filter_map(|line| {
-        let moves = line.text.split('#').next().unwrap_or_default();
+        let moves = without_comment(line.text);
         (!moves.chars().all(is_separator)).then(|| read_line(reader, Line { text: moves, ..line }))
     })
+}
+
+/// A `#` starts a comment, but not in `#REF!` or `#N/A`, which a spreadsheet put for a number.
+fn without_comment(text: &str) -> &str {
+    let is_code = |rest: &str| ERROR_CODES.iter().any(|code| rest.starts_with(code));
+    text.split_once('#').filter(|(_, rest)| !is_code(rest)).map_or(text, |(moves, _)| moves)
 }
 
 fn read_line(reader: &Reader, line: Line) -> Result<Record, ReadError> {

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::time::Duration;
 
 use super::text::{self, Line, quoted};
-use super::{GameResult, ReadError, Reader, Record};
+use super::{GameResult, ReadError, Reader, Record, lists};
 use crate::game::{Rule, Size, Stone};
 
 /// Starts our own last line, because psq has no field for the rule or the winner's colour.
@@ -22,19 +22,17 @@ fn is_header(text: &str) -> bool {
     text.trim_start_matches('"').get(..10).is_some_and(|s| s.eq_ignore_ascii_case("piskvorky "))
 }
 
-/// Two names and then a move. Without its time, the move could also be an opening's offset.
+/// Two names, and then moves.
 pub(super) fn is_rec(text: &str) -> bool {
-    let is_name = |line: Line| {
-        let is_opening = super::lists::read(&Reader::new(), line.text).all(|game| game.is_ok());
-        !is_opening && text::numbers(line.text).is_none()
-    };
-    let head: Vec<_> = text::lines(text).take(3).collect();
-    let first_move =
-        (0..).zip(&head).find_map(|(i, line)| Some((i, line, move_fields(line.text)?)));
-    match first_move {
+    let is_offsets = |line: &Line| text::numbers(line.text).is_some_and(|all| all.len() > 1);
+    let is_opening = |line: &Line| lists::read(&Reader::new(), line.text).all(|game| game.is_ok());
+    let head: Vec<_> = text::lines(text).take(4).collect();
+    let Some(first) = head.iter().position(is_offsets) else { return false };
+    match move_fields(head[first].text) {
         // A name can be blank, and then the move is still on the third line.
-        Some((names, line, (_, _, Some(_)))) => names == 2 || line.number == 3,
-        Some((names, _, _)) => names == 2 && is_name(head[0]) && is_name(head[1]),
+        Some((_, _, Some(_))) => first >= 2 || head[first].number == 3,
+        // Without its time, the move could be an opening's offset.
+        Some(_) => first == 2 && !head[..2].iter().any(is_opening),
         None => false,
     }
 }
@@ -140,8 +138,9 @@ fn read_trailer(record: &mut Record, lines: &[Line], starts_second: bool) -> Res
     // A name can be a number, so the code is looked for in its usual place first.
     let name_count = [2, 0, 1].into_iter().find(|&index| code_at(index).is_some()).unwrap_or(2);
     let (names, rest) = lines.split_at(name_count.min(lines.len()));
-    // A move further down shows that the list did not end here, but is damaged.
-    if lines.iter().any(|line| move_fields(line.text).is_some()) {
+    // A move further down, or a third name, shows that the moves did not end here.
+    let has_third_name = code_at(2).is_none() && code_at(3).is_some();
+    if has_third_name || lines.iter().any(|line| move_fields(line.text).is_some()) {
         return Err(not_a_move(lines[0]));
     }
     let first = if starts_second { Stone::White } else { Stone::Black };
