@@ -9,6 +9,7 @@ mod common;
 pub mod engine;
 mod eval;
 pub mod game;
+mod learn;
 mod patterns;
 mod play;
 mod protocol;

@@ -7,6 +7,7 @@ mod options;
 mod playing;
 mod study;
 mod tool;
+mod tuning;
 
 pub use ataxx::ataxx;
 pub use brain::brain;

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::{lab, playing, study};
+use super::{lab, playing, study, tuning};
 
 /// Play, analyse and test gomoku, renju and caro.
 #[derive(Parser)]
@@ -16,6 +16,8 @@ enum Command {
     Study(study::Command),
     #[command(flatten)]
     Lab(lab::Command),
+    #[command(flatten)]
+    Tuning(tuning::Command),
 }
 
 /// Runs `fivefold`.
@@ -25,5 +27,6 @@ pub fn tool() -> ExitCode {
         Command::Playing(command) => command.run(),
         Command::Study(command) => command.run(),
         Command::Lab(command) => command.run(),
+        Command::Tuning(command) => command.run(),
     })
 }

@@ -125,12 +125,11 @@ impl Engine {
 
     /// Sets a search margin by name. Returns whether there is one of that name and the value is usable.
     pub(crate) fn set_param(&mut self, name: &str, value: f32) -> bool {
-        let entry = self.params.entries().into_iter().find(|entry| entry.0 == name);
-        entry.filter(|_| value.abs() <= 1e4).map(|(_, margin, _)| *margin = value).is_some()
+        self.params.set(name, value)
     }
 
-    pub(crate) fn params_mut(&mut self) -> &mut Params {
-        &mut self.params
+    pub(crate) fn set_params(&mut self, params: Params) {
+        self.params = params;
     }
 
     /// Searches for the best move. It does not play it.

@@ -18,11 +18,15 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub(crate) fn new(network: &Network, rule: Rule, simd: Simd) -> Self {
+        // Four rows must add up without wrapping.
+        const MOST: i16 = i16::MAX / 4;
         let variants = Stone::BOTH.map(|side| &network.variants[variant(rule, side)]);
         let row = |shape: &Shape, side: Stone| {
             let window = &network.windows[usize::from(shape.windows[side as usize])];
             let classes = &variants[side as usize].classes[class_pair(shape.classes, side)];
-            std::array::from_fn(|channel| window[channel].wrapping_add(classes[channel]))
+            std::array::from_fn(|channel| {
+                window[channel].saturating_add(classes[channel]).clamp(-MOST, MOST)
+            })
         };
         let rows = |shape| ShapeRows(Stone::BOTH.map(|side| row(shape, side)));
         let heads = Box::new(variants.map(|variant| variant.head));

@@ -43,6 +43,15 @@ impl Network {
         Self::handmade()
     }
 
+    /// `built-in`, `none` for the hand-made evaluation, or the path of a file.
+    pub(crate) fn named(name: &Path) -> Result<Box<Self>, NetworkError> {
+        match name.to_str() {
+            Some("built-in") => Ok(Self::built_in()),
+            Some("none") => Ok(Self::handmade()),
+            _ => Self::load(name),
+        }
+    }
+
     pub(crate) fn load(path: &Path) -> Result<Box<Self>, NetworkError> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)

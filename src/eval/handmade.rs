@@ -3,7 +3,7 @@
 //! An empty cell is worth the square of its four lines' summed worths, and a position the
 //! mover's cells less the opponent's. That fits in the network's layers, so it needs no code of its own.
 
-use super::network::{CHANNELS, Network, ROW_ONE, VARIANTS, WEIGHT_ONE};
+use super::network::{BIAS_ONE, CHANNELS, Network, ROW_ONE, VARIANTS, WEIGHT_ONE};
 use crate::patterns::LineClass;
 
 /// The worth of each [`LineClass`], weakest first.
@@ -26,13 +26,14 @@ impl Network {
             // One unit carries a positive value through the rectifiers, and another a negative one.
             for (unit, sign) in [1.0, -1.0].into_iter().enumerate() {
                 for (view, weight) in VALUE_WEIGHTS.into_iter().enumerate() {
-                    head.first.set_weight(view * CHANNELS, unit, sign * weight);
+                    *head.first.weight_mut(view * CHANNELS, unit) =
+                        (sign * weight * WEIGHT_ONE as f32) as i16;
                 }
-                head.second.set_weight(unit, unit, 1.0);
+                *head.second.weight_mut(unit, unit) = WEIGHT_ONE as i16;
                 head.value.weights[unit] = (sign * WEIGHT_ONE as f32) as i16;
             }
             for (view, weight) in MOVE_WEIGHTS.into_iter().enumerate() {
-                head.policy.set_bias(view * CHANNELS, weight);
+                *head.policy.bias_mut(view * CHANNELS) = (weight * BIAS_ONE as f32) as i32;
             }
         }
         network

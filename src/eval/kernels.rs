@@ -4,7 +4,7 @@
 //! and nothing needs undoing: a move only adds a difference to the sum over the board.
 
 use super::network::{
-    CHANNELS, HIDDEN, Head, Layer, POINTS_PER_LOGIT, ROW_ONE, Row, SIGNAL_ONE, WEIGHT_ONE,
+    BIAS_ONE, CHANNELS, HIDDEN, Head, Layer, POINTS_PER_LOGIT, ROW_ONE, Row, SIGNAL_ONE, WEIGHT_ONE,
 };
 use super::simd::{Kernel, Lanes};
 use crate::game::Stone;
@@ -169,7 +169,7 @@ impl Kernel for Value<'_> {
         let second =
             L::from_narrow(&bytemuck::cast(apply::<L, _, _>(&self.head.second, &first, 0)));
         let sum = total(second.multiply_pairs(L::from_narrow(&self.head.value.weights)));
-        sum.wrapping_add(self.head.value.bias) / (WEIGHT_ONE * SIGNAL_ONE / POINTS_PER_LOGIT)
+        sum.wrapping_add(self.head.value.bias) / (BIAS_ONE / POINTS_PER_LOGIT)
     }
 }
 

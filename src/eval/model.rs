@@ -23,13 +23,9 @@ impl Model {
         Arc::clone(BUILT_IN.get_or_init(|| Self::new(Network::built_in())))
     }
 
-    /// `built-in`, `none` for the hand-made evaluation, or the path of a network file.
+    /// See [`Network::named`].
     pub(crate) fn named(name: &Path) -> Result<Arc<Self>, NetworkError> {
-        Ok(match name.to_str() {
-            Some("built-in") => Self::built_in(),
-            Some("none") => Self::new(Network::handmade()),
-            _ => Self::new(Network::load(name)?),
-        })
+        Network::named(name).map(Self::new)
     }
 
     pub(crate) fn weights(&self, rule: Rule) -> Result<&Weights, NetworkError> {

@@ -27,6 +27,8 @@ pub(crate) const ROW_ONE: i16 = 1 << 12;
 pub(crate) const WEIGHT_ONE: i32 = 1 << 12;
 /// The integer that stands for 1 in a layer's input or output.
 pub(crate) const SIGNAL_ONE: i32 = 1 << 8;
+/// The integer that stands for 1 in a bias, and in the sum that it is added to.
+pub(crate) const BIAS_ONE: i32 = WEIGHT_ONE * SIGNAL_ONE;
 /// The points of score that equal one logit of winning chance.
 pub(crate) const POINTS_PER_LOGIT: i32 = 200;
 
@@ -42,14 +44,12 @@ pub(crate) struct Layer<const PAIRS: usize, const BLOCKS: usize> {
 }
 
 impl<const PAIRS: usize, const BLOCKS: usize> Layer<PAIRS, BLOCKS> {
-    pub(crate) fn set_weight(&mut self, input: usize, output: usize, weight: f32) {
-        self.weights[input / 2][output / 16][output % 16 * 2 + input % 2] =
-            (weight * WEIGHT_ONE as f32).round() as i16;
+    pub(crate) fn weight_mut(&mut self, input: usize, output: usize) -> &mut i16 {
+        &mut self.weights[input / 2][output / 16][output % 16 * 2 + input % 2]
     }
 
-    pub(crate) fn set_bias(&mut self, output: usize, bias: f32) {
-        self.biases[output / 16][output % 16] =
-            (bias * (WEIGHT_ONE * SIGNAL_ONE) as f32).round() as i32;
+    pub(crate) fn bias_mut(&mut self, output: usize) -> &mut i32 {
+        &mut self.biases[output / 16][output % 16]
     }
 
     fn parts(&mut self) -> [&mut [u8]; 2] {

@@ -1,7 +1,7 @@
 //! Making and undoing moves.
 
 use super::cell::{Cell, CellSet};
-use super::lines::Lines;
+use super::lines::{Centred, Lines};
 use super::shapes::{Line, ShapeTable};
 use super::threats::{ThreatPair, Threats};
 use super::window::{Window, code};
@@ -12,17 +12,17 @@ pub(crate) type Spot = [Line; 4];
 
 /// What a move did to one empty cell. It serves both undo and a lazy evaluation.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 pub(crate) struct Change {
     pub(crate) before: Spot,
     /// The line that changed, as it was and as it is.
     pub(crate) old: Line,
     pub(crate) new: Line,
     cell: Cell,
-    threats: ThreatPair,
 }
 
-/// The most cells that one stone can change.
-const MAX_CHANGES: usize = 40;
+/// A power of two above the 40 cells that one stone can change.
+const LOG_ROOM: usize = 64;
 
 /// The state after a move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,9 +30,9 @@ struct Frame {
     hash: u64,
     /// The last move, and the one before it.
     recent: [Option<Cell>; 2],
-    covered_threats: ThreatPair,
     all_threats: ThreatPair,
     changes_end: u32,
+    old_threats_end: u32,
     listed_end: u16,
 }
 
@@ -56,6 +56,7 @@ pub(crate) struct Position {
     now: Frame,
     earlier: Vec<Frame>,
     changes: Vec<Change>,
+    old_threats: Vec<(Cell, ThreatPair)>,
 }
 
 impl Position {
@@ -76,6 +77,7 @@ impl Position {
             now: Frame { recent: [latest.next(), latest.next()], ..Frame::default() },
             earlier: Vec::new(),
             changes: Vec::new(),
+            old_threats: Vec::new(),
         };
         position.set_up_stones(board);
         position.set_up_spots();
@@ -103,7 +105,7 @@ impl Position {
     fn set_up_spots(&mut self) {
         for cell in self.empty.iter() {
             let spot = [0, 1, 2, 3].map(|d| self.table.line(self.lines.window(cell, d)));
-            let threats = self.table.threats.combine(spot.map(|line| line.flags));
+            let threats = self.table.threats.combine(spot.map(Line::flags));
             self.spots[cell.index()] = spot;
             self.threats[cell.index()] = threats;
             self.listed[usize::from(self.now.listed_end)] = cell;
@@ -118,8 +120,7 @@ impl Position {
         self.earlier.push(self.now);
         self.now.hash = self.hash_after(cell);
         self.now.recent = [Some(cell), self.now.recent[0]];
-        self.now.covered_threats = self.threats[cell.index()];
-        self.threats[cell.index()] = self.now.covered_threats.cleared();
+        self.set_threats(cell, self.threats[cell.index()].cleared());
         self.lines.toggle(cell, code(self.side));
         self.stones.insert(cell);
         self.empty.remove(cell);
@@ -130,32 +131,55 @@ impl Position {
         self.now.all_threats = self.listed_cells().iter().fold(ThreatPair::default(), all);
     }
 
+    /// Looks up the changed line of every empty cell in reach. Few of them change their
+    /// flags, so those are noted without a branch, and only they get their threats anew.
     #[inline]
     fn update_spots_around(&mut self, stone: Cell) {
         let start = self.now.changes_end as usize;
-        if self.changes.len() < start + MAX_CHANGES {
-            self.changes.resize(start + 8 * MAX_CHANGES, Change::default());
+        if self.changes.len() < start + LOG_ROOM {
+            self.changes.resize(start + 8 * LOG_ROOM, Change::default());
         }
-        let log = &mut self.changes[start..start + MAX_CHANGES];
-        let (table, mut count, mut listed_end) = (self.table, 0, usize::from(self.now.listed_end));
-        for direction in 0..4 {
-            let line = self.lines.centred(stone, direction);
+        let log = &mut self.changes[start..start + LOG_ROOM];
+        let (table, spots) = (self.table, &mut *self.spots);
+        let (mut count, mut reflagged) = (0, 0u64);
+        let mut along = |direction: usize, line: Centred| {
             for steps in line.window_at(0).empty_steps(table.reach) {
                 let cell = stone.step(direction, steps);
-                let (spot, threats) = (&mut self.spots[cell.index()], self.threats[cell.index()]);
-                let new = table.line(line.window_at(steps));
-                log[count] = Change { before: *spot, old: spot[direction], new, cell, threats };
-                count += 1;
+                let spot = &mut spots[cell.index()];
+                let (old, new) = (spot[direction], table.line(line.window_at(steps)));
+                log[count % LOG_ROOM] = Change { before: *spot, old, new, cell };
                 spot[direction] = new;
-                let now = table.threats.combine(spot.map(|line| line.flags));
-                self.threats[cell.index()] = now | threats.cleared();
-                // Always writing, and only sometimes advancing, avoids an unpredictable branch.
-                self.listed[listed_end % Cell::COUNT] = cell;
-                listed_end += usize::from(now.is_listed() & !threats.is_listed());
+                reflagged = 2 * reflagged + u64::from(old.flags() != new.flags());
+                count += 1;
             }
-        }
+        };
+        along(0, self.lines.centred(stone, 0));
+        along(1, self.lines.centred(stone, 1));
+        along(2, self.lines.centred(stone, 2));
+        along(3, self.lines.centred(stone, 3));
         self.now.changes_end += count as u32;
-        self.now.listed_end = listed_end as u16;
+        while reflagged != 0 {
+            let change = &self.changes[start + count - 1 - reflagged.trailing_zeros() as usize];
+            reflagged &= reflagged - 1;
+            self.update_threats(change.cell);
+        }
+    }
+
+    #[inline]
+    fn update_threats(&mut self, cell: Cell) {
+        let before = self.threats[cell.index()];
+        let now = self.table.threats.combine(self.spot(cell).map(Line::flags));
+        self.set_threats(cell, now | before.cleared());
+        if now.is_listed() && !before.is_listed() {
+            self.listed[usize::from(self.now.listed_end)] = cell;
+            self.now.listed_end += 1;
+        }
+    }
+
+    #[inline]
+    fn set_threats(&mut self, cell: Cell, threats: ThreatPair) {
+        self.old_threats.push((cell, std::mem::replace(&mut self.threats[cell.index()], threats)));
+        self.now.old_threats_end += 1;
     }
 
     /// Takes back the latest move of [`Position::play`].
@@ -165,9 +189,10 @@ impl Position {
         };
         for change in &self.changes[before.changes_end as usize..self.now.changes_end as usize] {
             self.spots[change.cell.index()] = change.before;
-            self.threats[change.cell.index()] = change.threats;
         }
-        self.threats[cell.index()] = self.now.covered_threats;
+        for (cell, threats) in self.old_threats.drain(before.old_threats_end as usize..) {
+            self.threats[cell.index()] = threats;
+        }
         self.side = self.side.opponent();
         self.lines.toggle(cell, code(self.side));
         self.stones.remove(cell);

@@ -46,17 +46,22 @@ pub(crate) struct Shape {
 
 /// A shape's number, with the flags that a move needs at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub(crate) struct Line {
-    shape: u16,
-    pub(super) flags: LineFlags,
-}
+pub(crate) struct Line(u32);
 
 impl Line {
+    fn new(shape: usize, classes: [LineClass; 2]) -> Self {
+        Self(shape as u32 | u32::from(LineFlags::new(classes).0) << 16)
+    }
+
+    #[inline]
+    pub(super) fn flags(self) -> LineFlags {
+        LineFlags((self.0 >> 16) as u16)
+    }
+
     /// The place in [`ShapeTable::shapes`].
     #[inline]
     pub(crate) fn shape(self) -> usize {
-        usize::from(self.shape)
+        usize::from(self.0 as u16)
     }
 }
 
@@ -133,8 +138,7 @@ fn number_shapes(rule: Rule, reach: i32) -> (Vec<Line>, Vec<Shape>) {
             let alike = &mut by_window[usize::from(shape.windows[0])];
             let known = alike.iter().copied().find(|line| shapes[line.shape()] == shape);
             lines.push(known.unwrap_or_else(|| {
-                let line =
-                    Line { shape: shapes.len() as u16, flags: LineFlags::new(shape.classes) };
+                let line = Line::new(shapes.len(), shape.classes);
                 shapes.push(shape);
                 alike.push(line);
                 line

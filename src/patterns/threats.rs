@@ -72,7 +72,7 @@ impl BitOr for ThreatPair {
 
 /// One line's classes as bits, a byte for each side, so that four lines combine without a branch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct LineFlags(u16);
+pub(super) struct LineFlags(pub(super) u16);
 
 const FOUR: u8 = 1;
 const THREE: u8 = 2;

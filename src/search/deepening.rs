@@ -117,7 +117,7 @@ impl Searcher<'_> {
         self.levels[0].eval = eval;
         self.root.playable = 0;
         let best = self.root.first.or(stored.and_then(|entry| entry.best));
-        self.search_moves::<Root>(node, &Entry { best, ..Entry::unsearched(eval) })
+        self.search_moves::<Root>(node, &Entry { best, ..Entry::unsearched(eval) }, node.depth)
     }
 
     /// Whether every other move loses, and a clock makes further thought a waste.

@@ -2,6 +2,7 @@
 
 mod control;
 mod deepening;
+mod history;
 mod moves;
 mod node;
 mod params;

@@ -13,13 +13,17 @@ struct Tally {
     /// The last move that raised alpha.
     best: Option<Cell>,
     tried: u32,
+    /// The first few moves that were tried.
+    earliest: [Cell; 8],
 }
 
 impl Searcher<'_> {
+    /// The result is stored at the depth that was `asked`, so that it answers the same question again.
     pub(super) fn search_moves<N: NodeKind>(
         &mut self,
         node: Node,
         entry: &Entry,
+        asked: Depth,
     ) -> Result<Score, Stopped> {
         let first = entry.best.filter(|&cell| self.position.is_empty(cell));
         let extension = match first.filter(|_| self.may_be_singular::<N>(&node, entry)) {
@@ -41,13 +45,7 @@ impl Searcher<'_> {
                 Some(_) => Bound::Exact,
             };
             let best = tally.best.or(first);
-            self.store(Entry {
-                score: tally.score,
-                bound,
-                depth: node.depth,
-                eval: entry.eval,
-                best,
-            });
+            self.store(Entry { score: tally.score, bound, depth: asked, eval: entry.eval, best });
         }
         Ok(tally.score)
     }
@@ -59,7 +57,8 @@ impl Searcher<'_> {
         picker: &mut Picker,
         extension: f32,
     ) -> Result<Tally, Stopped> {
-        let mut tally = Tally { score: -Score::INFINITE, best: None, tried: 0 };
+        let mut tally =
+            Tally { score: -Score::INFINITE, best: None, tried: 0, earliest: Default::default() };
         let ply = self.ply();
         self.levels[ply + 2].killer = None;
         // Dropping the defender's moves would invent wins, so a node that looks lost drops none.
@@ -105,7 +104,9 @@ impl Searcher<'_> {
         if tried == 0 {
             return self.with_move(pick.cell, |s| Ok(-s.search::<N::Heir>(node.heir::<N>(depth))?));
         }
-        let reduced = self.trimmed(depth, self.reduction::<N>(node, pick, tried));
+        let reduction = self.reduction::<N>(node, pick, tried);
+        let is_leaf = depth.0 - reduction < self.params.leaf_below.min(0.0);
+        let reduced = if is_leaf { depth - reduction } else { self.trimmed(depth, reduction) };
         self.with_move(pick.cell, |s| {
             let mut score = -s.search::<Scout>(node.scout(reduced, true))?;
             if score > node.alpha && reduced < depth && !score.is_win() {
@@ -126,6 +127,8 @@ impl Searcher<'_> {
         cell: Cell,
         score: Score,
     ) {
+        let earlier = (tally.tried as usize).min(tally.earliest.len() - 1);
+        tally.earliest[earlier] = cell;
         tally.tried += 1;
         tally.score = tally.score.max(score);
         self.root.playable += u32::from(N::IS_ROOT && !score.is_loss());
@@ -141,6 +144,12 @@ impl Searcher<'_> {
             self.root.raised_to = Some(score);
         } else if score >= node.beta {
             self.level().killer = Some(cell);
+            self.history.note_cutoff(
+                self.position.side_to_move(),
+                node.depth,
+                cell,
+                &tally.earliest[..earlier],
+            );
             self.statistics.cutoffs += 1;
             self.statistics.first_move_cutoffs += u64::from(tally.tried == 1);
         } else {
@@ -170,7 +179,8 @@ impl Searcher<'_> {
             expects_cutoff: node.expects_cutoff,
             ..Node::new(bound.plus(-1), bound, Depth(node.depth.0 / 2.0))
         };
-        let score = self.search_moves::<Scout>(test, &Entry { best: None, ..*entry })?;
+        let score =
+            self.search_moves::<Scout>(test, &Entry { best: None, ..*entry }, test.depth)?;
         Ok(if score < bound {
             Singular::Yes
         } else if bound >= node.beta && !node.beta.is_loss() {

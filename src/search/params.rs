@@ -23,6 +23,14 @@ macro_rules! params {
     };
 }
 
+impl Params {
+    /// Returns whether there is a margin of this name and the value is usable.
+    pub(crate) fn set(&mut self, name: &str, value: f32) -> bool {
+        let entry = self.entries().into_iter().find(|entry| entry.0 == name);
+        entry.filter(|_| value.abs() <= 1e4).map(|(_, margin, _)| *margin = value).is_some()
+    }
+}
+
 params! {
     /// A node returns its evaluation when that beats beta by this margin.
     futility_base = 20.0, 20.0;
@@ -48,11 +56,20 @@ params! {
     reduce_pv = 0.7, 0.4;
     reduce_worsening = 0.3, 0.3;
     reduce_below_alpha = 0.2, 0.2;
+    reduce_four = 0.0, 0.5;
+    reduce_threatened = 0.0, 0.5;
+    /// A move whose reduced depth falls below this is tried by its evaluation alone.
+    leaf_below = -1.0, 0.7;
     /// The depth that a move costs: a four with its block, an answer to a threat, and any other.
     cost_four = 0.8, 0.2;
     cost_forced = 0.75, 0.2;
+    /// What a node gains when it faces an open three.
+    extend_threatened = 0.1, 0.2;
     /// What a node loses when the table has no move for it.
     trim_unknown = 0.5, 0.35;
+    /// What it loses for each 100 points that it stands above beta, or below alpha.
+    trim_above = 0.3, 0.3;
+    trim_below = 0.2, 0.3;
     /// What the remaining moves lose once one has raised alpha.
     trim_raised = 0.6, 0.35;
     /// The table's move is extended when all others stay this far below it.
@@ -61,5 +78,7 @@ params! {
     singular_extension = 1.0, 0.3;
     /// The logit added to a move that refuted a sibling.
     killer_bonus = 1.0, 0.5;
+    /// The logit that a move's history can add or take.
+    history_weight = 0.6, 0.5;
     aspiration = 25.0, 8.0;
 }

@@ -115,11 +115,13 @@ impl Picker {
 
     fn rank(&mut self, searcher: &mut Searcher, cells: &CellSet) {
         let killer = searcher.level().killer;
-        let bonus = (searcher.params.killer_bonus * LOGIT_SCALE as f32) as i32;
-        let list = &mut self.list;
+        let Searcher { evaluator, position, history, params, .. } = searcher;
+        let (list, side) = (&mut self.list, position.side_to_move());
         list.clear();
-        searcher.evaluator.logits(&searcher.position, cells, |cell, logit| {
-            list.push(Ranked::new(cell, logit + if killer == Some(cell) { bonus } else { 0 }));
+        evaluator.logits(position, cells, |cell, logit| {
+            let bonus = params.history_weight * history.get(side, cell)
+                + if killer == Some(cell) { params.killer_bonus } else { 0.0 };
+            list.push(Ranked::new(cell, logit + (bonus * LOGIT_SCALE as f32) as i32));
         });
     }
 

@@ -6,6 +6,9 @@ use super::searcher::Searcher;
 use super::transpositions::Entry;
 use crate::patterns::{Cell, Threats};
 
+/// Whatever the margins, a move uses up some depth.
+const LEAST_COST: f32 = 0.25;
+
 impl Searcher<'_> {
     /// Whether the position looks so good that no move need prove it.
     #[inline]
@@ -32,6 +35,21 @@ impl Searcher<'_> {
             && entry.estimate().plus(margin.max(0.0) as i32) <= node.alpha
     }
 
+    /// The depth that a node gains on arrival.
+    #[inline]
+    pub(super) fn extension(&self) -> f32 {
+        when(self.is_threatened(), self.params.extend_threatened)
+    }
+
+    /// The depth that a node loses because it has no move to trust, or little doubt about its result.
+    #[inline]
+    pub(super) fn trim<N: NodeKind>(&self, node: &Node, entry: &Entry) -> f32 {
+        let lead = (entry.estimate().points() - node.beta.points()).clamp(-400, 400) as f32 / 100.0;
+        let by_lead =
+            lead * if lead > 0.0 { self.params.trim_above } else { -self.params.trim_below };
+        (when(entry.best.is_none(), self.params.trim_unknown) + when(!N::IS_PV, by_lead)).max(0.0)
+    }
+
     /// Whether this move and all after it are too unlikely for the depth.
     #[inline]
     pub(super) fn is_too_late<N: NodeKind>(&self, node: &Node, pick: &Pick, tried: u32) -> bool {
@@ -54,6 +72,8 @@ impl Searcher<'_> {
             + p.reduce_below_alpha * shortfall as f32 / 100.0
             + when(node.expects_cutoff, p.reduce_cut_node)
             + when(!self.is_improving(), p.reduce_worsening)
+            + when(self.makes_four(pick.cell), p.reduce_four)
+            + when(self.is_threatened(), p.reduce_threatened)
             - when(N::IS_PV, p.reduce_pv);
         plies.max(0.0)
     }
@@ -61,10 +81,10 @@ impl Searcher<'_> {
     /// The depth that a move uses up. Forcing lines are narrow, so they come cheaper.
     #[inline]
     pub(super) fn cost(&self, cell: Cell) -> f32 {
-        if self.position.threats_at(cell, self.position.side_to_move()).has(Threats::FOUR) {
-            self.params.cost_four
+        if self.makes_four(cell) {
+            self.params.cost_four.max(LEAST_COST)
         } else if self.is_threatened() {
-            self.params.cost_forced
+            self.params.cost_forced.max(LEAST_COST)
         } else {
             1.0
         }
@@ -75,6 +95,11 @@ impl Searcher<'_> {
     fn is_improving(&self) -> bool {
         let ply = self.ply();
         ply < 2 || self.levels[ply].eval > self.levels[ply - 2].eval
+    }
+
+    #[inline]
+    fn makes_four(&self, cell: Cell) -> bool {
+        self.position.threats_at(cell, self.position.side_to_move()).has(Threats::FOUR)
     }
 
     #[inline]

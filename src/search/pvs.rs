@@ -14,6 +14,7 @@ impl Searcher<'_> {
         if self.position.faces_four() {
             return self.block_four::<N>(node);
         }
+        node.depth = node.depth + self.extension();
         let stored = self.probe();
         if let Some(entry) = stored.filter(|entry| !N::IS_PV && entry.settles(&node)) {
             return Ok(entry.score);
@@ -36,10 +37,8 @@ impl Searcher<'_> {
         if node.depth.is_leaf() || self.is_hopeless::<N>(&node, &entry) {
             return Ok(if entry.settles(&node) { entry.score } else { entry.estimate() });
         }
-        if entry.best.is_none() {
-            node.depth = self.trimmed(node.depth, self.params.trim_unknown);
-        }
-        self.search_moves::<N>(node, &entry)
+        let depth = self.trimmed(node.depth, self.trim::<N>(&node, &entry));
+        self.search_moves::<N>(Node { depth, ..node }, &entry, node.depth)
     }
 
     /// The score of a position that needs no search.

@@ -1,6 +1,7 @@
 //! One thread's state, and its steps up and down the tree.
 
 use super::control::Control;
+use super::history::History;
 use super::node::Stopped;
 use super::params::Params;
 use super::picker::Ranked;
@@ -41,6 +42,7 @@ pub(crate) struct Searcher<'a> {
     pub(super) params: Params,
     pub(super) control: &'a Control<'a>,
     pub(super) levels: Vec<Level>,
+    pub(super) history: History,
     pub(super) root: RootState,
     pub(super) statistics: Statistics,
     granted_nodes: u64,
@@ -74,6 +76,7 @@ impl<'a> Searcher<'a> {
             params,
             control,
             levels: vec![Level::default(); MAX_PLY + 3],
+            history: History::new(),
             root: RootState::default(),
             statistics: Statistics::default(),
             granted_nodes: 0,

@@ -1,0 +1,58 @@
+//! `fivefold train`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+
+use super::Threads;
+use crate::common::files::write_atomically;
+use crate::eval::Network;
+use crate::learn::{Training, games};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// Files of self-play games, or folders that hold them
+    #[arg(value_name = "GAMES", default_value = "training")]
+    games: Vec<PathBuf>,
+    /// Where to write the network
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// A network to go on from, in place of random weights: a file, or `built-in`
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Passes over the games
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.005)]
+    rate: f32,
+    /// Sets the first weights and the order of the games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let cannot_write = || format!("cannot write {}", args.out.display());
+    ensure!(args.rate > 0.0 && args.rate <= 1.0, "--rate must be above 0 and at most 1");
+    // Find a bad destination now, and not after the work.
+    ensure!(!args.out.is_dir(), "{}: it is a folder", cannot_write());
+    let destination = std::path::absolute(&args.out).with_context(cannot_write)?;
+    destination.parent().map(tempfile::tempfile_in).transpose().with_context(cannot_write)?;
+
+    let training = Training {
+        epochs: args.epochs,
+        rate: args.rate,
+        seed: args.seed,
+        threads: args.threads.count(),
+    };
+    let read = |name| Network::named(name).with_context(|| name.display().to_string());
+    let start = args.from.as_deref().map(read).transpose()?;
+    let network = training.run(start, &games::load(&args.games)?, |report| {
+        // Nobody listening is no reason to lose the network.
+        let _ = writeln!(std::io::stdout(), "{report}");
+    })?;
+    write_atomically(&args.out, &network.into_bytes()).with_context(cannot_write)
+}
