@@ -13,23 +13,29 @@ pub(super) enum Command {
     Restart,
     TakeBack(Point),
     Think(Request),
-    /// The setting, or why it is refused.
-    Info(Result<Setting, String>),
     About,
     End,
     /// `yxshowinfo`, by which Yixin-Board makes itself known.
     ShowInfo,
+    ShowForbidden,
+    Tell(Notice),
+    /// A command that cannot be read, with the cause.
+    Invalid(String),
+    Unknown(String),
+}
+
+/// A command that gets no reply when it succeeds.
+#[derive(Debug, PartialEq)]
+pub(super) enum Notice {
+    /// The setting, or why it is refused.
+    Info(Result<Setting, String>),
     /// `yxboard`: a position, with no search.
     SetUp(Vec<(Point, Owner)>),
     Stop,
-    ShowForbidden,
     ClearTable,
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     UnblockAll,
-    /// A command that cannot be read, with the cause.
-    Invalid(String),
-    Unknown(String),
 }
 
 /// A command that starts a search.
@@ -39,6 +45,11 @@ pub(super) enum Request {
     Turn(Point),
     Board(Vec<(Point, Owner)>),
     BestMoves(usize),
+    Swap2Board(Vec<Point>),
+    /// Yixin-Board's form of it, for the stage with so many stones on the board.
+    Swap2Step {
+        stones: usize,
+    },
 }
 
 /// The third field of a `BOARD` line.

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::command::Command;
+use super::command::{Command, Notice};
 use super::parser::Parser;
 use super::setting::Setting;
 use crate::engine::StopFlag;
@@ -75,7 +75,7 @@ fn read_ahead(input: TimedInput<impl Read>, queue: &SyncSender<Delivery>) {
         match command {
             Command::Think(_) => latest_search = stop.clone(),
             // However soon it comes: the search may have no other limit.
-            Command::Stop => latest_search.raise(),
+            Command::Tell(Notice::Stop) => latest_search.raise(),
             _ => {}
         }
         watch.lock().interrupt_for(&command);
@@ -110,7 +110,7 @@ impl State {
         let Some(search) = self.search.as_ref().filter(|search| search.is_live()) else { return };
         match command {
             Command::End => self.dismissed = true,
-            Command::Stop | Command::Info(Ok(Setting::TurnTime(Duration::ZERO))) => {}
+            Command::Tell(Notice::Stop | Notice::Info(Ok(Setting::TurnTime(Duration::ZERO)))) => {}
             _ => return,
         }
         search.stop.raise();

@@ -7,6 +7,7 @@ mod command;
 mod commentary;
 mod inbox;
 mod lines;
+mod options;
 mod parser;
 mod position;
 mod reply;

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::command::{self, Command, Request};
+use super::command::{self, Command, Notice, Request};
 use super::lines::{Line, next_line, quoted, split_word};
 use super::setting::Setting;
 use crate::game::Size;
@@ -22,72 +22,108 @@ enum Syntax<R> {
 }
 
 fn syntax<R: BufRead>(word: &str) -> Option<Syntax<R>> {
-    use Command::{Block, SetUp, Start, TakeBack, Think, Unblock};
-    use Request::{BestMoves, Board, Turn};
-    use Syntax::{Argument, Bare};
+    use Command::{Start, TakeBack, Tell, Think};
+    use Notice::{SetUp, Unblock};
+    use Request::{BestMoves, Board, Swap2Board, Swap2Step, Turn};
+    use Syntax::{Argument, Bare, Block};
+    use command::{count, point, rectangle, start_size, stone};
     Some(match word {
-        "START" => Argument(|text| command::start_size(text).map(Start)),
-        "RECTSTART" => Argument(|text| command::rectangle(text).map(Start)),
+        "START" => Argument(|text| start_size(text).map(Start)),
+        "RECTSTART" => Argument(|text| rectangle(text).map(Start)),
         "RESTART" => Bare(Command::Restart),
         "BEGIN" => Bare(Think(Request::Begin)),
-        "TURN" => Argument(|text| command::point(text).map(Turn).map(Think)),
-        "BOARD" => Syntax::Block(|parser| parser.block(command::stone).map(Board).map(Think)),
-        "TAKEBACK" => Argument(|text| command::point(text).map(TakeBack)),
+        "TURN" => Argument(|text| point(text).map(Turn).map(Think)),
+        "BOARD" => Block(|parser| parser.block(stone).map(Board).map(Think)),
+        "SWAP2BOARD" => Block(|parser| parser.block(point).map(Swap2Board).map(Think)),
+        "TAKEBACK" => Argument(|text| point(text).map(TakeBack)),
         "INFO" => Syntax::Info,
         "ABOUT" => Bare(Command::About),
         "END" => Bare(Command::End),
         "YXSHOWINFO" => Bare(Command::ShowInfo),
-        "YXBOARD" => Syntax::Block(|parser| parser.block(command::stone).map(SetUp)),
-        "YXSTOP" => Bare(Command::Stop),
+        "YXBOARD" => Block(|parser| parser.block(stone).map(SetUp).map(Tell)),
+        "YXSTOP" => Bare(Tell(Notice::Stop)),
         "YXSHOWFORBID" => Bare(Command::ShowForbidden),
-        "YXNBEST" => Argument(|text| command::count(text).map(BestMoves).map(Think)),
-        "YXHASHCLEAR" => Bare(Command::ClearTable),
-        "YXBLOCK" => Syntax::Block(|parser| parser.block(command::point).map(Block)),
-        "YXBLOCKUNDO" => Syntax::Block(|parser| parser.block(command::point).map(Unblock)),
-        "YXBLOCKRESET" => Bare(Command::UnblockAll),
+        "YXNBEST" => Argument(|text| count(text).map(BestMoves).map(Think)),
+        "YXHASHCLEAR" => Bare(Tell(Notice::ClearTable)),
+        "YXBLOCK" => Block(|parser| parser.block(point).map(Notice::Block).map(Tell)),
+        "YXBLOCKUNDO" => Block(|parser| parser.block(point).map(Unblock).map(Tell)),
+        "YXBLOCKRESET" => Bare(Tell(Notice::UnblockAll)),
+        "YXSWAP2STEP1" => Bare(Think(Swap2Step { stones: 0 })),
+        "YXSWAP2STEP2" => Bare(Think(Swap2Step { stones: 3 })),
+        "YXSWAP2STEP3" => Bare(Think(Swap2Step { stones: 5 })),
         _ => return None,
     })
 }
 
+/// Lines that may still follow a command which has had its `UNKNOWN` or `ERROR`.
+#[derive(Clone, Copy)]
+enum Leftovers {
+    /// Points, up to `DONE`.
+    Points,
+    FileName,
+}
+
+impl Leftovers {
+    fn of_unknown(word: &str) -> Option<Self> {
+        match word.strip_prefix("YX")? {
+            "SETDATABASE" | "HASHDUMP" | "HASHLOAD" | "DBTOPOS" | "DBTOTXT" | "TXTTODB" => {
+                Some(Self::FileName)
+            }
+            _ => Some(Self::Points),
+        }
+    }
+}
+
 pub(super) struct Parser<R> {
     input: R,
-    /// A line that turned out to begin the next command.
+    /// A command that came in place of a block's `DONE`.
     put_back: Option<Line>,
-    /// The last command was an unknown one of Yixin-Board's, which may have lines of data.
-    skipping_data: bool,
+    leftovers: Option<Leftovers>,
 }
 
 impl<R: BufRead> Parser<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { input, put_back: None, skipping_data: false }
+        Self { input, put_back: None, leftovers: None }
     }
 
     /// Waits for a whole command. The end of the input counts as `END`.
     pub(super) fn next_command(&mut self) -> Command {
-        while let Some(line) = self.put_back.take().or_else(|| next_line(&mut self.input)) {
+        let Some(line) = self.put_back.take().or_else(|| self.line_after_leftovers()) else {
+            return Command::End;
+        };
+        let command = self.command(&first_word(&line), &line);
+        command.unwrap_or_else(|cause| Command::Invalid(format!("{cause:#}")))
+    }
+
+    fn line_after_leftovers(&mut self) -> Option<Line> {
+        loop {
+            let line = next_line(&mut self.input)?;
             let word = first_word(&line);
-            if self.skipping_data && !Self::begins_command(&word) {
-                self.skipping_data = word != "DONE";
-            } else {
-                self.skipping_data = false;
-                let command = self.command(&word, &line);
-                return command.unwrap_or_else(|cause| Command::Invalid(format!("{cause:#}")));
+            match self.leftovers.take() {
+                Some(Leftovers::Points) if word == "DONE" => {}
+                Some(Leftovers::Points)
+                    if word.starts_with(|c: char| c.is_ascii_digit() || c == '-') =>
+                {
+                    self.leftovers = Some(Leftovers::Points);
+                }
+                Some(Leftovers::FileName) if syntax::<R>(&word).is_none() => {}
+                _ => return Some(line),
             }
         }
-        Command::End
     }
 
     fn command(&mut self, word: &str, line: &Line) -> Result<Command> {
         let argument = || line.text().map(|text| text[word.len()..].trim());
         let command = match syntax(word) {
             Some(Syntax::Info) => {
-                Ok(Command::Info(Setting::parse(line).map_err(|e| format!("{e:#}"))))
+                let setting = Setting::parse(line).map_err(|cause| format!("{cause:#}"));
+                Ok(Command::Tell(Notice::Info(setting)))
             }
             Some(Syntax::Bare(command)) => argument().map(|_| command),
             Some(Syntax::Argument(parse)) => argument().and_then(parse),
             Some(Syntax::Block(parse)) => parse(self).and_then(|block| argument().map(|_| block)),
             None => {
-                self.skipping_data = word.starts_with("YX");
+                self.leftovers = Leftovers::of_unknown(word);
                 line.text()?;
                 return Ok(Command::Unknown(quoted(split_word(&line.bytes).0)));
             }
@@ -97,14 +133,15 @@ impl<R: BufRead> Parser<R> {
 
     /// Reads to the end of the block even after a fault, so that one fault gets one reply.
     fn block<T>(&mut self, parse: fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        self.leftovers = None;
         let mut items = Ok(Vec::new());
         while let Some(line) = next_line(&mut self.input) {
             let word = first_word(&line);
             if word == "DONE" {
                 return items;
             }
-            if Self::begins_command(&word) {
-                self.put_back = Some(line);
+            if syntax::<R>(&word).is_some() {
+                (self.put_back, self.leftovers) = (Some(line), Some(Leftovers::Points));
                 break;
             }
             items = items.and_then(|mut items| {
@@ -115,10 +152,6 @@ impl<R: BufRead> Parser<R> {
             });
         }
         Err(anyhow!("DONE is missing"))
-    }
-
-    fn begins_command(word: &str) -> bool {
-        word.starts_with("YX") || syntax::<R>(word).is_some()
     }
 }
 

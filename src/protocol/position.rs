@@ -1,14 +1,49 @@
 //! The position that a command describes. No command names a colour, so it is worked out here.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::command::Owner;
+use super::command::{Owner, Request};
 use super::reply::Xy;
 use crate::game::{Board, Point, Stone};
 
-/// The stones of a `BOARD` block on a board like `old`, with the brain to move.
-pub(super) fn set_up(old: &Board, stones: &[(Point, Owner)]) -> Result<Board> {
-    let own = own_colour(stones);
+/// The position that a request asks about, given the `old` one and the brain's colour in it.
+pub(super) fn for_request(old: &Board, own: Option<Stone>, request: &Request) -> Result<Board> {
+    match request {
+        Request::Begin => {
+            ensure!(old.stones().is_empty(), "BEGIN needs an empty board");
+            let mut board = old.clone();
+            board.set_side_to_move(Stone::Black);
+            Ok(board)
+        }
+        Request::Turn(point) => {
+            let mut board = old.clone();
+            let opponent = own.map_or(old.side_to_move(), Stone::opponent);
+            board.set_side_to_move(if old.stones().is_empty() { Stone::Black } else { opponent });
+            board.play(*point).with_context(|| Xy(*point))?;
+            Ok(board)
+        }
+        Request::Board(stones) => set_up(old, stones, own_colour(stones)),
+        Request::BestMoves(_) => Ok(old.clone()),
+        Request::Swap2Board(moves) => {
+            let count = moves.len();
+            ensure!(matches!(count, 0 | 3 | 5), "SWAP2BOARD needs 0, 3 or 5 stones, not {count}");
+            after_moves(old, moves)
+        }
+        Request::Swap2Step { stones: 0 } => after_moves(old, &[]),
+        Request::Swap2Step { stones } => {
+            ensure!(old.stones().len() == *stones, "this step of Swap2 needs {stones} stones");
+            after_moves(old, old.stones())
+        }
+    }
+}
+
+/// The position of `yxboard`, whose first stone is Black's whatever the counts are.
+pub(super) fn in_move_order(old: &Board, stones: &[(Point, Owner)]) -> Result<Board> {
+    set_up(old, stones, colour_by_first_stone(stones))
+}
+
+/// The stones on a board like `old`, with the brain to move.
+fn set_up(old: &Board, stones: &[(Point, Owner)], own: Stone) -> Result<Board> {
     let mut board = Board::new(old.size(), old.rule());
     board.set_side_to_move(own);
     for &(point, owner) in stones {
@@ -22,13 +57,10 @@ pub(super) fn set_up(old: &Board, stones: &[(Point, Owner)]) -> Result<Board> {
     Ok(board)
 }
 
-/// `old` after a stone of the brain's opponent. While the brain has no colour, the sides alternate.
-pub(super) fn after_turn(old: &Board, own: Option<Stone>, point: Point) -> Result<Board> {
-    let mut board = old.clone();
-    if let Some(own) = own.filter(|_| !old.stones().is_empty()) {
-        board.set_side_to_move(own.opponent());
-    }
-    board.play(point).with_context(|| Xy(point))?;
+/// The first moves of a game on a board like `old`.
+fn after_moves(old: &Board, moves: &[Point]) -> Result<Board> {
+    let mut board = Board::new(old.size(), old.rule());
+    moves.iter().try_for_each(|&point| board.play(point).with_context(|| Xy(point)))?;
     Ok(board)
 }
 
@@ -36,12 +68,18 @@ fn own_colour(stones: &[(Point, Owner)]) -> Stone {
     let count = |wanted| stones.iter().filter(|&&(_, owner)| owner == wanted).count();
     let lead = count(Owner::Opponent).checked_sub(count(Owner::Brain));
     // Dead stones were moves too, so the number of all stones still tells whose turn it is.
-    let is_black = if count(Owner::Dead) > 0 || matches!(lead, Some(0 | 1)) {
-        stones.len().is_multiple_of(2)
+    if count(Owner::Dead) > 0 || matches!(lead, Some(0 | 1)) {
+        Stone::BOTH[stones.len() % 2]
     } else {
-        stones[0].1 == Owner::Brain
-    };
-    if is_black { Stone::Black } else { Stone::White }
+        colour_by_first_stone(stones)
+    }
+}
+
+fn colour_by_first_stone(stones: &[(Point, Owner)]) -> Stone {
+    match stones.first() {
+        Some((_, Owner::Opponent)) => Stone::White,
+        _ => Stone::Black,
+    }
 }
 
 #[cfg(test)]

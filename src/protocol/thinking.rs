@@ -3,10 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use rand::Rng;
+
 use super::commentary::Commentary;
 use super::reply::Reply;
 use crate::engine::{Engine, Limits, StopFlag, ThinkError};
-use crate::game::{Board, Point, Verdict};
+use crate::game::{Board, Point, Swap2Action, Verdict};
 
 /// One request's use of the engine. The board must not be full.
 pub(super) struct Thinking<'a> {
@@ -18,7 +20,8 @@ pub(super) struct Thinking<'a> {
 }
 
 impl Thinking<'_> {
-    pub(super) fn best_move(mut self, mut commentary: Commentary) -> Option<Point> {
+    pub(super) fn best_move(mut self, lines: usize, mut commentary: Commentary) -> Option<Point> {
+        self.limits = self.limits.lines(lines);
         let best = self.guarded(|this| {
             let report = this.engine.think_aloud(&this.limits, this.stop, |report| {
                 commentary.progress(report).into_iter().for_each(&mut *this.say);
@@ -32,6 +35,20 @@ impl Thinking<'_> {
         best.or_else(|| referee_move(self.engine.board()))
     }
 
+    pub(super) fn swap2_action(mut self, random: &mut impl Rng) -> Option<Swap2Action> {
+        let board = self.engine.board().clone();
+        let action = self.guarded(|this| this.engine.swap2_action(&this.limits, this.stop, random));
+        let plain = if board.stones().is_empty() {
+            let mut corner = board.empty_points();
+            Swap2Action::Open([corner.next()?, corner.next()?, corner.next()?])
+        } else {
+            Swap2Action::TakeBlack
+        };
+        // A panic may have left the engine on one of the positions that it was trying.
+        self.engine.set_board(board);
+        action.or(Some(plain))
+    }
+
     /// Runs `work`, a second time with the built-in network if the chosen one does not suit the rule.
     fn guarded<T>(
         &mut self,
@@ -39,7 +56,9 @@ impl Thinking<'_> {
     ) -> Option<T> {
         let outcome = catch_unwind(AssertUnwindSafe(|| match work(self) {
             Err(ThinkError::Network(cause)) => {
-                (self.say)(refusal(&format!("INFO network: {cause}; the built-in one plays")));
+                (self.say)(Reply::refusal(&format!(
+                    "INFO network: {cause}; the built-in one plays"
+                )));
                 self.engine.choose_network(Path::new("built-in"))?;
                 work(self)
             }
@@ -56,13 +75,10 @@ impl Thinking<'_> {
     fn report_fault(&mut self, fault: &str) {
         // What a broken search has stored cannot be trusted.
         self.engine.forget();
-        (self.say)(Reply::Message(format!("error: the search was cut short by a fault: {fault}")));
+        (self.say)(Reply::Message(format!(
+            "error: the search was cut short by a fault: {fault:.200}"
+        )));
     }
-}
-
-/// Says why a setting is not used. An `ERROR` line would forfeit the game under Piskvork.
-pub(super) fn refusal(cause: &str) -> Reply {
-    Reply::Message(format!("error: refused {cause}"))
 }
 
 /// A move by the plain referee alone: a five, the block of one, or the most central legal point.
@@ -79,10 +95,33 @@ fn referee_move(board: &Board) -> Option<Point> {
     })
 }
 
-/// Searches the opponent's position until `stop` is raised, which leaves the table full of use.
+/// Searches the opponent's position until `stop` is raised, which fills the table for the next move.
 pub(super) fn ponder(engine: &mut Engine, stop: &StopFlag) {
     let search = AssertUnwindSafe(|| engine.think_aloud(&Limits::new(), stop, |_| {}));
     if !catch_unwind(search).is_ok_and(|end| end.is_ok_and(|report| report.fault().is_none())) {
         engine.forget();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Rule, Stone};
+
+    fn board(black: &str, white: &str) -> Board {
+        let mut board = Board::new(Default::default(), Rule::Renju);
+        for (names, stone) in [(black, Stone::Black), (white, Stone::White)] {
+            names.split(' ').for_each(|name| board.place(name.parse().unwrap(), stone).unwrap());
+        }
+        board
+    }
+
+    #[test]
+    fn the_referee_wins_else_blocks_and_never_fouls() {
+        let choice = |black, white| referee_move(&board(black, white)).unwrap().to_string();
+        assert_eq!(choice("a3 b3 c3 d3", "a1 b1 c1 d1"), "e3");
+        assert_eq!(choice("a3 b3 c3", "a1 b1 c1 d1"), "e1");
+        assert_eq!(choice("a3", "a1"), "h8");
+        assert_ne!(choice("f8 g8 h6 h7", "d4 e5 f6 g7 c3"), "h8");
     }
 }

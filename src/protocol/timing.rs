@@ -17,10 +17,15 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
+    /// Whether nodes or depth are limited, which makes a search repeatable.
+    pub(super) fn is_counted(&self) -> bool {
+        self.nodes.is_some() || self.depth.is_some()
+    }
+
     /// The limits of a move that was asked for at `start`.
     pub(super) fn limits(&self, start: Instant) -> Limits {
         let left = self.clock.left;
-        let unbounded = left.is_none() && self.nodes.is_none() && self.depth.is_none();
+        let unbounded = left.is_none() && !self.is_counted();
         let turn = self.turn.or(unbounded.then_some(TURN_UNASKED));
         let limits = Limits::new().since(start).increment(self.clock.increment);
         let limits = turn.into_iter().fold(limits, Limits::turn_time);

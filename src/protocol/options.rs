@@ -1,0 +1,65 @@
+//! What `INFO` has set. All of it survives `START`.
+
+use anyhow::{Context, Result, ensure};
+
+use super::lines::quoted;
+use super::setting::Setting;
+use super::timing::Allowance;
+use crate::engine::Engine;
+use crate::game::Rule;
+
+/// So many refused settings are remembered for the next move request.
+const MAX_REFUSALS: usize = 8;
+
+/// The settings that the engine does not keep itself.
+#[derive(Debug, Default)]
+pub(super) struct Options {
+    pub(super) allowance: Allowance,
+    /// The manager is Yixin-Board.
+    pub(super) is_yixin: bool,
+    pub(super) shows_detail: bool,
+    pub(super) may_ponder: bool,
+    /// `INFO` never gets a reply, so these causes wait for the next move request.
+    pub(super) refusals: Vec<String>,
+}
+
+impl Options {
+    /// A refused setting leaves the earlier value in force.
+    pub(super) fn note(&mut self, setting: Result<Setting, String>, engine: &mut Engine) {
+        let set = |setting| self.set(setting, engine).map_err(|cause| format!("{cause:#}"));
+        if let Err(cause) = setting.and_then(set)
+            && self.refusals.len() < MAX_REFUSALS
+        {
+            self.refusals.push(cause);
+        }
+    }
+
+    fn set(&mut self, setting: Setting, engine: &mut Engine) -> Result<()> {
+        let allowance = &mut self.allowance;
+        match setting {
+            Setting::TurnTime(time) => allowance.turn = Some(time),
+            Setting::MatchTime(time) => allowance.clock.set_whole(time),
+            Setting::TimeLeft(time) => allowance.clock.set_left(time),
+            Setting::Increment(time) => allowance.clock.increment = time,
+            Setting::Nodes(nodes) => allowance.nodes = nodes,
+            Setting::Depth(depth) => allowance.depth = depth,
+            Setting::MemoryBytes(bytes) => engine.set_memory_limit(bytes),
+            Setting::TableBytes(bytes) => engine.set_table_limit(bytes),
+            Setting::Threads(count) => engine.set_threads(count),
+            Setting::Rule(rule) => engine.set_rule(rule),
+            Setting::RuleTwo if self.is_yixin => engine.set_rule(Rule::Renju),
+            Setting::RuleTwo => engine.set_rule(Rule::Freestyle),
+            Setting::Pondering(on) => self.may_ponder = on,
+            Setting::Detail(on) => self.shows_detail = on,
+            Setting::Network(name) => engine.choose_network(&name).with_context(|| {
+                format!("INFO network {}", quoted(name.as_os_str().as_encoded_bytes()))
+            })?,
+            Setting::Margin(name, value) => ensure!(
+                engine.set_param(&name, value),
+                "INFO tune_{name:.60}: there is no such margin, or the value is out of range"
+            ),
+            Setting::Unused => {}
+        }
+        Ok(())
+    }
+}
