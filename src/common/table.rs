@@ -6,6 +6,8 @@ use super::memory;
 
 const BUCKET_BYTES: usize = 64;
 const BUCKET_WORDS: usize = BUCKET_BYTES / size_of::<u64>();
+const PAGE_WORDS: usize = 4096 / size_of::<u64>();
+const GROWTH_BUCKETS: usize = (256 << 10) / BUCKET_BYTES;
 
 /// Buckets of four slots, one cache line each.
 ///
@@ -33,6 +35,30 @@ impl Table {
         let address = words.as_ptr().addr();
         let skip = (address.next_multiple_of(BUCKET_BYTES) - address) / size_of::<u64>();
         Self { words, skip, buckets }
+    }
+
+    /// As [`Table::with_bytes`], but only what [`Table::grow_while`] has touched is used.
+    pub(crate) fn reserving(bytes: usize) -> Self {
+        let whole = Self::with_bytes(bytes);
+        Self { buckets: whole.buckets.min(GROWTH_BUCKETS), ..whole }
+    }
+
+    /// Takes more of the reserved memory into use, which loses the entries, as long as there is time.
+    ///
+    /// A busy system can take many milliseconds to supply a page. A search touches
+    /// hundreds between two looks at the clock, and would lose on time.
+    pub(crate) fn grow_while(&mut self, has_time: impl Fn() -> bool) {
+        let reserved = self.words.len() / BUCKET_WORDS - 1;
+        while self.buckets < reserved && has_time() {
+            let end = reserved.min(self.buckets + GROWTH_BUCKETS);
+            for word in self.words[self.buckets * BUCKET_WORDS..end * BUCKET_WORDS]
+                .iter()
+                .step_by(PAGE_WORDS)
+            {
+                word.store(0, Relaxed);
+            }
+            self.buckets = end;
+        }
     }
 
     #[inline]
@@ -76,6 +102,15 @@ fn read([check, data]: &[AtomicU64; 2]) -> (u64, u64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_reserved_table_grows_only_while_there_is_time() {
+        let mut table = Table::reserving(1 << 20);
+        table.grow_while(|| false);
+        assert_eq!(table.buckets * BUCKET_BYTES, 1 << 18);
+        table.grow_while(|| true);
+        assert_eq!(table.buckets * BUCKET_BYTES, 1 << 20);
+    }
 
     #[test]
     fn a_full_bucket_gives_up_its_least_worthy_slot() {

@@ -9,7 +9,7 @@ use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
 use crate::eval::{Evaluator, LOGIT_SCALE, Model, Network};
 use crate::game::{Board, MoveError, Point, Rule, Size, Stone};
 use crate::patterns::{Cell, CellSet, Position, Threats};
-use crate::search::{Bounds, Control, Findings, Params, RootLine, Searcher, Task, Transpositions};
+use crate::search::{Control, Findings, Params, RootLine, Searcher, Task, Transpositions};
 
 /// Why the engine has no move to give.
 #[derive(Debug, thiserror::Error)]
@@ -159,7 +159,7 @@ impl Engine {
             excluded -= &allowed;
             let task = Task { lines: limits.lines.clamp(1, allowed.iter().count()), excluded };
             let (threads, params) = (self.resources.thread_count(), self.params);
-            let table = self.prepare_table(limits.bounds());
+            let table = self.prepare_table(&control);
             let new_searcher = || Searcher::new(position.clone(), weights, table, params, &control);
             let report = &mut |latest: &Findings| progress(&Report::new(latest, &control));
             fault = threads::search(threads, &new_searcher, &task, &control, &mut findings, report);
@@ -192,12 +192,12 @@ impl Engine {
     }
 
     /// Keeps the table unless it is too small for this search or too large for the limits.
-    fn prepare_table(&mut self, bounds: Bounds) -> &Transpositions {
-        let wanted = self.resources.table_for(bounds);
+    fn prepare_table(&mut self, control: &Control) -> &Transpositions {
+        let wanted = self.resources.table_for(control.bounds);
         self.table.take_if(|(_, bytes)| !(wanted..=self.resources.largest_table()).contains(bytes));
         let (table, _) =
-            self.table.get_or_insert_with(|| (Transpositions::with_bytes(wanted), wanted));
-        table.age();
+            self.table.get_or_insert_with(|| (Transpositions::reserving(wanted), wanted));
+        table.prepare(control);
         table
     }
 }

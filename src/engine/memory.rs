@@ -36,7 +36,7 @@ impl Resources {
     /// A table that the search can fill. A larger one only costs page faults and cache misses.
     pub(super) fn table_for(self, bounds: Bounds) -> usize {
         const BYTES_PER_NODE: f64 = 16.0;
-        const NODES_PER_SECOND: f64 = 3e6;
+        const NODES_PER_SECOND: f64 = 1.5e6;
         let speed = NODES_PER_SECOND * self.thread_count() as f64;
         let by_time = bounds.time.map(|budget| budget.hard.as_secs_f64() * speed);
         let by_depth = bounds.depth.map(|depth| 1e3 * 1.6f64.powi(depth.min(99) as i32));

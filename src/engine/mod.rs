@@ -18,6 +18,8 @@ mod limits;
 mod memory;
 mod report;
 mod swap2;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 pub use crate::common::clock::StopFlag;

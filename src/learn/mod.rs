@@ -10,6 +10,8 @@ mod samples;
 mod selfplay;
 mod setting;
 mod spsa;
+#[cfg(test)]
+mod tests;
 mod trainer;
 mod workers;
 

@@ -15,7 +15,7 @@ pub(crate) struct Bounds {
 
 /// Shared by all the threads of one search.
 pub(crate) struct Control<'a> {
-    pub(super) bounds: Bounds,
+    pub(crate) bounds: Bounds,
     start: Instant,
     user: &'a StopFlag,
     finished: StopFlag,
@@ -42,6 +42,14 @@ impl<'a> Control<'a> {
     /// The nodes that all threads have handed in.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// Preparation may take a sixth of the time. A node or depth limit asks for
+    /// repeatable moves, so then only the end of the time cuts it short.
+    pub(super) fn has_time_to_prepare(&self) -> bool {
+        let parts = if self.bounds.nodes.is_some() || self.bounds.depth.is_some() { 1 } else { 6 };
+        !self.user.is_raised()
+            && self.bounds.time.is_none_or(|budget| self.elapsed() < budget.soft / parts)
     }
 
     /// Takes a thread's latest nodes, and returns how many more it may search before it asks again.

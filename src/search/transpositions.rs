@@ -1,5 +1,6 @@
 //! What the search remembers about positions.
 
+use super::control::Control;
 use super::node::{Depth, Node};
 use super::score::Score;
 use crate::common::table::Table;
@@ -66,13 +67,14 @@ pub(crate) struct Transpositions {
 }
 
 impl Transpositions {
-    pub(crate) fn with_bytes(bytes: usize) -> Self {
-        Self { table: Table::with_bytes(bytes), generation: 0 }
+    pub(crate) fn reserving(bytes: usize) -> Self {
+        Self { table: Table::reserving(bytes), generation: 0 }
     }
 
-    /// Makes the entries so far the first to be replaced.
-    pub(crate) fn age(&mut self) {
+    /// Makes the entries so far the first to be replaced, and takes memory while the clock allows.
+    pub(crate) fn prepare(&mut self, control: &Control) {
         self.generation = self.generation.wrapping_add(1);
+        self.table.grow_while(|| control.has_time_to_prepare());
     }
 
     #[inline]
@@ -120,7 +122,7 @@ mod tests {
 
     #[test]
     fn an_entry_reads_back() {
-        let table = Transpositions::with_bytes(1024);
+        let table = Transpositions::reserving(1024);
         let entry = Entry {
             score: Score::loss_at(12),
             bound: Bound::Upper,

@@ -1,0 +1,123 @@
+//! The search as a whole, against brute force and its own promises.
+
+use std::time::Duration;
+
+use super::{Engine, Limits, StopFlag, ThinkError};
+use crate::game::{Board, Content, Game, Rule, Size, Verdict};
+use crate::patterns::tests::{random_board, wins_within};
+
+fn engine_at(rule: Rule, moves: &str) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_rule(rule);
+    moves.split(' ').for_each(|name| engine.play(name.parse().unwrap()).unwrap());
+    engine
+}
+
+const QUIET: &str = "c3 d5 f3 e4 e2";
+
+#[test]
+fn short_wins_are_real_and_none_is_missed() {
+    let mut wins = 0;
+    for seed in 0..600 {
+        let (mut board, mut engine) = (random_board(seed, 6), Engine::new());
+        engine.set_board(board.clone());
+        let Ok(report) = engine.think(&Limits::new().nodes(5000)) else { continue };
+        match report.score().plies_to_five().filter(|_| report.score().is_win()) {
+            Some(plies @ ..=7) => {
+                assert!(wins_within(&mut board, plies as usize), "{seed}\n{board}");
+                wins += 1;
+            }
+            Some(_) => {}
+            None => assert!(!wins_within(&mut board, 3), "{seed}\n{board}"),
+        }
+    }
+    assert!(wins > 50, "only {wins} wins were checked");
+}
+
+#[test]
+fn every_move_is_legal_however_little_is_allowed() {
+    let stopped = StopFlag::new();
+    stopped.raise();
+    let limits = [
+        Limits::new().nodes(0),
+        Limits::new().turn_time(Duration::ZERO),
+        Limits::new().nodes(300).lines(3),
+    ];
+    for seed in 0..300 {
+        let (board, mut engine) = (random_board(seed, 26), Engine::new());
+        engine.set_board(board.clone());
+        let verdict = |point| board.verdict(point, board.side_to_move());
+        let can_win = board.empty_points().any(|point| matches!(verdict(point), Verdict::Wins(_)));
+        let mut reports = Vec::from(limits.each_ref().map(|limits| engine.think(limits).unwrap()));
+        reports.push(engine.think_aloud(&Limits::new(), &stopped, |_| {}).unwrap());
+        for report in reports {
+            let (best, context) = (report.best_move(), format!("{seed}\n{board}"));
+            assert_eq!((report.fault(), board.at(best)), (None, Content::Empty), "{context}");
+            assert!(!matches!(verdict(best), Verdict::Fouls(_)), "{context}");
+            assert_eq!(matches!(verdict(best), Verdict::Wins(_)), can_win, "{context}");
+        }
+    }
+}
+
+#[test]
+fn an_announced_win_is_carried_out_and_a_full_board_is_refused() {
+    let mut announced = 0;
+    for (rule, side) in Rule::ALL.into_iter().flat_map(|rule| [5, 11, 15].map(|side| (rule, side)))
+    {
+        let (mut game, mut engine) = (Game::new(Size::square(side).unwrap(), rule), Engine::new());
+        let mut promised = None;
+        while game.outcome().is_none() {
+            engine.set_board(game.board().clone());
+            let report = engine.think(&Limits::new().nodes(2000)).unwrap();
+            promised = promised.or(report.score().is_win().then(|| game.board().side_to_move()));
+            game.play(report.best_move()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), promised, "{rule}\n{}", game.board());
+        announced += usize::from(promised.is_some());
+        engine.set_board(game.board().clone());
+        let refused = matches!(engine.think(&Limits::new().nodes(1)), Err(ThinkError::BoardFull));
+        assert_eq!(refused, game.board().is_full());
+    }
+    assert!(announced > 3);
+}
+
+#[test]
+fn a_node_limit_is_exact_and_repeatable() {
+    let mut engine = engine_at(Rule::Renju, QUIET);
+    let [first, second] = [(); 2].map(|()| {
+        engine.forget();
+        engine.think(&Limits::new().nodes(7777)).unwrap()
+    });
+    assert_eq!((first.nodes(), first.lines()), (7777, second.lines()));
+}
+
+#[test]
+fn several_lines_are_distinct_ordered_and_avoid_excluded_moves() {
+    let mut engine = engine_at(Rule::Freestyle, QUIET);
+    let favourite = engine.think(&Limits::new().depth(6)).unwrap().best_move();
+    engine.set_threads(2);
+    let report = engine.think(&Limits::new().depth(6).lines(4).without([favourite])).unwrap();
+    let firsts: std::collections::HashSet<_> =
+        report.lines().iter().map(|line| line.moves()[0]).collect();
+    assert!(firsts.len() == 4 && !firsts.contains(&favourite));
+    assert!(report.lines().is_sorted_by_key(|line| -line.score()));
+}
+
+#[test]
+fn a_panic_in_the_search_still_gives_the_best_move_so_far() {
+    let mut engine = engine_at(Rule::Freestyle, "h8 a1 i8 g8 j8 a5 k8");
+    engine.set_threads(2);
+    let report =
+        engine.think_aloud(&Limits::new(), &StopFlag::new(), |_| panic!("on purpose")).unwrap();
+    assert_eq!(
+        (report.best_move().to_string().as_str(), report.fault()),
+        ("l8", Some("on purpose"))
+    );
+}
+
+#[test]
+fn the_first_move_goes_to_the_centre() {
+    let mut engine = Engine::new();
+    engine.set_board(Board::new(Size::new(20, 9).unwrap(), Rule::Caro));
+    assert_eq!(engine.think(&Limits::new()).unwrap().best_move().to_string(), "k5");
+}
