@@ -50,7 +50,7 @@ impl Setting {
     fn of(key: &str, value: &[u8]) -> Result<Self> {
         let text = String::from_utf8_lossy(value);
         let number = || integer(&text);
-        let natural = || u64::try_from(number()?).context("the value is negative");
+        let natural = || u64::try_from(number()?).ok().context("the value is negative");
         let bytes = |unit: u64| {
             let bytes = usize::try_from(natural()?.saturating_mul(unit)).unwrap_or(usize::MAX);
             anyhow::Ok((bytes > 0).then_some(bytes))
@@ -111,6 +111,6 @@ fn path(bytes: &[u8]) -> Result<PathBuf> {
     #[cfg(unix)]
     let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes);
     #[cfg(not(unix))]
-    let name = str::from_utf8(bytes).context("the file's name is not UTF-8 text")?;
+    let name = str::from_utf8(bytes).ok().context("the file's name is not UTF-8 text")?;
     Ok(name.into())
 }
