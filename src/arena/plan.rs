@@ -39,7 +39,7 @@ pub(super) struct Fixture {
     /// Shared by the two games that one pairing plays from one opening.
     pub(super) pair: u64,
     pub(super) opening: usize,
-    /// The engine that has Black, or opens in Swap2, and then the other.
+    /// The engine that moves first after the opening, and then the other.
     pub(super) seats: [usize; 2],
 }
 

@@ -17,9 +17,11 @@ pub(super) fn play(
     fixture: Fixture,
     opening: Game,
 ) -> Option<(Played, Record)> {
+    // Seating as c-gomoku-cli does gives the same games even with engines that remember earlier ones.
+    let mut engines = fixture.seats;
+    engines.rotate_left(opening.moves().len() % 2);
     let times = vec![None; opening.moves().len()];
-    let mut table =
-        Table { plan, engines: fixture.seats, game: opening, times, asked: Stone::Black };
+    let mut table = Table { plan, engines, game: opening, times, asked: Stone::Black };
     let mut brains = Vec::new();
     let ending = match table.play_out(pool, &mut brains) {
         Ok(ending) => ending,

@@ -13,7 +13,8 @@ fn an_engine_that_crashes_is_started_again_and_loses_each_game() {
         assert_eq!((score(&summary), &summary["engines"][0]["crashes"]), ([0, 2, 0], &json!(2)));
         assert_eq!(lab.read("log").matches("pid ").count(), 2);
         assert!(lab.results("out")[0]["detail"].as_str().unwrap().contains("out of cheese"));
-        assert!(lab.read("out/games/000001.sgf").contains("RE[W+F]"));
+        let records = lab.read("out/games/000001.sgf") + &lab.read("out/games/000002.sgf");
+        assert!(records.contains("RE[W+F]") && records.contains("RE[B+F]"));
     }
 }
 

@@ -20,7 +20,7 @@ fn an_engine_hears_its_limits_and_the_stones_as_own_and_opponent() {
     let lab = Lab::new();
     lab.write("openings", "g9h10i9");
     lab.run(&format!(
-        "{MATCH} {{}} {{log=white}} nodes=500 match-ms=9000 threads=2 info.style=calm \
+        "{MATCH} {{log=white}} nodes=500 match-ms=9000 threads=2 info.style=calm {{}} \
          --openings openings --games 1 --rule caro --turn-ms 70 --nodes 9 --depth 4 --memory-mb 1"
     ));
     let heard: Vec<_> = lab.read("white").lines().skip(1).map(String::from).collect();
@@ -46,6 +46,17 @@ fn a_black_win_is_one_in_the_summary_and_in_every_record() {
     }
     lab.run(&format!("{MATCH} {both} --out psq --records psq"));
     assert!(lab.run("convert psq/games/000002.psq --to sgf").contains("PB[two]PW[one]RE[B+"));
+}
+
+#[test]
+fn the_first_engine_moves_first_after_each_opening() {
+    let lab = Lab::new();
+    lab.write("openings", "h8\nh8i9");
+    lab.run(&format!("{MATCH} {{}} {{}} --openings openings --draw-after 3 --out out"));
+    assert_eq!(
+        lab.results("out").iter().map(|game| &game["black"]).collect::<Vec<_>>(),
+        [1, 0, 0, 1]
+    );
 }
 
 #[test]
