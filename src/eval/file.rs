@@ -40,7 +40,7 @@ pub enum NetworkError {
 impl Network {
     /// The network that ships inside the program.
     pub(crate) fn built_in() -> Box<Self> {
-        Self::handmade()
+        Self::from_bytes(include_bytes!("built-in.net")).expect("a test checks this file")
     }
 
     /// `built-in`, `none` for the hand-made evaluation, or the path of a file.

@@ -144,12 +144,7 @@ impl Searcher<'_> {
             self.root.raised_to = Some(score);
         } else if score >= node.beta {
             self.level().killer = Some(cell);
-            self.history.note_cutoff(
-                self.position.side_to_move(),
-                node.depth,
-                cell,
-                &tally.earliest[..earlier],
-            );
+            self.history.note_cutoff(&self.position, node.depth, cell, &tally.earliest[..earlier]);
             self.statistics.cutoffs += 1;
             self.statistics.first_move_cutoffs += u64::from(tally.tried == 1);
         } else {

@@ -12,7 +12,7 @@ pub(super) struct Ranked(i32);
 impl Ranked {
     #[inline]
     fn new(cell: Cell, logit: i32) -> Self {
-        Self(logit.clamp(-1 << 19, 1 << 19) << Cell::BITS | cell.index() as i32)
+        Self(logit.clamp(-1 << 18, 1 << 18) << Cell::BITS | cell.index() as i32)
     }
 
     #[inline]
@@ -113,16 +113,31 @@ impl Picker {
         }
     }
 
+    /// Lists the cells under the network's logits, adjusted by what this search has learned.
     fn rank(&mut self, searcher: &mut Searcher, cells: &CellSet) {
-        let killer = searcher.level().killer;
-        let Searcher { evaluator, position, history, params, .. } = searcher;
-        let (list, side) = (&mut self.list, position.side_to_move());
+        let Searcher { evaluator, position, history, params, levels, .. } = searcher;
+        let (list, side, ply) = (&mut self.list, position.side_to_move(), position.ply());
+        let weights =
+            [params.history_weight, params.rival_history_weight].map(|w| w * LOGIT_SCALE as f32);
         list.clear();
         evaluator.logits(position, cells, |cell, logit| {
-            let bonus = params.history_weight * history.get(side, cell)
-                + if killer == Some(cell) { params.killer_bonus } else { 0.0 };
-            list.push(Ranked::new(cell, logit + (bonus * LOGIT_SCALE as f32) as i32));
+            let bonus = weights[0] * history.get(side, cell)
+                + weights[1] * history.get(side.opponent(), cell);
+            list.push(Ranked::new(cell, logit + bonus as i32));
         });
+        for (refutation, bonus) in [
+            (levels[ply].killer, params.killer_bonus),
+            (ply.checked_sub(2).and_then(|above| levels[above].killer), params.old_killer_bonus),
+            (history.counter(position), params.counter_bonus),
+        ] {
+            // The list is still in the order of the cells.
+            if let Some(Ok(place)) =
+                refutation.map(|cell| list.binary_search_by_key(&cell, |r| r.cell()))
+            {
+                list[place].0 +=
+                    ((bonus.clamp(-9.0, 9.0) * LOGIT_SCALE as f32) as i32) << Cell::BITS;
+            }
+        }
     }
 
     /// Few moves are ever asked for, so finding each beats sorting all.
