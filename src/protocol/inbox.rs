@@ -38,18 +38,11 @@ impl Inbox {
 
     /// Takes up the next command. If none waits, `pastime` runs first; any command raises its flag.
     pub(super) fn next(&self, pastime: impl FnOnce(&StopFlag)) -> Delivery {
-        let end = || (Command::End, StopFlag::new());
         let interrupted = StopFlag::new();
-        {
-            let mut state = self.watch.lock();
-            if state.dismissed {
-                return end();
-            }
-            (state.search, state.pastime) = (None, interrupted.clone());
-        }
+        self.watch.lock().pastime = interrupted.clone();
         let (command, stop) = self.queue.try_recv().unwrap_or_else(|_| {
             pastime(&interrupted);
-            self.queue.recv().unwrap_or_else(|_| end())
+            self.queue.recv().unwrap_or_else(|_| (Command::End, StopFlag::new()))
         });
         if matches!(command, Command::Think(_)) {
             let search =
@@ -57,6 +50,11 @@ impl Inbox {
             self.watch.lock().search = Some(search);
         }
         (command, stop)
+    }
+
+    /// Comes before the reply, as a manager may suspend the process the moment that it has one.
+    pub(super) fn end_search(&self) {
+        self.watch.lock().search = None;
     }
 
     /// Whether a live `END` has come, after which nothing more is to be written.

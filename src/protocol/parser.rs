@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::command::{self, Command, Notice, Request};
 use super::lines::{Line, next_line, quoted, split_word};
@@ -121,7 +121,10 @@ impl<R: BufRead> Parser<R> {
             }
             Some(Syntax::Bare(command)) => argument().map(|_| command),
             Some(Syntax::Argument(parse)) => argument().and_then(parse),
-            Some(Syntax::Block(parse)) => parse(self).and_then(|block| argument().map(|_| block)),
+            Some(Syntax::Block(parse)) => parse(self).and_then(|block| {
+                ensure!(argument()?.is_empty(), "each point needs a line of its own");
+                Ok(block)
+            }),
             None => {
                 self.leftovers = Leftovers::of_unknown(word);
                 line.text()?;
@@ -146,7 +149,7 @@ impl<R: BufRead> Parser<R> {
             }
             items = items.and_then(|mut items| {
                 let number = items.len() + 1;
-                anyhow::ensure!(number <= MAX_BLOCK_LINES, "more than {MAX_BLOCK_LINES} lines");
+                ensure!(number <= MAX_BLOCK_LINES, "more than {MAX_BLOCK_LINES} lines");
                 items.push(line.text().and_then(parse).with_context(|| format!("line {number}"))?);
                 Ok(items)
             });

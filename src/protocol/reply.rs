@@ -52,7 +52,7 @@ impl fmt::Display for Reply {
             }
             Self::Message(text) => write!(f, "MESSAGE {text}"),
             Self::Error(cause) => write!(f, "ERROR {cause}"),
-            Self::Unknown(word) => write!(f, "UNKNOWN command {word}"),
+            Self::Unknown(word) => write!(f, "UNKNOWN command {word} is not supported"),
         }
     }
 }

@@ -60,10 +60,12 @@ impl<W: Write> Session<W> {
                 return Ok(());
             }
             let replies = self.carry_out(command, &stop);
+            self.inbox.end_search();
+            if self.inbox.is_dismissed() {
+                return Ok(());
+            }
             for reply in replies.unwrap_or_else(|cause| vec![Reply::Error(format!("{cause:#}"))]) {
-                if !self.inbox.is_dismissed() {
-                    reply.send(&mut self.output)?;
-                }
+                reply.send(&mut self.output)?;
             }
         }
     }
@@ -160,7 +162,7 @@ impl<W: Write> Session<W> {
     }
 
     fn play_move(&mut self, lines: usize, start: Instant, stop: &StopFlag) -> Result<Point> {
-        let commentary = Commentary::new(self.options.shows_detail);
+        let commentary = Commentary::new(&self.options, self.engine.board().size());
         let best = self.think(start, stop, |thinking| thinking.best_move(lines, commentary))?;
         let own = self.engine.board().side_to_move();
         let verdict = self.engine.board().verdict(best, own);
