@@ -1,0 +1,108 @@
+//! Saved games: a few lines of text and a checksum.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::game::Game;
+use crate::ataxx::Side;
+use crate::ataxx::input::quoted;
+use crate::ataxx::moves::{self, Move};
+use crate::common::files;
+
+const MAGIC: &str = "fivefold-ataxx save";
+const VERSION: &str = "1";
+/// The longest possible game takes about 32 kB.
+const LARGEST_FILE: u64 = 1 << 20;
+
+impl Game {
+    /// Writes the game. It replaces an older save, but no other file.
+    pub(super) fn save(&self, path: &Path) -> Result<()> {
+        let write = || {
+            if path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
+                let is_save = read_lines(path).is_ok_and(|lines| version(&lines).is_some());
+                ensure!(is_save, "it exists and is not a saved game; choose another name");
+            }
+            Ok(files::write_atomically(path, self.to_text().as_bytes())?)
+        };
+        write().with_context(|| format!("cannot save to {}", path.display()))
+    }
+
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        read_lines(path)
+            .and_then(|lines| Self::from_lines(&lines))
+            .with_context(|| format!("cannot resume {}", path.display()))
+    }
+
+    fn to_text(&self) -> String {
+        let engine = self.engine.map_or("none".to_owned(), |side| side.to_string().to_lowercase());
+        let Self { start, level, .. } = self;
+        let body = tidy_lines(&format!(
+            "{MAGIC} {VERSION}\nstart {start}\nengine {engine}\nlevel {level}\nmoves {}",
+            moves::spell(&self.moves)
+        ));
+        format!("{}\nchecksum {}\n", body.join("\n"), checksum(&body))
+    }
+
+    fn from_lines(lines: &[String]) -> Result<Self> {
+        let version = version(lines)
+            .context("it is not a saved game of fivefold-ataxx, or its first line is damaged")?;
+        ensure!(
+            version == VERSION,
+            "it has version {}, and this release reads version {VERSION}",
+            quoted(version)
+        );
+        Self::from_fields(lines).context("the save is damaged")
+    }
+
+    fn from_fields(lines: &[String]) -> Result<Self> {
+        let field = |index: usize, name: &str| {
+            let value = lines.get(index).and_then(|line| line.strip_prefix(name));
+            value.map(str::trim).with_context(|| format!("its {name} line is missing"))
+        };
+        let start = field(1, "start")?.parse()?;
+        let engine = match field(2, "engine")? {
+            "black" => Some(Side::Black),
+            "white" => Some(Side::White),
+            "none" => None,
+            other => bail!("the engine plays black, white or none, not {}", quoted(other)),
+        };
+        let mut game = Self::new(start, engine, field(3, "level")?.parse()?);
+        let mut position = start;
+        for (index, text) in field(4, "moves")?.split_whitespace().enumerate() {
+            let next =
+                Move::read(text, &position).with_context(|| format!("move {}", index + 1))?;
+            position = position.after(next);
+            game.moves.push(next);
+        }
+        ensure!(field(5, "checksum")? == checksum(&lines[..5]), "its checksum does not match");
+        ensure!(lines.len() == 6, "text follows its checksum");
+        Ok(game)
+    }
+}
+
+fn version(lines: &[String]) -> Option<&str> {
+    Some(lines.first()?.strip_prefix(MAGIC)?.trim())
+}
+
+fn checksum(lines: &[String]) -> String {
+    format!("{:08x}", crc32fast::hash(lines.join("\n").as_bytes()))
+}
+
+fn read_lines(path: &Path) -> Result<Vec<String>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than 1 MiB, which no saved game is");
+    // This follows a byte order mark, also to UTF-16.
+    Ok(tidy_lines(&encoding_rs::UTF_8.decode(&bytes).0))
+}
+
+/// The lines without what an editor may change: line ends, blank lines, spacing and case.
+fn tidy_lines(text: &str) -> Vec<String> {
+    text.split(['\n', '\r'])
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase())
+        .filter(|line| !line.is_empty())
+        .collect()
+}
