@@ -138,9 +138,19 @@ def compare_perft(engine: str, opponent: Uai, depth: int) -> None:
     print(f"perft {depth} = {count}: engine {ours:.2f} s, opponent {theirs:.2f} s")
 
 
+def summary(scores: list[float]) -> str:
+    """Wins, losses, draws, and the score with its 95% interval."""
+    mean = 100 * statistics.mean(scores)
+    margin = 196 * statistics.pstdev(scores) / len(scores) ** 0.5
+    return (
+        f"+{scores.count(1)} -{scores.count(0)} ={scores.count(0.5)}, {mean:.1f}% +- {margin:.1f}"
+    )
+
+
 def run_match(engine: Player, opponent: Player, args: argparse.Namespace) -> bool:
     """Prints the result, and says whether the engine did as well as was asked."""
     scores: list[float] = []
+    by_board: dict[str, list[float]] = {}
     faults: Counter[str] = Counter()
     fens = openings(args.seed)
     for game in range(args.games):
@@ -149,15 +159,14 @@ def run_match(engine: Player, opponent: Player, args: argparse.Namespace) -> boo
         players = [engine, opponent] if is_black else [opponent, engine]
         score, fault = play(players, fen, args.clock, args.increment)
         scores.append(score if is_black else 1 - score)
+        by_board.setdefault("gaps" if "-" in fen else "no gaps", []).append(scores[-1])
         if fault:
             faults[f"{'opponent' if scores[-1] else 'engine'}: {fault}"] += 1
-    mean = 100 * statistics.mean(scores)
-    margin = 196 * statistics.pstdev(scores) / len(scores) ** 0.5
-    print(
-        f"+{scores.count(1)} -{scores.count(0)} ={scores.count(0.5)}, "
-        f"score {mean:.1f}% +- {margin:.1f}, forfeits {dict(faults) or 'none'}"
-    )
-    return mean >= args.at_least and not any(fault.startswith("engine") for fault in faults)
+    for kind, part in sorted(by_board.items()):
+        print(f"{kind}: {summary(part)}")
+    print(f"all: {summary(scores)}, forfeits {dict(faults) or 'none'}")
+    forfeited = any(fault.startswith("engine") for fault in faults)
+    return 100 * statistics.mean(scores) >= args.at_least and not forfeited
 
 
 def main() -> None:

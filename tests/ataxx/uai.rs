@@ -66,6 +66,11 @@ fn a_script_gets_every_answer_in_full() {
 }
 
 #[test]
+fn an_empty_clock_still_gets_a_small_search() {
+    assert_has(&run(&[], "go btime 0 wtime 0\n"), " nodes 1000 ");
+}
+
+#[test]
 fn a_pass_and_a_finished_game_answer_with_the_null_move() {
     let stuck = "position fen 7/7/7/7/ooo4/ooo4/xoo4 x";
     let output = run(&[], format!("{stuck}\ngo depth 3\n{stuck} moves 0000\ngo depth 1\n"));

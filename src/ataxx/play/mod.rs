@@ -33,6 +33,7 @@ quit       leave";
 /// What to do after a line of input.
 enum Next {
     ShowBoard,
+    Play(Move),
     Say(String),
     Quit,
 }
@@ -48,6 +49,11 @@ pub(crate) fn run(mut game: Game) -> Result<()> {
             Next::ShowBoard => {
                 play_until_a_choice(&mut game, &mut out)?;
                 writeln!(out, "{}", view::describe(&game.position(), colour))?;
+            }
+            Next::Play(chosen) => {
+                play(&mut game, chosen, &mut out)?;
+                next = Next::ShowBoard;
+                continue;
             }
             Next::Say(text) => writeln!(out, "{text}")?,
             Next::Quit => return Ok(()),
@@ -85,9 +91,14 @@ fn play_until_a_choice(game: &mut Game, out: &mut impl Write) -> io::Result<()> 
             }
             _ => return Ok(()),
         };
-        writeln!(out, "{}", view::announce(&position, next))?;
-        game.moves.push(next);
+        play(game, next, out)?;
     }
+}
+
+fn play(game: &mut Game, chosen: Move, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", view::announce(&game.position(), chosen))?;
+    game.moves.push(chosen);
+    Ok(())
 }
 
 fn obey(game: &mut Game, line: &str) -> Result<Next> {
@@ -119,7 +130,7 @@ fn obey(game: &mut Game, line: &str) -> Result<Next> {
             return Ok(Next::Say(format!("Saved to {}.", path.display())));
         }
         ("load" | "resume", name) => *game = Game::load(&path(name)?)?,
-        _ => game.moves.push(typed_move(line, &position)?),
+        _ => return typed_move(line, &position).map(Next::Play),
     }
     Ok(Next::ShowBoard)
 }

@@ -19,6 +19,8 @@ pub(super) use score::Score;
 
 const MAX_PLY: usize = 100;
 const NODES_BETWEEN_CHECKS: u64 = 512;
+/// Searched even on an empty clock: a third of a millisecond avoids the worst blunders.
+const FEWEST_NODES: u64 = 1000;
 
 /// When a search ends. With no limit it runs until `stop` is raised or it can go no deeper.
 #[derive(Clone, Debug, Default)]
@@ -131,7 +133,7 @@ impl Search<'_> {
                 return self.report(depth - 1);
             }
             // No limit is checked before depth 1 is done, so there is always a move.
-            self.next_check = self.nodes;
+            self.next_check = self.limits.nodes.unwrap_or(u64::MAX).min(FEWEST_NODES);
             steady_depths =
                 if before == self.best_line.first().copied() { steady_depths + 1 } else { 0 };
             let report = self.report(depth);
@@ -163,7 +165,8 @@ impl Search<'_> {
         let Some(Budget { soft, hard }) = self.limits.time else { return false };
         let is_settled = self.best_score.plies_to_end().is_some_and(|plies| 2 * plies + 4 <= depth);
         let wanted = soft / 10 * (13 - steady_depths.min(6));
-        is_settled || (soft < hard && self.started.elapsed() >= wanted)
+        is_settled
+            || (soft < hard && self.nodes >= FEWEST_NODES && self.started.elapsed() >= wanted)
     }
 
     #[inline(always)]

@@ -76,10 +76,10 @@ impl Go {
 /// Ataxx games are longer than gomoku's and their clocks shorter, so they are shared out apart.
 fn share_of_clock(left: Duration, increment: Duration, moves_to_go: Option<u64>) -> Budget {
     // With no increment, the reserve must pay the pipe's delay on every move that remains.
-    let reserve = Duration::from_millis(if increment.as_millis() < 2 { 150 } else { 50 });
+    let reserve = Duration::from_millis(if increment.as_millis() < 2 { 200 } else { 100 });
     let spare = left.saturating_sub(reserve);
     let moves = moves_to_go.filter(|&moves| moves > 0).map_or(30, |moves| moves.min(30) as u32);
-    let share = spare / moves + increment * 2 / 3;
+    let share = spare / moves + increment / 2;
     let hard = (share * 4).min(spare / 2);
     Budget { soft: share.min(hard * 3 / 4), hard }
 }

@@ -19,6 +19,8 @@ use command::{Command, MAX_HASH_MEGABYTES};
 use go::Go;
 
 const DEFAULT_HASH_MEGABYTES: usize = 16;
+/// Each line wakes the manager at our clock's expense, so a timed search skips the first ones.
+const QUIET_START: Duration = Duration::from_millis(10);
 
 /// Answers commands until `quit` or the end of input.
 pub(crate) fn serve() -> Result<()> {
@@ -121,6 +123,9 @@ fn think(
 ) -> io::Result<Move> {
     let mut nodes_shown = 0;
     let report = searcher.search(network, position, limits, |report| {
+        if limits.time.is_some() && report.elapsed < QUIET_START {
+            return;
+        }
         nodes_shown = report.nodes;
         if say(&info(report)).is_err() {
             limits.stop.raise();
