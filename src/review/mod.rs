@@ -1,1 +1,10 @@
-//! The review module.
+//! Explaining positions and games: static scores, and a judgement of every move.
+
+mod candidates;
+mod chart;
+mod judgement;
+mod reviewer;
+
+pub(crate) use candidates::{Candidate, candidates};
+pub(crate) use judgement::{Fault, MoveReview, Review, percent};
+pub(crate) use reviewer::Reviewer;

@@ -1,0 +1,165 @@
+//! What a review says of each move, in words and as SGF.
+
+use crate::engine::Score;
+use crate::game::{Point, Stone};
+use crate::record::Record;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+    MissedWin,
+}
+
+impl Fault {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin];
+    /// A loss this near was there to be seen, however bad the position.
+    const PLAIN_LOSS: u32 = 6;
+
+    /// What is wrong with a move of this score, when the best one has that.
+    pub(super) fn of(played: Score, best: Score) -> Option<Self> {
+        let drop = best.winning_chance() - played.winning_chance();
+        let loses = played.is_loss() && !best.is_loss();
+        match () {
+            () if best.is_win() => (!played.is_win()).then_some(Self::MissedWin),
+            () if loses && played.plies_to_five() <= Some(Self::PLAIN_LOSS) => Some(Self::Blunder),
+            () if drop >= 0.3 => Some(Self::Blunder),
+            () if drop >= 0.2 || loses => Some(Self::Mistake),
+            () => (drop >= 0.1).then_some(Self::Inaccuracy),
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["inaccuracy", "mistake", "blunder", "missed_win"][self as usize]
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        ["Inaccuracy", "Mistake", "Blunder", "Missed win"][self as usize]
+    }
+}
+
+/// A fault, and what to play instead.
+#[derive(Clone, Debug)]
+pub(crate) struct Advice {
+    pub(crate) fault: Fault,
+    /// At least the better move.
+    pub(crate) line: Vec<Point>,
+    pub(crate) score: Score,
+    /// Whether the line is the main line of a checked proof.
+    pub(crate) is_proved: bool,
+}
+
+impl Advice {
+    fn promise(&self) -> String {
+        let better = self.line[0];
+        match self.score.plies_to_five() {
+            _ if self.is_proved => format!("{better} wins (proved)"),
+            Some(_) if self.score.is_win() => format!("{better} wins by the search (not proved)"),
+            _ => format!("{better} was better ({})", percent(self.score.winning_chance())),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct MoveReview {
+    /// From 1.
+    pub(crate) number: usize,
+    pub(crate) side: Stone,
+    pub(crate) point: Point,
+    /// What the move is worth to its player.
+    pub(crate) score: Score,
+    pub(crate) advice: Option<Advice>,
+}
+
+impl MoveReview {
+    pub(crate) fn black_chance(&self) -> f64 {
+        if self.side == Stone::Black { self.score } else { -self.score }.winning_chance()
+    }
+
+    /// A sentence on the move's fault, with the chances of its player.
+    pub(crate) fn remark(&self) -> Option<String> {
+        let advice = self.advice.as_ref()?;
+        let outlook = match self.score {
+            score if score.is_loss() => "loses by force".to_owned(),
+            score => percent(score.winning_chance()),
+        };
+        Some(format!("{} ({outlook}): {}.", advice.fault.label(), advice.promise()))
+    }
+}
+
+pub(crate) struct Review<'a> {
+    pub(crate) record: &'a Record,
+    pub(crate) moves: Vec<MoveReview>,
+}
+
+impl Review<'_> {
+    pub(crate) fn count(&self, side: Stone, fault: Fault) -> usize {
+        let advice = self.moves.iter().filter(|m| m.side == side).filter_map(|m| m.advice.as_ref());
+        advice.filter(|advice| advice.fault == fault).count()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let [black, white] = Stone::BOTH.map(|side| match self.record.name(side) {
+            Some(name) => format!("{name} ({side})"),
+            None => side.to_string(),
+        });
+        format!("{black} against {white}, {} {}", self.record.rule(), self.record.size())
+    }
+
+    /// A line for each side, with its count of each fault.
+    pub(crate) fn summary(&self) -> String {
+        let line = |side| {
+            let counts = Fault::ALL.map(|fault| {
+                format!("{} {}", fault.label().to_lowercase(), self.count(side, fault))
+            });
+            format!("{side}: {}", counts.join(", "))
+        };
+        Stone::BOTH.map(line).join("\n")
+    }
+
+    /// The game with a comment added to each move, and each better line as a variation.
+    pub(crate) fn to_sgf(&self) -> String {
+        let mut record = self.record.clone();
+        for (played, judged) in record.moves_mut().iter_mut().zip(&self.moves) {
+            let chance = format!("Black's winning chance: {}", percent(judged.black_chance()));
+            let earlier = Some(played.comment().to_owned()).filter(|text| !text.is_empty());
+            let lines: Vec<_> =
+                [earlier, Some(chance), judged.remark()].into_iter().flatten().collect();
+            played.set_comment(&lines.join("\n"));
+            if let Some(advice) = &judged.advice {
+                played.add_variation(&advice.line, &advice.promise());
+            }
+        }
+        record.to_sgf()
+    }
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_is_graded_by_the_chance_that_it_gives_away() {
+        let (points, win, loss) = (Score::estimate, Score::win_at, Score::loss_at);
+        for (played, best, fault) in [
+            (points(-60), points(0), None),
+            (points(-100), points(0), Some(Fault::Inaccuracy)),
+            (points(-200), points(0), Some(Fault::Mistake)),
+            (points(-300), points(0), Some(Fault::Blunder)),
+            (points(-1500), points(-900), None),
+            (loss(20), points(-900), Some(Fault::Mistake)),
+            (loss(2), points(-900), Some(Fault::Blunder)),
+            (loss(2), loss(20), None),
+            (win(21), win(1), None),
+            (points(2000), win(9), Some(Fault::MissedWin)),
+        ] {
+            assert_eq!(Fault::of(played, best), fault, "{played} for {best}");
+        }
+    }
+}

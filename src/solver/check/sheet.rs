@@ -1,0 +1,165 @@
+//! The referee's board, with a count of stones that tells where to ask the referee.
+//!
+//! A span is five points in a row. Under every rule a five needs a span that holds four of the
+//! mover's stones, and a foul needs spans that hold several of Black's and none of White's.
+
+use crate::game::{Board, Content, Point, Rule, Stone, Verdict};
+
+const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+struct Span {
+    points: [Point; 5],
+    direction: usize,
+}
+
+pub(in crate::solver) struct Sheet {
+    board: Board,
+    spans: Vec<Span>,
+    /// Black's and White's stones in each span.
+    counts: Vec<[u8; 2]>,
+    /// The spans through each point.
+    crossing: Vec<Vec<usize>>,
+    /// For each side, the spans that reached four of its stones with the fifth point empty.
+    fours: [Vec<usize>; 2],
+    stones_at_start: usize,
+}
+
+impl Sheet {
+    pub(in crate::solver) fn new(board: &Board) -> Self {
+        let size = board.size();
+        let span = |start, direction: usize| {
+            let nth = |n| size.step(start, DIRECTIONS[direction], n);
+            let points = [nth(0)?, nth(1)?, nth(2)?, nth(3)?, nth(4)?];
+            let is_live = points.iter().all(|&point| board.at(point) != Content::Dead);
+            is_live.then_some(Span { points, direction })
+        };
+        let spans: Vec<_> =
+            size.points().flat_map(|start| (0..4).filter_map(move |d| span(start, d))).collect();
+        let mut crossing = vec![Vec::new(); size.area()];
+        for (index, span) in spans.iter().enumerate() {
+            span.points.iter().for_each(|&point| crossing[size.index(point)].push(index));
+        }
+        let mut sheet = Self {
+            board: board.clone(),
+            counts: vec![[0; 2]; spans.len()],
+            spans,
+            crossing,
+            fours: Default::default(),
+            stones_at_start: board.stones().len(),
+        };
+        for &point in board.stones() {
+            if let Content::Stone(stone) = board.at(point) {
+                sheet.count(point, stone);
+            }
+        }
+        sheet
+    }
+
+    pub(in crate::solver) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The moves played on the sheet.
+    pub(in crate::solver) fn moves(&self) -> &[Point] {
+        &self.board.stones()[self.stones_at_start..]
+    }
+
+    /// The same in an order that forgets how they came, each with whether it is the first mover's.
+    pub(super) fn added_stones(&self) -> Vec<(Point, bool)> {
+        let numbered = self.moves().iter().enumerate();
+        let mut stones: Vec<_> = numbered.map(|(n, &point)| (point, n % 2 == 0)).collect();
+        stones.sort_unstable();
+        stones
+    }
+
+    pub(in crate::solver) fn play(&mut self, point: Point) {
+        let stone = self.board.side_to_move();
+        self.board.play(point).expect("the point is empty");
+        self.count(point, stone);
+    }
+
+    fn count(&mut self, point: Point, stone: Stone) {
+        for &span in &self.crossing[self.board.size().index(point)] {
+            let counts = &mut self.counts[span];
+            counts[stone as usize] += 1;
+            if holds_only(*counts, stone, 4) {
+                self.fours[stone as usize].push(span);
+            }
+        }
+    }
+
+    pub(in crate::solver) fn undo(&mut self) {
+        let point = *self.moves().last().expect("a move was played");
+        let stone = self.board.take_back(point).expect("its stone is there");
+        for &span in &self.crossing[self.board.size().index(point)] {
+            let counts = &mut self.counts[span];
+            if holds_only(*counts, stone, 4) {
+                self.fours[stone as usize].pop();
+            }
+            counts[stone as usize] -= 1;
+        }
+    }
+
+    /// A point where `stone` would win at once.
+    pub(in crate::solver) fn five_point(&self, stone: Stone) -> Option<Point> {
+        self.four_gaps(stone).find(|&point| self.referee_sees_five(point, stone))
+    }
+
+    pub(in crate::solver) fn wins_at(&self, point: Point, stone: Stone) -> bool {
+        self.four_gaps(stone).any(|gap| gap == point) && self.referee_sees_five(point, stone)
+    }
+
+    fn four_gaps(&self, stone: Stone) -> impl Iterator<Item = Point> {
+        let is_empty = |&point: &Point| self.board.at(point) == Content::Empty;
+        self.fours[stone as usize]
+            .iter()
+            .filter(move |&&span| holds_only(self.counts[span], stone, 4))
+            .filter_map(move |&span| self.spans[span].points.into_iter().find(is_empty))
+    }
+
+    fn referee_sees_five(&self, point: Point, stone: Stone) -> bool {
+        matches!(self.board.verdict(point, stone), Verdict::Wins(_))
+    }
+
+    /// The only replies that could stop the opponent from winning on `five`:
+    /// that point, and in caro the two ends of the row.
+    pub(in crate::solver) fn stoppers(&self, five: Point) -> impl Iterator<Item = Point> + use<> {
+        let mut ends = [None; 2];
+        if self.board.rule().is_caro()
+            && let Verdict::Wins(row) =
+                self.board.verdict(five, self.board.side_to_move().opponent())
+        {
+            let beyond = |inner: Point, last: Point| {
+                let [dx, dy] = [Point::x, Point::y].map(|of| of(last) as i32 - of(inner) as i32);
+                self.board.size().step(last, (dx, dy), 1)
+            };
+            ends = [beyond(row[1], row[0]), beyond(row[row.len() - 2], row[row.len() - 1])]
+                .map(|end| end.filter(|&point| self.board.at(point) == Content::Empty));
+        }
+        std::iter::once(five).chain(ends.into_iter().flatten())
+    }
+
+    /// Whether the side to move would foul on this empty point.
+    pub(in crate::solver) fn is_foul(&self, point: Point) -> bool {
+        self.board.rule() == Rule::Renju
+            && self.board.side_to_move() == Stone::Black
+            && self.could_foul(point)
+            && matches!(self.board.verdict(point, Stone::Black), Verdict::Fouls(_))
+    }
+
+    /// A foul takes threes or more in two directions, or fours or more in two spans.
+    fn could_foul(&self, point: Point) -> bool {
+        let (mut directions, mut fours) = (0u8, 0);
+        for &span in &self.crossing[self.board.size().index(point)] {
+            if let [black @ 2..=4, 0] = self.counts[span] {
+                directions |= 1 << self.spans[span].direction;
+                fours += u8::from(black >= 3);
+            }
+        }
+        directions.count_ones() >= 2 || fours >= 2
+    }
+}
+
+fn holds_only(counts: [u8; 2], stone: Stone, number: u8) -> bool {
+    counts[stone as usize] == number && counts[stone.opponent() as usize] == 0
+}

@@ -1,0 +1,151 @@
+//! Wins by continuous fours.
+
+use super::prover::Prover;
+use crate::game::{Rule, Stone};
+use crate::patterns::{Cell, Threats};
+use crate::solver::Doubt;
+use crate::solver::proof::{Attack, PlanId};
+
+/// More fours than any board has room for.
+const ANY_DEPTH: u32 = 400;
+
+/// One look for a win by fours.
+pub(super) struct Look {
+    /// Whether to try fours that build nothing on another line.
+    complete: bool,
+    fours_left: u64,
+    /// How often a line was cut short for its depth.
+    cuts: u64,
+}
+
+impl Look {
+    /// Finds any win, given the budget.
+    pub(super) fn complete(fours: u64) -> Self {
+        Self { complete: true, fours_left: fours, cuts: 0 }
+    }
+
+    /// Cheap enough for every node of another search.
+    fn quick() -> Self {
+        Self { complete: false, fours_left: 40, cuts: 0 }
+    }
+
+    pub(super) fn gave_up(&self) -> bool {
+        self.fours_left == 0
+    }
+}
+
+/// A winning attack, and the fours in its longest line.
+type Win = (Attack, u32);
+
+impl Prover<'_> {
+    pub(super) fn quick_fours(&mut self) -> Result<Option<Attack>, Doubt> {
+        self.win_by_fours(&mut Look::quick())
+    }
+
+    /// A win for the side to move: the shortest that a second budget can find.
+    pub(super) fn win_by_fours(&mut self, look: &mut Look) -> Result<Option<Attack>, Doubt> {
+        let budget = look.fours_left;
+        let Some((attack, length)) = self.attack_by_fours(ANY_DEPTH, look)? else {
+            return Ok(None);
+        };
+        // Idle fours would lengthen the main line, and give the defender more cells to try.
+        look.fours_left = if look.complete { 50_000 } else { budget };
+        for depth in 2..length {
+            if let Some((shorter, _)) = self.attack_by_fours(depth, look)? {
+                return Ok(Some(shorter));
+            }
+        }
+        Ok(Some(attack))
+    }
+
+    fn attack_by_fours(&mut self, depth: u32, look: &mut Look) -> Result<Option<Win>, Doubt> {
+        if let Some(five) = self.five() {
+            return Ok(Some((five, 0)));
+        }
+        if let Some(four) = self.sure_move(Threats::WINNING_FOUR)
+            && !self.position.faces_four()
+        {
+            return Ok(Some((four, 1)));
+        }
+        let fours = self.fours_to_try(look.complete);
+        let key = self.position.hash() ^ u64::from(look.complete);
+        if fours.is_empty() {
+            return Ok(None);
+        }
+        let known_depth = self.failed_fours.get(key).unwrap_or(0) as u32;
+        if known_depth >= depth {
+            look.cuts += u64::from(known_depth < ANY_DEPTH);
+            return Ok(None);
+        }
+        let (cuts, fours_left) = (look.cuts, look.fours_left);
+        for (_, four) in fours {
+            if look.gave_up() {
+                return Ok(None);
+            }
+            look.fours_left -= 1;
+            if let Some((plan, length)) = self.with_move(four, |s| s.block(depth - 1, look))? {
+                return Ok(Some((Attack { point: four.point(), plan }, length + 1)));
+            }
+        }
+        if !look.gave_up() {
+            let depth = if look.cuts == cuts { ANY_DEPTH } else { depth };
+            let effort = (fours_left - look.fours_left).min(i32::MAX as u64);
+            self.failed_fours.put(key, effort << 32 | u64::from(depth), |old| (old >> 32) as i32);
+        }
+        Ok(None)
+    }
+
+    /// The plan that beats every block, and the fours in its longest line.
+    fn block(&mut self, depth: u32, look: &mut Look) -> Result<Option<(PlanId, u32)>, Doubt> {
+        if self.five().is_some() || !self.position.faces_four() {
+            return Ok(None);
+        }
+        let (mut answers, mut longest) = (Vec::new(), 0);
+        for block in self.position.blocks().iter() {
+            if self.position.is_foul(block) {
+                continue;
+            }
+            let Some((attack, length)) =
+                self.with_move(block, |s| s.attack_by_fours(depth, look))?
+            else {
+                return Ok(None);
+            };
+            answers.push((block.point(), attack));
+            longest = longest.max(length);
+        }
+        Ok(Some((self.plan(&mut answers, None), longest)))
+    }
+
+    /// The legal fours, the most promising first: strong ones, and those near the last one.
+    fn fours_to_try(&self, complete: bool) -> Vec<(usize, Cell)> {
+        let (position, us) = (&self.position, self.position.side_to_move());
+        // Any four of White's wins if its block is a foul.
+        let traps = position.rule() == Rule::Renju
+            && us == Stone::White
+            && position.threats(Stone::Black).has(Threats::MAYBE_FOUL);
+        let any_will_do = complete || traps || position.faces_four();
+        let kind = if any_will_do { Threats::FOUR } else { Threats::FOUR_PLUS };
+        if !position.threats(us).has(kind) {
+            return Vec::new();
+        }
+        let blocks = position.faces_four().then(|| position.blocks());
+        let last = position.recent_moves()[1];
+        let rank = |cell: Cell| {
+            let threats = position.threats_at(cell, us);
+            let follows = last.is_some_and(|last| {
+                matches!(cell.distances(last), (0, ..=4) | (1, 1) | (2, 2) | (3, 3) | (4, 4))
+            });
+            4 * usize::from(!threats.has(Threats::FOUR_THREE))
+                + 2 * usize::from(!threats.has(Threats::FOUR_PLUS))
+                + usize::from(!follows)
+        };
+        let mut fours: Vec<_> = position
+            .cells_with(us, kind)
+            .filter(|&cell| blocks.as_ref().is_none_or(|b| b.contains(cell)))
+            .filter(|&cell| !position.is_foul(cell))
+            .map(|cell| (rank(cell), cell))
+            .collect();
+        fours.sort_by_key(|&(rank, _)| rank);
+        fours
+    }
+}

@@ -1,0 +1,105 @@
+//! Turning a win that the playing search announces into a proof. Here quiet moves are allowed.
+
+use std::collections::HashMap;
+
+use super::prover::Prover;
+use crate::patterns::Cell;
+use crate::solver::Doubt;
+use crate::solver::proof::{Answer, Attack, Claim, PlanId};
+
+impl Prover<'_> {
+    /// Lets the guide search the root, and follows it if it sees the end.
+    /// Also says whether a larger budget could do better.
+    pub(super) fn follow_guide(&mut self, budget: u64) -> Result<(Option<Claim>, bool), Doubt> {
+        let us = self.position.side_to_move();
+        let Some(opinion) = self.guide.opinion(self.board(), budget) else {
+            return Ok((None, false));
+        };
+        let claim = if opinion.score.is_win() {
+            self.attacker = us;
+            self.guided_move(opinion.best.into(), None, budget)?.map(Claim::Win)
+        } else if opinion.score.is_loss() {
+            self.attacker = us.opponent();
+            self.guided_defence(None, budget)?.map(Claim::Loss)
+        } else {
+            None
+        };
+        Ok((claim, opinion.score.is_decided() || !opinion.is_final))
+    }
+
+    fn guided_attack(&mut self, models: &[Attack], budget: u64) -> Result<Option<Attack>, Doubt> {
+        let model = models.first().copied();
+        if let Some(attack) = self.easy_win(model)? {
+            return Ok(Some(attack));
+        }
+        for &other in models.iter().skip(1) {
+            if let Some(attack) = self.imitate(other)? {
+                return Ok(Some(attack));
+            }
+        }
+        let node = self.search_threats(None, 1000)?;
+        if let Some(attack) = self.graph[node].win() {
+            return Ok(Some(attack));
+        }
+        self.allowance.go_on()?;
+        match self.guide.opinion(self.board(), budget) {
+            Some(opinion) if opinion.score.is_win() => {
+                let model = model.filter(|model| model.point == opinion.best);
+                self.guided_move(opinion.best.into(), model.map(|model| model.plan), budget)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn guided_move(
+        &mut self,
+        cell: Cell,
+        model: Option<PlanId>,
+        budget: u64,
+    ) -> Result<Option<Attack>, Doubt> {
+        if self.position.is_foul(cell) {
+            return Ok(None);
+        }
+        let plan = self.with_move(cell, |s| s.guided_defence(model, budget))?;
+        Ok(plan.map(|plan| self.remember_win(Attack { point: cell.point(), plan })))
+    }
+
+    fn guided_defence(
+        &mut self,
+        model: Option<PlanId>,
+        budget: u64,
+    ) -> Result<Option<PlanId>, Doubt> {
+        if self.five().is_some() || self.position.is_full() {
+            return Ok(None);
+        }
+        let threat = self.threat(None)?;
+        let all = self.without_fouls(*self.position.empty_cells());
+        let mut replies = self.ranked(threat.as_ref().map_or(&all, |threat| &threat.replies));
+        replies.sort_by_key(|&(reply, _)| self.makes_four(reply));
+        let otherwise = threat.as_ref().and_then(|threat| threat.otherwise);
+        let (mut answers, mut recent) = (Vec::new(), Vec::<Attack>::new());
+        for (reply, _) in replies {
+            let so_far = self.makes_four(reply).then(|| self.plan(&mut answers, otherwise));
+            let win = self.with_move(reply, |s| {
+                let cues = [model, so_far].into_iter().flatten();
+                let mut models: Vec<_> = cues.filter_map(|cue| s.model_after(cue, reply)).collect();
+                models.extend(&recent);
+                s.guided_attack(&models, budget)
+            })?;
+            let Some(attack) = win else { return Ok(None) };
+            answers.push((reply.point(), attack));
+            recent.retain(|old| old.point != attack.point);
+            recent.insert(0, attack);
+            recent.truncate(3);
+        }
+        let otherwise = if threat.is_some() { otherwise } else { commonest(&answers) };
+        answers.retain(|&(_, attack)| Some(attack) != otherwise);
+        Ok(Some(self.plan(&mut answers, otherwise)))
+    }
+}
+
+fn commonest(answers: &[Answer]) -> Option<Attack> {
+    let mut counts = HashMap::<Attack, usize>::new();
+    answers.iter().for_each(|&(_, attack)| *counts.entry(attack).or_default() += 1);
+    answers.iter().map(|&(_, attack)| attack).max_by_key(|attack| counts[attack])
+}

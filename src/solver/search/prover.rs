@@ -1,0 +1,184 @@
+//! The state that the searches share, and their steps up and down the tree.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::Allowance;
+use super::graph::Graph;
+use super::guide::Guide;
+use crate::common::table::Table;
+use crate::eval::{Evaluator, LOGIT_SCALE, Weights};
+use crate::game::{Board, Stone};
+use crate::patterns::{Cell, CellSet, Position, Threats};
+use crate::solver::Doubt;
+use crate::solver::proof::{Answer, Attack, Plan, PlanId, Plans};
+
+/// Nodes between two looks at the clock and the memory.
+const CHECK_INTERVAL: u64 = 512;
+const MEGABYTE: f64 = (1 << 20) as f64;
+/// Edges and answers are counted in 32 bits.
+const MOST_GROWING_BYTES: u64 = 32 << 30;
+
+pub(super) struct Prover<'a> {
+    pub(super) position: Position,
+    pub(super) evaluator: Evaluator<'a>,
+    pub(super) attacker: Stone,
+    pub(super) graph: Graph,
+    pub(super) plans: Plans,
+    pub(super) guide: Guide<'a>,
+    /// For a position with no win by fours, how many fours deep that is known.
+    pub(super) failed_fours: Table,
+    /// The winning attack of a position, and the place of a plan.
+    known: Table,
+    pub(super) allowance: Allowance<'a>,
+    /// What the graph and the plans may grow to.
+    growing_bytes: usize,
+    root: Board,
+    path: Vec<Cell>,
+    pub(super) nodes: u64,
+}
+
+impl<'a> Prover<'a> {
+    pub(super) fn new(board: &Board, weights: &'a Weights, allowance: Allowance<'a>) -> Self {
+        let position = Position::new(board);
+        let table = |megabytes| allowance.table_bytes(16, megabytes * MEGABYTE);
+        Self {
+            evaluator: Evaluator::new(weights, &position),
+            position,
+            attacker: board.side_to_move(),
+            graph: Graph::new(table(4.0)),
+            plans: Plans::new(),
+            guide: Guide::new(allowance.table_bytes(4, 8.0 * MEGABYTE), allowance),
+            failed_fours: Table::with_bytes(table(8.0)),
+            known: Table::with_bytes(table(2.0)),
+            allowance,
+            growing_bytes: (allowance.bytes as u64 / 2).min(MOST_GROWING_BYTES) as usize,
+            root: board.clone(),
+            path: Vec::new(),
+            nodes: 0,
+        }
+    }
+
+    /// Frees all but the plans. Also returns the nodes searched.
+    pub(super) fn finish(self) -> (Plans, u64) {
+        (self.plans, self.nodes + self.guide.nodes())
+    }
+
+    /// Counts a node, plays the move, runs `search`, and takes the move back even on a stop.
+    #[inline]
+    pub(super) fn with_move<T>(
+        &mut self,
+        cell: Cell,
+        search: impl FnOnce(&mut Self) -> Result<T, Doubt>,
+    ) -> Result<T, Doubt> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(CHECK_INTERVAL) {
+            self.check_limits()?;
+        }
+        self.position.play(cell);
+        self.path.push(cell);
+        let result = search(self);
+        self.path.pop();
+        self.position.undo();
+        result
+    }
+
+    /// Runs `search` as if the side to move had passed.
+    pub(super) fn with_pass<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.position.pass();
+        let result = search(self);
+        self.position.pass();
+        result
+    }
+
+    #[cold]
+    fn check_limits(&self) -> Result<(), Doubt> {
+        if self.graph.bytes() + self.plans.bytes() > self.growing_bytes {
+            return Err(Doubt::Memory);
+        }
+        self.allowance.go_on()
+    }
+
+    /// The present position, to which no pass may have led.
+    pub(super) fn board(&self) -> Board {
+        let mut board = self.root.clone();
+        for cell in &self.path {
+            board.play(cell.point()).expect("the path holds empty points");
+        }
+        board
+    }
+
+    /// The five that the side to move can make.
+    #[inline]
+    pub(super) fn five(&self) -> Option<Attack> {
+        self.sure_move(Threats::FIVE)
+    }
+
+    /// A move of a kind that needs no plan to follow it.
+    #[inline]
+    pub(super) fn sure_move(&self, kind: Threats) -> Option<Attack> {
+        let us = self.position.side_to_move();
+        self.position.threats(us).has(kind).then_some(())?;
+        let cell = self.position.cells_with(us, kind).next()?;
+        Some(Attack { point: cell.point(), plan: PlanId::EMPTY })
+    }
+
+    pub(super) fn without_fouls(&self, mut cells: CellSet) -> CellSet {
+        let us = self.position.side_to_move();
+        if self.position.threats(us).has(Threats::MAYBE_FOUL) {
+            for cell in self.position.cells_with(us, Threats::MAYBE_FOUL) {
+                if cells.contains(cell) && self.position.is_foul(cell) {
+                    cells.remove(cell);
+                }
+            }
+        }
+        cells
+    }
+
+    /// The cells with the network's chance that each is the best of them, likeliest first.
+    pub(super) fn ranked(&mut self, cells: &CellSet) -> Vec<(Cell, f32)> {
+        let mut moves = Vec::with_capacity(32);
+        self.evaluator.logits(&self.position, cells, |cell, logit| {
+            moves.push((cell, logit as f32 / LOGIT_SCALE as f32));
+        });
+        moves.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        let best = moves.first().map_or(0.0, |first| first.1);
+        moves.iter_mut().for_each(|(_, weight)| *weight = (*weight - best).max(-20.0).exp());
+        let total: f32 = moves.iter().map(|(_, weight)| weight).sum();
+        moves.iter_mut().for_each(|(_, weight)| *weight /= total);
+        moves
+    }
+
+    /// The attack that was found to win the present position.
+    pub(super) fn known_win(&self) -> Option<Attack> {
+        let data = self.known.get(self.position.hash())?;
+        let point = Cell::from_index((data >> 32) as usize).point();
+        Some(Attack { point, plan: PlanId(data as u32) })
+    }
+
+    pub(super) fn remember_win(&self, attack: Attack) -> Attack {
+        let data = (Cell::from(attack.point).index() as u64) << 32 | u64::from(attack.plan.0);
+        self.known.put(self.position.hash(), data | 1 << 63, age);
+        attack
+    }
+
+    /// Stores a plan, or finds the same one stored. Most proofs repeat a few plans many times.
+    pub(super) fn plan(&mut self, answers: &mut [Answer], otherwise: Option<Attack>) -> PlanId {
+        if answers.is_empty() && otherwise.is_none() {
+            return PlanId::EMPTY;
+        }
+        answers.sort_unstable_by_key(|answer| answer.0);
+        let plan = Plan { answers, otherwise };
+        let key = BuildHasherDefault::<DefaultHasher>::new().hash_one(plan);
+        let stored = self.known.get(key).map(|data| PlanId(data as u32));
+        stored.filter(|&id| self.plans.get(id) == plan).unwrap_or_else(|| {
+            let id = self.plans.add(plan);
+            self.known.put(key, id.0.into(), age);
+            id
+        })
+    }
+}
+
+/// Ranks a table's slots: an empty one goes first, and then the one with the oldest number.
+pub(super) fn age(data: u64) -> i32 {
+    if data == 0 { -1 } else { (data as u32 >> 1) as i32 }
+}

@@ -1,0 +1,158 @@
+//! Solving a position: a search, and then the check.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use super::check::{Rejection, check};
+use super::proof::{Claim, Proof};
+use super::search::{Allowance, search};
+use crate::common::clock::StopFlag;
+use crate::game::{Board, Point};
+
+/// What one attempt may spend, the check included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SolveLimits {
+    /// `None` is no limit.
+    pub(crate) time: Option<Duration>,
+    /// The bytes for a process that does nothing else.
+    pub(crate) memory: usize,
+    /// Look for a win by continuous fours and for nothing else.
+    pub(crate) fours_only: bool,
+}
+
+impl SolveLimits {
+    pub(crate) const DEFAULT_MEGABYTES: usize = 1024;
+    /// The program, the network and the pattern tables.
+    const FIXED_BYTES: usize = 24 << 20;
+
+    /// Any kind of win or loss, in the default memory.
+    pub(crate) fn within(time: Duration) -> Self {
+        Self { time: Some(time), memory: Self::DEFAULT_MEGABYTES << 20, fours_only: false }
+    }
+
+    fn allowance<'a>(&self, start: Instant, stop: &'a StopFlag) -> Allowance<'a> {
+        // Giving the memory back takes time too.
+        let working_time = self.time.map(|time| time - time / 100);
+        Allowance {
+            deadline: working_time.and_then(|time| start.checked_add(time)),
+            bytes: self.memory.saturating_sub(Self::FIXED_BYTES),
+            stop,
+        }
+    }
+}
+
+/// The result for the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SolveResult {
+    Win,
+    Loss,
+    Unknown(Doubt),
+}
+
+impl SolveResult {
+    /// `win`, `loss` or `unknown`.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+}
+
+/// Why a result is unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    Time,
+    Memory,
+    Stopped,
+    /// The search has tried all that it can.
+    Exhausted,
+    /// The checker found this flaw.
+    Rejected(String),
+}
+
+impl Doubt {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Stopped => "stopped",
+            Self::Exhausted => "exhausted",
+            Self::Rejected(_) => "rejected",
+        }
+    }
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time ran out",
+            Self::Memory => "the memory ran out",
+            Self::Stopped => "the search was stopped",
+            Self::Exhausted => "the search has tried all that it can",
+            Self::Rejected(flaw) => flaw,
+        })
+    }
+}
+
+/// How a proof wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Fours,
+    /// Threes and quiet moves too.
+    Threats,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    pub(crate) result: SolveResult,
+    /// The main line from the side to move on, up to a five or a foul. Empty when unknown.
+    pub(crate) line: Vec<Point>,
+    /// The proof, if the checker has accepted one.
+    pub(crate) proof: Option<(Proof, Method)>,
+    pub(crate) nodes: u64,
+    /// The replies that the checker played out in that proof.
+    pub(crate) replies_checked: u64,
+    pub(crate) elapsed: Duration,
+}
+
+/// Tries to prove a win or a loss for the side to move.
+pub(crate) fn solve(board: &Board, limits: &SolveLimits, stop: &StopFlag) -> Solution {
+    let start = Instant::now();
+    let allowance = limits.allowance(start, stop);
+    let (found, nodes) = search(board, limits.fours_only, allowance);
+    Solution { nodes, ..judge(found, start, allowance) }
+}
+
+/// Checks a proof from anywhere.
+pub(crate) fn confirm(proof: Proof, limits: &SolveLimits, stop: &StopFlag) -> Solution {
+    let start = Instant::now();
+    judge(Ok(proof), start, limits.allowance(start, stop))
+}
+
+fn judge(found: Result<Proof, Doubt>, start: Instant, allowance: Allowance) -> Solution {
+    let checked = found.and_then(|proof| {
+        match check(&proof, allowance.bytes / 4, &|| allowance.go_on().is_ok()) {
+            Ok(acceptance) => Ok((proof, acceptance)),
+            Err(Rejection::Interrupted) => Err(allowance.go_on().err().unwrap_or(Doubt::Time)),
+            Err(Rejection::Flawed(moves, flaw)) => {
+                let moves: String = moves.iter().map(|point| format!(" {point}")).collect();
+                let place = if moves.is_empty() { "at its start" } else { "after" };
+                Err(Doubt::Rejected(format!("the proof fails {place}{moves}: {flaw}")))
+            }
+        }
+    });
+    let (result, line, proof, replies_checked) = match checked {
+        Ok((proof, seen)) => {
+            let result = match proof.claim {
+                Claim::Win(_) => SolveResult::Win,
+                Claim::Loss(_) => SolveResult::Loss,
+            };
+            let method = if seen.only_fours { Method::Fours } else { Method::Threats };
+            (result, proof.main_line(), Some((proof, method)), seen.replies)
+        }
+        Err(doubt) => (SolveResult::Unknown(doubt), Vec::new(), None, 0),
+    };
+    Solution { result, line, proof, nodes: 0, replies_checked, elapsed: start.elapsed() }
+}
