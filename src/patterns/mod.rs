@@ -1,8 +1,10 @@
 //! The fast position: line patterns and threats, kept up to date move by move.
 
 mod cell;
+mod change;
 mod class;
 mod fouls;
+mod keys;
 mod lines;
 mod position;
 mod shapes;
@@ -13,8 +15,9 @@ mod threats;
 mod window;
 
 pub(crate) use cell::{Cell, CellSet};
+pub(crate) use change::{Change, Spot};
 pub(crate) use class::LineClass;
-pub(crate) use position::{Change, Position, Spot};
+pub(crate) use position::Position;
 pub(crate) use shapes::{NarrowWindow, Shape, ShapeTable};
 pub(crate) use tactics::Replies;
 pub(crate) use threats::Threats;

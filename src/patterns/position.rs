@@ -1,28 +1,13 @@
 //! Making and undoing moves.
 
 use super::cell::{Cell, CellSet};
-use super::lines::{Centred, Lines};
+use super::change::{Change, LOG_ROOM, Log, Spot};
+use super::keys;
+use super::lines::Lines;
 use super::shapes::{Line, ShapeTable};
 use super::threats::{ThreatPair, Threats};
 use super::window::{Window, code};
 use crate::game::{Board, Content, Rule, Size, Stone};
-
-/// The four lines through an empty cell.
-pub(crate) type Spot = [Line; 4];
-
-/// What a move did to one empty cell. It serves both undo and a lazy evaluation.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-pub(crate) struct Change {
-    pub(crate) before: Spot,
-    /// The line that changed, as it was and as it is.
-    pub(crate) old: Line,
-    pub(crate) new: Line,
-    cell: Cell,
-}
-
-/// A power of two above the 40 cells that one stone can change.
-const LOG_ROOM: usize = 64;
 
 /// The state after a move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,9 +70,7 @@ impl Position {
     }
 
     fn set_up_stones(&mut self, board: &Board) {
-        // The hash covers all that a score depends on, so one table can serve any position.
-        let setting = (self.rule as usize * 32 + self.size.width()) * 32 + self.size.height();
-        self.now.hash = mix((4 * Cell::COUNT + setting) as u64) ^ (TURN_KEY * self.side as u64);
+        self.now.hash = keys::setting(self.rule, self.size) ^ (keys::TURN * self.side as u64);
         for point in board.size().points() {
             let cell = Cell::from(point);
             match board.at(point) {
@@ -95,9 +78,9 @@ impl Position {
                 Content::Stone(stone) => {
                     self.lines.open(cell);
                     self.lines.toggle(cell, code(stone));
-                    self.now.hash ^= KEYS[stone as usize][cell.index()];
+                    self.now.hash ^= keys::stone(stone, cell);
                 }
-                Content::Dead => self.now.hash ^= mix((3 * Cell::COUNT + cell.index()) as u64),
+                Content::Dead => self.now.hash ^= keys::dead_stone(cell),
             }
         }
     }
@@ -131,37 +114,24 @@ impl Position {
         self.now.all_threats = self.listed_cells().iter().fold(ThreatPair::default(), all);
     }
 
-    /// Looks up the changed line of every empty cell in reach. Few of them change their
-    /// flags, so those are noted without a branch, and only they get their threats anew.
+    /// Few lines change their flags, and only their cells get their threats anew.
     #[inline]
     fn update_spots_around(&mut self, stone: Cell) {
         let start = self.now.changes_end as usize;
         if self.changes.len() < start + LOG_ROOM {
             self.changes.resize(start + 8 * LOG_ROOM, Change::default());
         }
-        let log = &mut self.changes[start..start + LOG_ROOM];
-        let (table, spots) = (self.table, &mut *self.spots);
-        let (mut count, mut reflagged) = (0, 0u64);
-        let mut along = |direction: usize, line: Centred| {
-            for steps in line.window_at(0).empty_steps(table.reach) {
-                let cell = stone.step(direction, steps);
-                let spot = &mut spots[cell.index()];
-                let (old, new) = (spot[direction], table.line(line.window_at(steps)));
-                log[count % LOG_ROOM] = Change { before: *spot, old, new, cell };
-                spot[direction] = new;
-                reflagged = 2 * reflagged + u64::from(old.flags() != new.flags());
-                count += 1;
-            }
-        };
-        along(0, self.lines.centred(stone, 0));
-        along(1, self.lines.centred(stone, 1));
-        along(2, self.lines.centred(stone, 2));
-        along(3, self.lines.centred(stone, 3));
+        let mut log =
+            Log { room: &mut self.changes[start..start + LOG_ROOM], count: 0, reflagged: 0 };
+        log.update_line::<0>(self.table, &self.lines, &mut self.spots, stone);
+        log.update_line::<1>(self.table, &self.lines, &mut self.spots, stone);
+        log.update_line::<2>(self.table, &self.lines, &mut self.spots, stone);
+        log.update_line::<3>(self.table, &self.lines, &mut self.spots, stone);
+        let Log { count, mut reflagged, .. } = log;
         self.now.changes_end += count as u32;
         while reflagged != 0 {
-            let change = &self.changes[start + count - 1 - reflagged.trailing_zeros() as usize];
+            self.update_threats(self.changes[start + reflagged.trailing_zeros() as usize].cell);
             reflagged &= reflagged - 1;
-            self.update_threats(change.cell);
         }
     }
 
@@ -204,7 +174,7 @@ impl Position {
     /// Gives the turn away, or takes that back. Undo a move only with the turn as it left it.
     pub(crate) fn pass(&mut self) {
         self.side = self.side.opponent();
-        self.now.hash ^= TURN_KEY;
+        self.now.hash ^= keys::TURN;
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -234,7 +204,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn hash_after(&self, cell: Cell) -> u64 {
-        self.now.hash ^ KEYS[self.side as usize][cell.index()] ^ TURN_KEY
+        self.now.hash ^ keys::stone(self.side, cell) ^ keys::TURN
     }
 
     #[inline]
@@ -325,24 +295,4 @@ impl Position {
     fn listed_cells(&self) -> &[Cell] {
         &self.listed[..usize::from(self.now.listed_end)]
     }
-}
-
-const TURN_KEY: u64 = mix(2 * Cell::COUNT as u64);
-
-static KEYS: [[u64; Cell::COUNT]; 2] = {
-    let mut keys = [[0; Cell::COUNT]; 2];
-    let mut index = 0;
-    while index < 2 * Cell::COUNT {
-        keys[index / Cell::COUNT][index % Cell::COUNT] = mix(index as u64);
-        index += 1;
-    }
-    keys
-};
-
-/// The output of the SplitMix64 generator at this step.
-const fn mix(step: u64) -> u64 {
-    let x = (step + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    x ^ x >> 31
 }

@@ -2,6 +2,7 @@
 
 use super::cell::{Cell, CellSet};
 use super::class::LineClass;
+use super::lines::steps_between;
 use super::position::Position;
 use super::threats::Threats;
 use super::window::code;
@@ -84,6 +85,21 @@ impl Position {
         } else {
             fives.next().filter(|_| fives.next().is_none()).into_iter().collect()
         }
+    }
+
+    /// Whether the mover's four on `cell` leaves it a new four, or adds an open two to another of its fours.
+    #[inline]
+    pub(crate) fn four_leads_on(&self, cell: Cell) -> bool {
+        let us = self.side_to_move();
+        let classes = self.classes(cell, us);
+        let crosses_four = |direction: usize| {
+            let in_line = |other| {
+                steps_between(cell, other, direction).is_some_and(|n| n != 0 && n.abs() <= 3)
+            };
+            classes[direction].is_open_two() && self.cells_with(us, Threats::FOUR).any(in_line)
+        };
+        classes.iter().filter(|&&class| class >= LineClass::BlockedThree).count() >= 2
+            || (0..4).any(crosses_four)
     }
 
     /// What `stone` would make along each line through an empty cell.

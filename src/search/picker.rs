@@ -46,6 +46,7 @@ pub(super) struct Picker {
     stage: Stage,
     first: Option<Cell>,
     list: Vec<Ranked>,
+    taken: u32,
     /// The logarithm of the softmax's denominator.
     normaliser: f32,
     loss_in: Option<usize>,
@@ -55,7 +56,7 @@ impl Picker {
     /// `list` is only used as room.
     #[inline]
     pub(super) fn new(first: Option<Cell>, list: Vec<Ranked>) -> Self {
-        Self { stage: Stage::First, first, list, normaliser: 0.0, loss_in: None }
+        Self { stage: Stage::First, first, list, taken: 0, normaliser: 0.0, loss_in: None }
     }
 
     pub(super) fn into_list(self) -> Vec<Ranked> {
@@ -120,6 +121,7 @@ impl Picker {
         let weights =
             [params.history_weight, params.rival_history_weight].map(|w| w * LOGIT_SCALE as f32);
         list.clear();
+        self.taken = 0;
         evaluator.logits(position, cells, |cell, logit| {
             let bonus = weights[0] * history.get(side, cell)
                 + weights[1] * history.get(side.opponent(), cell);
@@ -140,12 +142,20 @@ impl Picker {
         }
     }
 
-    /// Few moves are ever asked for, so finding each beats sorting all.
+    /// Most nodes ask for few moves, so those are searched for. The list is sorted if more are needed.
     #[inline]
     fn take_best(&mut self) -> Option<Pick> {
-        let best = self.list.iter().map(|ranked| ranked.0).max()?;
-        let place = self.list.iter().position(|ranked| ranked.0 == best)?;
-        let ranked = self.list.swap_remove(place);
+        const UNSORTED_PICKS: u32 = 8;
+        self.taken += 1;
+        if self.taken <= UNSORTED_PICKS {
+            let best = self.list.iter().map(|ranked| ranked.0).max()?;
+            let (place, last) =
+                (self.list.iter().position(|ranked| ranked.0 == best)?, self.list.len() - 1);
+            self.list.swap(place, last);
+        } else if self.taken == UNSORTED_PICKS + 1 {
+            self.list.sort_unstable();
+        }
+        let ranked = self.list.pop()?;
         Some(Pick { cell: ranked.cell(), surprise: self.normaliser - ranked.logit() })
     }
 }

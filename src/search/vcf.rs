@@ -78,7 +78,8 @@ impl Searcher<'_> {
             Some(last) => matches!(cell.distances(last), (_, ..=2) | (0, ..=4) | (3, 3) | (4, 4)),
             None => true,
         };
-        for cell in position.cells_with(us, kind).filter(fits).take(WIDTH) {
+        let leads_on = |&cell: &Cell| kind == Threats::FOUR || position.four_leads_on(cell);
+        for cell in position.cells_with(us, kind).filter(fits).filter(leads_on).take(WIDTH) {
             fours[count] = cell;
             count += 1;
         }
