@@ -3,7 +3,7 @@
 //! A script is there from the start, and waits its turn. A manager speaks up later, and is *live*.
 
 use std::io::{self, BufReader, Read};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,7 @@ use crate::engine::StopFlag;
 /// Input is live once a search has run this long.
 const LIVE_AFTER: Duration = Duration::from_millis(100);
 /// Further commands stay in the pipe, so that no script can fill the memory.
-const MAX_WAITING: usize = 512;
+const MAX_WAITING: usize = 1024;
 
 /// A command, and the flag that ends the search which it may start.
 type Delivery = (Command, StopFlag);
@@ -78,7 +78,14 @@ fn read_ahead(input: TimedInput<impl Read>, queue: &SyncSender<Delivery>) {
         }
         watch.lock().interrupt_for(&command);
         let is_last = command == Command::End;
-        let delivered = queue.send((command, stop)).is_ok();
+        let delivered = match queue.try_send((command, stop)) {
+            Err(TrySendError::Full(delivery)) => {
+                // An END behind this flood could not be seen until the search is over.
+                watch.lock().stop_if_live();
+                queue.send(delivery).is_ok()
+            }
+            sent => sent.is_ok(),
+        };
         watch.lock().pastime.raise();
         if is_last || !delivered {
             return;
@@ -105,13 +112,19 @@ struct State {
 
 impl State {
     fn interrupt_for(&mut self, command: &Command) {
-        let Some(search) = self.search.as_ref().filter(|search| search.is_live()) else { return };
         match command {
-            Command::End => self.dismissed = true,
-            Command::Tell(Notice::Stop | Notice::Info(Ok(Setting::TurnTime(Duration::ZERO)))) => {}
-            _ => return,
+            Command::End => self.dismissed = self.stop_if_live(),
+            Command::Tell(Notice::Stop | Notice::Info(Ok(Setting::TurnTime(Duration::ZERO)))) => {
+                self.stop_if_live();
+            }
+            _ => {}
         }
-        search.stop.raise();
+    }
+
+    /// Returns whether there was a search to stop.
+    fn stop_if_live(&self) -> bool {
+        let live = self.search.as_ref().filter(|search| search.is_live());
+        live.inspect(|search| search.stop.raise()).is_some()
     }
 }
 

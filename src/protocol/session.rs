@@ -157,7 +157,7 @@ impl<W: Write> Session<W> {
             Request::BestMoves(lines) => vec![Reply::Move(self.play_move(lines, start, stop)?)],
             _ => vec![Reply::Move(self.play_move(1, start, stop)?)],
         };
-        self.options.allowance.clock.charge(start.elapsed());
+        self.options.allowance.charge(start.elapsed());
         Ok(replies)
     }
 

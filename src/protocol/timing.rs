@@ -6,6 +6,8 @@ use crate::engine::Limits;
 
 /// The time for a move when the manager has set no limit of any kind.
 const TURN_UNASKED: Duration = Duration::from_secs(2);
+/// The most that the first move keeps back for the launch, which GomocupJudge charges to it.
+const LAUNCH_RESERVE: Duration = Duration::from_millis(20);
 
 /// `None` is no limit.
 #[derive(Debug, Default)]
@@ -14,6 +16,7 @@ pub(super) struct Allowance {
     pub(super) nodes: Option<u64>,
     pub(super) depth: Option<u32>,
     pub(super) clock: MatchClock,
+    has_moved: bool,
 }
 
 impl Allowance {
@@ -27,11 +30,18 @@ impl Allowance {
         let left = self.clock.left;
         let unbounded = left.is_none() && !self.is_counted();
         let turn = self.turn.or(unbounded.then_some(TURN_UNASKED));
+        let reserve = if self.has_moved { Duration::ZERO } else { LAUNCH_RESERVE };
+        let turn = turn.map(|turn| turn - reserve.min(turn / 10));
         let limits = Limits::new().since(start).increment(self.clock.increment);
         let limits = turn.into_iter().fold(limits, Limits::turn_time);
         let limits = left.into_iter().fold(limits, Limits::time_left);
         let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
         self.depth.into_iter().fold(limits, Limits::depth)
+    }
+
+    pub(super) fn charge(&mut self, spent: Duration) {
+        self.clock.charge(spent);
+        self.has_moved = true;
     }
 }
 
@@ -63,7 +73,7 @@ impl MatchClock {
         }
     }
 
-    pub(super) fn charge(&mut self, spent: Duration) {
+    fn charge(&mut self, spent: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(spent).saturating_add(self.increment));
         self.just_told = false;
     }

@@ -83,22 +83,52 @@ fn a_piped_script_longer_than_the_queue_gets_every_answer() {
 }
 
 #[test]
-fn a_margin_and_a_refused_network_do_what_they_say() {
-    let search = |info: &str| format!("START 15\nINFO max_node 5000\nINFO {info}\n{OPENING}");
-    let usual = conclusions(&search("network built-in"));
-    assert_ne!(conclusions(&search("tune_moves_base 40")), usual);
+fn a_live_flood_does_not_hide_the_end_behind_it() {
+    let mut brain = Brain::start();
+    assert_eq!(brain.ask(&format!("START 15\nINFO timeout_turn 900000\n{OPENING}")), "OK");
+    assert!(is_message(&brain.line().unwrap()), "the search has run for half a second");
+    brain.send(format!("{}END\n", "INFO game_type 1\n".repeat(2_000)));
+    assert!(brain.finish().iter().filter(|line| !is_message(line)).count() <= 1);
+}
 
+fn search_after(info: &str) -> String {
+    format!("START 15\nINFO max_node 3000\nINFO {info}\n{OPENING}")
+}
+
+#[test]
+fn a_margin_or_another_evaluation_changes_the_search() {
+    let usual = conclusions(&search_after("network built-in"));
+    for info in ["tune_futility_base 900", "network none"] {
+        assert_ne!(conclusions(&search_after(info)), usual, "{info}");
+    }
+}
+
+#[test]
+fn a_network_file_plays_unless_it_is_refused_with_the_cause() {
+    /// Where the file says which rules the network was trained for.
+    const TRAINED: usize = 16;
+    let good = include_bytes!("../../src/eval/built-in.net").to_vec();
+    let mut flipped = good.clone();
+    flipped[TRAINED] = 0;
+    let mut untrained = flipped[..good.len() - 4].to_vec();
+    untrained.extend(crc32fast::hash(&untrained).to_le_bytes());
+
+    let [built_in, none] = ["network built-in", "network none"].map(search_after);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my network");
-    for (content, cause) in [
-        (b"junk".as_slice(), "not a fivefold network"),
-        (b"fivefold-net\xff\0\0\0", "format version 255"),
+    let script = search_after(&format!("network none\nINFO network {}", path.display()));
+    for (content, cause, plays_like) in [
+        (good, None, &built_in),
+        (b"junk".to_vec(), Some("not a fivefold network"), &none),
+        (flipped, Some("checksum"), &none),
+        (untrained, Some("not trained for freestyle"), &built_in),
     ] {
         std::fs::write(&path, content).unwrap();
-        let script = search(&format!("network {}", path.display()));
-        let refusal = &replay(&script)[1];
-        assert!(refusal.starts_with("MESSAGE error: refused") && refusal.contains(cause));
-        assert_eq!(conclusions(&script), usual);
+        let lines = replay(&script);
+        let refusal = lines.iter().find(|line| line.starts_with("MESSAGE error: refused"));
+        assert_eq!(refusal.is_some(), cause.is_some(), "{lines:?}");
+        assert!(refusal.zip(cause).is_none_or(|(line, cause)| line.contains(cause)), "{lines:?}");
+        assert_eq!(conclusions(&script), conclusions(plays_like));
     }
 }
 
