@@ -3,11 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Entrant, Sprt};
 use crate::game::{Rule, Size};
+
+const MAX_ENGINES: usize = 100;
+const MAX_GAMES: u64 = 10_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -44,24 +48,45 @@ pub(super) struct Fixture {
 }
 
 impl Plan {
-    /// The engines that meet, the lower number first.
-    pub(super) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        let count = self.engines.len();
-        let firsts = if self.gauntlet { 1 } else { count };
-        (0..firsts).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
+    /// Refuses a match that makes no sense, or is past the limits.
+    pub(crate) fn check(&self) -> Result<()> {
+        let engines = self.engines.len();
+        ensure!(
+            (2..=MAX_ENGINES).contains(&engines),
+            "a match needs --engine from 2 to {MAX_ENGINES} times"
+        );
+        ensure!(self.sprt.is_none() || engines == 2, "--sprt compares exactly two engines");
+        let games = self.pairing_count() * u64::from(self.games);
+        ensure!(games <= MAX_GAMES, "a match has at most {MAX_GAMES} games in all");
+        Ok(())
     }
 
-    /// The games of all shards together.
-    pub(crate) fn total_games(&self) -> u64 {
-        self.pairings().count() as u64 * u64::from(self.games)
+    /// The engines that meet, the lower number first.
+    pub(super) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
+        (0..self.pairing_count()).map(|index| self.pairing(index))
+    }
+
+    fn pairing_count(&self) -> u64 {
+        let engines = self.engines.len() as u64;
+        if self.gauntlet { engines - 1 } else { engines * (engines - 1) / 2 }
+    }
+
+    /// The first engine's pairings come first, so a gauntlet is the start of a round robin.
+    fn pairing(&self, index: u64) -> [usize; 2] {
+        let (mut first, mut second) = (0, 1 + index as usize);
+        while second >= self.engines.len() {
+            first += 1;
+            second = second + first + 1 - self.engines.len();
+        }
+        [first, second]
     }
 
     /// The game with this number, whichever shard it belongs to.
     pub(super) fn fixture(&self, number: u64) -> Option<Fixture> {
-        let pairings = self.pairings().count() as u64;
+        let pairings = self.pairing_count();
         let index = number.checked_sub(1)?;
-        let (round, pairing) = (index.checked_div(pairings)?, index % pairings);
-        let [first, second] = self.pairings().nth(pairing as usize)?;
+        let (round, pairing) = (index / pairings, index % pairings);
+        let [first, second] = self.pairing(pairing);
         (round < self.games.into()).then_some(Fixture {
             number,
             pair: round / 2 * pairings + pairing,

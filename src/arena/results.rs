@@ -95,7 +95,7 @@ impl<R: Read> ResultsReader<R> {
             header["version"]
         );
         let plan = Plan::deserialize(&header["plan"]).context("line 1 is damaged")?;
-        ensure!(plan.engines.len() >= 2, "line 1 is damaged: it lists fewer than two engines");
+        plan.check().context("line 1 is damaged")?;
         Ok((reader, plan))
     }
 

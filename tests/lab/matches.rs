@@ -118,6 +118,18 @@ fn three_engines_play_a_round_robin_or_a_gauntlet() {
 }
 
 #[test]
+fn in_a_round_robin_everyone_meets_everyone_with_both_colours() {
+    let lab = Lab::new();
+    lab.run(&format!("{MATCH} {} --games 2 --draw-after 8 --out out", "{} ".repeat(5)));
+    let seats =
+        |game: &serde_json::Value| ["black", "white"].map(|side| game[side].as_u64().unwrap());
+    let mut played: Vec<_> = lab.results("out").iter().map(seats).collect();
+    played.sort_unstable();
+    let all = (0..5).flat_map(|black| (0..5).map(move |white| [black, white]));
+    assert_eq!(played, all.filter(|[black, white]| black != white).collect::<Vec<_>>());
+}
+
+#[test]
 fn the_sequential_test_stops_the_match_for_good() {
     let lab = Lab::new();
     lab.write("openings", "h8");
@@ -175,6 +187,7 @@ fn a_mistaken_command_is_refused_with_its_cause() {
     lab.refuses("match {} {} colour=red", "the keys are name");
     lab.refuses("match {} {} --increment-ms 5", "no clock to add it to");
     lab.refuses("match {} {} {} --sprt 0,5", "exactly two engines");
+    lab.refuses("match {} {} {} --games 4000000", "at most 10000000 games");
     lab.refuses("match {} {} --shard 0/2", "K from 1 to N");
     lab.refuses(
         "match {} {} --openings won",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -19,8 +19,6 @@ use crate::arena::{
 use crate::cli::options::GameOptions;
 use crate::common::progress;
 
-const MAX_ENGINES: usize = 100;
-const MAX_GAMES: u32 = 10_000_000;
 const DEFAULT_GAMES: u32 = 20;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
 /// How often the score is written to a stderr that is no terminal, such as a cluster's log.
@@ -44,7 +42,7 @@ pub(in crate::cli) struct MatchOptions {
     #[arg(long, conflicts_with_all = ["openings", "seed"])]
     swap2: bool,
     /// Games for each pairing [default: 20; two for each of --openings; 100000 with --sprt]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// Play the first engine against each other one, in place of a round robin
     #[arg(long)]
@@ -128,12 +126,6 @@ impl MatchOptions {
     }
 
     fn plan(&self, book: &Book) -> Result<Plan> {
-        let count = self.engines.0.len();
-        ensure!(
-            (2..=MAX_ENGINES).contains(&count),
-            "a match needs --engine from 2 to {MAX_ENGINES} times"
-        );
-        ensure!(self.sprt.is_none() || count == 2, "--sprt compares exactly two engines");
         let default_games = match (self.sprt, &self.openings) {
             (Some(_), _) => DEFAULT_SPRT_GAMES,
             (None, Some(_)) => 2 * book.len() as u32,
@@ -154,10 +146,7 @@ impl MatchOptions {
             records: self.records,
             shard: self.shard.unwrap_or(Shard::WHOLE),
         };
-        ensure!(
-            plan.total_games() <= MAX_GAMES.into(),
-            "a match has at most {MAX_GAMES} games in all"
-        );
+        plan.check()?;
         Ok(plan)
     }
 
