@@ -103,7 +103,10 @@ impl Plan {
     /// Names the first setting in which the plans differ, leaving out the `ignored` ones.
     pub(super) fn difference(&self, other: &Self, ignored: &[&str]) -> Option<String> {
         let [ours, theirs] = [self, other].map(|plan| serde_json::to_value(plan).ok());
-        difference("", &ours?, &theirs?, ignored)
+        let (ours, theirs) = (ours?, theirs?);
+        // Another rule or size brings other built-in openings, and is the cause to name.
+        difference("", &ours, &theirs, &[ignored, &["openings"]].concat())
+            .or_else(|| difference("", &ours, &theirs, ignored))
     }
 }
 
