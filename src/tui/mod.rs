@@ -1,1 +1,13 @@
-//! The tui module.
+//! Play in a terminal: on a full screen, or in plain lines.
+
+mod app;
+mod board;
+mod command;
+mod console;
+mod plain;
+mod screen;
+mod view;
+
+pub(crate) use console::Console;
+pub(crate) use plain::run as run_plain;
+pub(crate) use screen::run as run_full_screen;

@@ -1,1 +1,28 @@
-//! The web module.
+//! Play in the browser: one embedded page, and JSON over a WebSocket.
+//!
+//! One task, the [`lobby`], owns every game, so nothing is locked. Connections and searches
+//! reach it through a queue, and searches run on threads of their own.
+
+mod connection;
+mod hosts;
+mod http;
+mod limits;
+mod listener;
+mod lobby;
+mod priority;
+mod reply;
+mod request;
+mod room;
+mod searches;
+mod seats;
+mod state;
+
+pub(crate) use hosts::Hosts;
+
+/// Serves until the process ends.
+pub(crate) fn serve(listener: std::net::TcpListener, hosts: Hosts) -> std::io::Result<()> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let routes = http::routes(hosts, lobby::open());
+        axum::serve(listener::Listener::new(listener)?, routes).await
+    })
+}

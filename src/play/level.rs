@@ -1,0 +1,80 @@
+//! The levels, and how far each searches and strays.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::engine::Limits;
+
+/// How well the engine plays. As text it is a number from 1 or a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    Random = 1,
+    Greedy,
+    Easy,
+    #[default]
+    Medium,
+    Hard,
+    Full,
+}
+
+/// A search, and how loosely its advice is taken.
+pub(super) struct Plan {
+    pub(super) limits: Limits,
+    /// A line that scores this many points below the best is chosen `e` times less often.
+    pub(super) temperature: f64,
+}
+
+/// With fewer stones than this, even the top level varies its play.
+const OPENING_STONES: usize = 5;
+/// The lower levels stop long before this, unless the machine is busy.
+const LONGEST_SHALLOW_SEARCH: Duration = Duration::from_secs(1);
+
+impl Level {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Random, Self::Greedy, Self::Easy, Self::Medium, Self::Hard, Self::Full];
+
+    pub(crate) fn number(self) -> u8 {
+        self as u8
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Full => "full",
+        }
+    }
+
+    /// The search for a position of this many stones. The first two levels need one only in Swap2.
+    pub(super) fn plan(self, stones: usize, move_time: Duration) -> Plan {
+        let shallow = Limits::new().turn_time(LONGEST_SHALLOW_SEARCH);
+        let full = Limits::new().turn_time(move_time);
+        let (limits, lines, temperature) = match self {
+            Self::Random | Self::Greedy | Self::Easy => (shallow.depth(1), 6, 150.0),
+            Self::Medium => (shallow.depth(4).nodes(5_000), 4, 50.0),
+            Self::Hard => (shallow.nodes(50_000), 2, 20.0),
+            Self::Full if stones < OPENING_STONES => (full, 3, 15.0),
+            Self::Full => (full, 1, 1.0),
+        };
+        // Asked for one line, the engine opens in the centre at once.
+        Plan { limits: limits.lines(if stones == 0 { 1 } else { lines }), temperature }
+    }
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let word = text.trim();
+        let is_it = |level: &Self| {
+            level.name().eq_ignore_ascii_case(word) || word.parse() == Ok(level.number())
+        };
+        Self::ALL.into_iter().find(is_it).ok_or_else(|| {
+            let known = Self::ALL.map(|level| format!("{} ({})", level.number(), level.name()));
+            format!("unknown level {text:?}: use {}", known.join(", "))
+        })
+    }
+}

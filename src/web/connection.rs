@@ -1,0 +1,73 @@
+//! One WebSocket: its messages go to the lobby, and the lobby's come back.
+
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, interval_at};
+
+use super::limits;
+use super::lobby::{ClientId, Event, Inbox};
+use super::reply::{Error, Reply};
+use super::request::Order;
+
+pub(super) async fn run(mut socket: WebSocket, inbox: Inbox) {
+    let (client, (outbox, mut outgoing)) =
+        (ClientId::new(), mpsc::channel(limits::UNREAD_MESSAGES));
+    let _ = inbox.send(Event::Arrived(client, outbox)).await;
+    let mut pings = interval_at(Instant::now() + limits::PING_INTERVAL, limits::PING_INTERVAL);
+    loop {
+        let message = tokio::select! {
+            // Answers go out before more is read, so that a hasty client only slows itself.
+            biased;
+            text = outgoing.recv() => match text {
+                Some(text) => Message::Text(text),
+                None => break,
+            },
+            _ = pings.tick() => Message::Ping(Default::default()),
+            received = socket.recv() => {
+                let order = match received {
+                    Some(Ok(Message::Text(text))) => read(text).await,
+                    Some(Ok(Message::Binary(_))) => Err(Error::bad_message("Send JSON as text")),
+                    Some(Ok(_)) => continue,
+                    Some(Err(cause)) => break refuse(&mut socket, unreadable(&cause)).await,
+                    None => break,
+                };
+                let _ = inbox.send(Event::Ordered(client, order.map(Box::new))).await;
+                continue;
+            }
+        };
+        if socket.send(message).await.is_err() {
+            break;
+        }
+    }
+    let _ = inbox.send(Event::Left(client)).await;
+}
+
+pub(super) async fn turn_away(mut socket: WebSocket) {
+    let text = format!("The server has reached its limit of {} connections", limits::WEB_SOCKETS);
+    refuse(&mut socket, Error::limit(text)).await;
+}
+
+async fn refuse(socket: &mut WebSocket, error: Error) {
+    for message in [Message::Text(Reply::Error(error).encode()), Message::Close(None)] {
+        let _ = socket.send(message).await;
+    }
+}
+
+fn unreadable(cause: &axum::Error) -> Error {
+    let limit = limits::MESSAGE_BYTES >> 10;
+    Error::bad_message(format!("A message must be valid and at most {limit} KiB: {cause}"))
+}
+
+async fn read(text: Utf8Bytes) -> Result<Order, Error> {
+    /// Reading a long record here would keep every other game waiting.
+    const QUICK_BYTES: usize = 1024;
+    if text.len() > limits::MESSAGE_BYTES {
+        let limit = limits::MESSAGE_BYTES >> 10;
+        return Err(Error::limit(format!("A message can have at most {limit} KiB")));
+    }
+    if text.len() <= QUICK_BYTES {
+        return Order::parse(&text);
+    }
+    let parsed = tokio::task::spawn_blocking(move || Order::parse(&text)).await;
+    parsed.map_err(Error::bad_message)?
+}

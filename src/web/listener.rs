@@ -1,0 +1,105 @@
+//! Accepting connections: not too many, and none that stays silent.
+
+use std::io;
+use std::net::SocketAddr;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, Sleep, sleep};
+
+use super::limits;
+
+const TOO_MANY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n\
+    The server has reached its limit of connections.\n";
+
+pub(super) struct Listener {
+    socket: TcpListener,
+    places: Arc<Semaphore>,
+}
+
+pub(super) struct Stream {
+    socket: TcpStream,
+    silence: Pin<Box<Sleep>>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl Listener {
+    pub(super) fn new(socket: std::net::TcpListener) -> io::Result<Self> {
+        socket.set_nonblocking(true)?;
+        let places = Arc::new(Semaphore::new(limits::CONNECTIONS));
+        Ok(Self { socket: TcpListener::from_std(socket)?, places })
+    }
+}
+
+impl axum::serve::Listener for Listener {
+    type Io = Stream;
+    type Addr = SocketAddr;
+
+    async fn accept(&mut self) -> (Stream, SocketAddr) {
+        loop {
+            let (socket, address) = axum::serve::Listener::accept(&mut self.socket).await;
+            let Ok(_place) = Arc::clone(&self.places).try_acquire_owned() else {
+                let _ = socket.into_std().and_then(|mut s| io::Write::write_all(&mut s, TOO_MANY));
+                continue;
+            };
+            // Messages are small, and each is awaited.
+            let _ = socket.set_nodelay(true);
+            return (Stream { socket, silence: Box::pin(sleep(limits::SILENCE)), _place }, address);
+        }
+    }
+
+    fn local_addr(&self) -> io::Result<SocketAddr> {
+        self.socket.local_addr()
+    }
+}
+
+impl Stream {
+    /// Turns a wait into an error once the peer has been silent for too long.
+    fn unless_silent<T>(
+        &mut self,
+        cx: &mut Context,
+        poll: Poll<io::Result<T>>,
+    ) -> Poll<io::Result<T>> {
+        if poll.is_ready() {
+            return poll;
+        }
+        self.silence.as_mut().poll(cx).map(|()| Err(io::ErrorKind::TimedOut.into()))
+    }
+}
+
+impl AsyncRead for Stream {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        let poll = Pin::new(&mut self.socket).poll_read(cx, buffer);
+        if poll.is_ready() {
+            self.silence.as_mut().reset(Instant::now() + limits::SILENCE);
+        }
+        self.unless_silent(cx, poll)
+    }
+}
+
+impl AsyncWrite for Stream {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        let poll = Pin::new(&mut self.socket).poll_write(cx, bytes);
+        self.unless_silent(cx, poll)
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.socket).poll_flush(cx)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.socket).poll_shutdown(cx)
+    }
+}
