@@ -1,0 +1,69 @@
+//! A server of our own on a free loopback port, and a WebSocket client for it.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+use tungstenite::{Message, WebSocket};
+
+pub struct Server {
+    pub process: Child,
+    /// Such as `127.0.0.1:8555`.
+    pub address: String,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
+        let mut process =
+            command.args(["serve", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = line.split_once("http://").unwrap().1.trim_end_matches('/').to_owned();
+        Self { process, address }
+    }
+
+    pub fn stream(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(50))).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream
+    }
+
+    pub fn connect(&self) -> Client {
+        Client(tungstenite::client(format!("ws://{}/ws", self.address), self.stream()).unwrap().0)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+pub struct Client(pub WebSocket<TcpStream>);
+
+impl Client {
+    pub fn send(&mut self, message: Value) {
+        self.0.send(Message::text(message.to_string())).unwrap();
+    }
+
+    /// The next message of this type that passes the test. An error that is not awaited fails.
+    pub fn wait(&mut self, kind: &str, test: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let Message::Text(text) = self.0.read().unwrap() else { continue };
+            let message: Value = serde_json::from_str(&text).unwrap();
+            if message["type"] == kind && test(&message) {
+                return message;
+            }
+            assert_ne!(message["type"], "error", "{message}");
+        }
+    }
+
+    /// The next state with this many stones.
+    pub fn state_with(&mut self, stones: usize) -> Value {
+        self.wait("state", |state| state["moves"].as_array().unwrap().len() == stones)
+    }
+}
