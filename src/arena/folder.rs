@@ -63,9 +63,12 @@ impl Folder {
                 tally.add(&played);
             }
         }
-        let length = reader.length;
+        let ResultsReader { length, lacks_line_end, .. } = reader;
         self.results.set_len(length)?;
         self.results.seek(SeekFrom::Start(length))?;
+        if lacks_line_end {
+            self.append("\n")?;
+        }
         Ok(())
     }
 

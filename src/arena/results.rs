@@ -81,11 +81,17 @@ pub(super) struct ResultsReader<R> {
     line_number: u64,
     /// Where the last whole line ends.
     pub(super) length: u64,
+    pub(super) lacks_line_end: bool,
 }
 
 impl<R: Read> ResultsReader<R> {
     pub(super) fn open(source: R) -> Result<(Self, Plan)> {
-        let mut reader = Self { source: BufReader::new(source), line_number: 0, length: 0 };
+        let mut reader = Self {
+            source: BufReader::new(source),
+            line_number: 0,
+            length: 0,
+            lacks_line_end: false,
+        };
         let line = reader.next_line()?.unwrap_or_default();
         let header: Value = serde_json::from_slice(&line).unwrap_or_default();
         ensure!(header["format"] == FORMAT, "line 1: this is not a results file of fivefold");
@@ -108,7 +114,7 @@ impl<R: Read> ResultsReader<R> {
         Ok(Some(played))
     }
 
-    /// The next line that is not blank. One without its end was cut off by a kill, and is no line.
+    /// The next line that is not blank. A last one that a kill cut short is left out.
     fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
         loop {
             let mut line = Vec::new();
@@ -116,9 +122,11 @@ impl<R: Read> ResultsReader<R> {
                 (&mut self.source).take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
             self.line_number += 1;
             ensure!(bytes < MAX_LINE_BYTES, "line {} is longer than 4 MiB", self.line_number);
-            if !line.ends_with(b"\n") {
+            let has_end = line.ends_with(b"\n");
+            if !has_end && serde_json::from_slice::<Value>(&line).is_err() {
                 return Ok(None);
             }
+            self.lacks_line_end = !has_end;
             self.length += bytes;
             let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
             if !line.is_empty() {

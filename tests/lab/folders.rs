@@ -27,6 +27,18 @@ fn a_killed_match_resumes_with_no_game_lost_or_counted_twice() {
 }
 
 #[test]
+fn a_last_game_without_its_line_end_is_kept() {
+    let lab = Lab::new();
+    let line = format!("{MATCH} --games 2 --out out");
+    lab.run(&line);
+    let first_game = lab.read("out/results.jsonl").lines().take(2).collect::<Vec<_>>().join("\n");
+    lab.write("out/results.jsonl", first_game);
+    assert_eq!(lab.json("merge out")["games"], 1);
+    lab.run(&line);
+    assert_eq!(lab.results("out").len(), 2);
+}
+
+#[test]
 fn a_folder_that_holds_something_else_is_refused_and_left_alone() {
     let lab = Lab::new();
     lab.write("openings", "h8");
