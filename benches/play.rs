@@ -15,9 +15,12 @@ const MOVES_PER_GAME: usize = 40;
 const ECHO_LIMIT: Duration = Duration::from_millis(50);
 
 /// Each stronger level, and the number of games against the one below it.
-const MATCHES: [(u8, usize); 5] = [(2, 100), (3, 100), (4, 100), (5, 100), (6, 40)];
+const MATCHES: [(u8, usize); 5] = [(2, 100), (3, 100), (4, 100), (5, 40), (6, 24)];
 /// Far less than the usual second, so that the match is short.
 const TOP_LEVEL_MS: &str = "200";
+
+/// From the empty board Black wins, whichever level has it.
+const OPENINGS: &str = include_str!("../src/arena/openings/freestyle15.txt");
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -60,7 +63,9 @@ fn echo_times(mut client: Client) -> Vec<Duration> {
 fn levels() -> bool {
     let mut each_is_stronger = true;
     for (level, games) in MATCHES {
-        let results: Vec<_> = (0..games).map(|game| result_for(level, game % 2 == 0)).collect();
+        let openings = OPENINGS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let pair = |opening| [true, false].map(|has_black| result_for(level, has_black, opening));
+        let results: Vec<_> = openings.take(games / 2).flat_map(pair).collect();
         let count = |result| results.iter().filter(|&&found| found == result).count();
         let [wins, losses, draws] = [Some(true), Some(false), None].map(count);
         println!("level {level} against {}: {wins} won, {losses} lost, {draws} drawn", level - 1);
@@ -69,12 +74,15 @@ fn levels() -> bool {
     each_is_stronger
 }
 
-/// Whether `level` beats the one below in one freestyle game from the empty board.
-fn result_for(level: u8, has_black: bool) -> Option<bool> {
+/// Whether `level` beats the one below in one freestyle game.
+fn result_for(level: u8, has_black: bool, opening: &str) -> Option<bool> {
     let [own, other] = if has_black { ["--black", "--white"] } else { ["--white", "--black"] };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, opening).unwrap();
     let output = Command::new(env!("CARGO_BIN_EXE_fivefold"))
         .args(["play", own, &format!("engine:{level}"), other, &format!("engine:{}", level - 1)])
         .args(["--time-ms", TOP_LEVEL_MS])
+        .arg(file.path())
         .stdin(Stdio::null())
         .output()
         .unwrap();

@@ -1,23 +1,18 @@
 //! Searching in the background, one job at a time.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Sender, channel};
 
 use crate::engine::StopFlag;
 
 type Job = Box<dyn FnOnce() + Send>;
 
-/// Runs the newest job on a thread that lives only while there is work.
+/// Runs the newest job on a thread that starts with the first one and ends with the worker.
 /// A new job stops the one before it, and so does dropping the worker.
 #[derive(Default)]
 pub(crate) struct Worker {
-    desk: Arc<Mutex<Desk>>,
+    jobs: Option<Sender<Job>>,
     stop: StopFlag,
-}
-
-#[derive(Default)]
-struct Desk {
-    waiting: Option<Job>,
-    has_thread: bool,
 }
 
 impl Worker {
@@ -29,22 +24,20 @@ impl Worker {
         self.cancel();
         self.stop = StopFlag::new();
         let stop = self.stop.clone();
-        self.hand_over(Box::new(move || job(stop)))
+        self.hand_over(Box::new(move || {
+            if !stop.is_raised() {
+                job(stop);
+            }
+        }))
     }
 
     pub(crate) fn cancel(&mut self) {
         self.stop.raise();
-        lock(&self.desk).waiting = None;
     }
 
-    fn hand_over(&self, job: Job) -> std::io::Result<()> {
-        let mut desk = lock(&self.desk);
-        desk.waiting = Some(job);
-        if !desk.has_thread {
-            let shared = Arc::clone(&self.desk);
-            std::thread::Builder::new().name("search".into()).spawn(move || work(&shared))?;
-            desk.has_thread = true;
-        }
+    fn hand_over(&mut self, job: Job) -> std::io::Result<()> {
+        let jobs = self.jobs.take().map_or_else(start_thread, Ok)?;
+        let _ = self.jobs.insert(jobs).send(job);
         Ok(())
     }
 }
@@ -55,26 +48,19 @@ impl Drop for Worker {
     }
 }
 
-fn work(desk: &Mutex<Desk>) {
-    let next = || {
-        let mut desk = lock(desk);
-        desk.has_thread = desk.waiting.is_some();
-        desk.waiting.take()
-    };
-    while let Some(job) = next() {
-        // The panic has been reported, and must not keep later jobs waiting for ever.
-        let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(job));
-    }
-}
-
-fn lock(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn start_thread() -> std::io::Result<Sender<Job>> {
+    let (sender, jobs) = channel::<Job>();
+    std::thread::Builder::new().name("search".into()).spawn(move || {
+        for job in jobs {
+            // The panic has been reported, and must not keep later jobs from running.
+            let _ = catch_unwind(AssertUnwindSafe(job));
+        }
+    })?;
+    Ok(sender)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc::channel;
-
     use super::*;
 
     #[test]

@@ -1,6 +1,7 @@
 //! Every client and every game, and the one loop that changes them.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use axum::extract::ws::Utf8Bytes;
@@ -19,6 +20,9 @@ const PROTOCOL: u32 = 1;
 const INBOX_LENGTH: usize = 16;
 
 pub(super) type Inbox = mpsc::Sender<Event>;
+/// Searches have a queue of their own. In the inbox, their slow threads would hold the places
+/// that players wait for. It needs no bound, as a search reports only once an iteration.
+pub(super) type Findings = mpsc::UnboundedSender<Found>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ClientId(u64);
@@ -34,9 +38,10 @@ pub(super) enum Event {
     Arrived(ClientId, mpsc::Sender<Utf8Bytes>),
     Ordered(ClientId, Result<Box<Order>, Error>),
     Left(ClientId),
-    /// From a search for this game. It is out of date if the flag is raised.
-    Found(Secret, StopFlag, Finding),
 }
+
+/// From a search for this game. It is out of date if the flag is raised.
+pub(super) struct Found(pub(super) Secret, pub(super) StopFlag, pub(super) Finding);
 
 /// The way to each client.
 #[derive(Default)]
@@ -59,18 +64,22 @@ struct Lobby {
     post: Post,
     rooms: HashMap<Secret, Room>,
     whereabouts: HashMap<ClientId, Secret>,
-    inbox: Inbox,
+    findings: Findings,
 }
 
 /// Starts the lobby's task.
 pub(super) fn open() -> Inbox {
     let (inbox, mut events) = mpsc::channel(INBOX_LENGTH);
-    let (rooms, whereabouts) = Default::default();
-    let mut lobby = Lobby { post: Post::default(), rooms, whereabouts, inbox: inbox.clone() };
+    let (findings, mut found) = mpsc::unbounded_channel();
+    let (post, rooms, whereabouts) = Default::default();
+    let mut lobby = Lobby { post, rooms, whereabouts, findings };
     tokio::spawn(async move {
-        while let Some(event) = events.recv().await {
-            // The panic has been reported, and one game's fault must not end the others.
-            let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| lobby.handle(event)));
+        loop {
+            // A panic has been reported, and one game's fault must not end the others.
+            let _ = tokio::select! {
+                Some(event) = events.recv() => catch_unwind(AssertUnwindSafe(|| lobby.handle(event))),
+                Some(found) = found.recv() => catch_unwind(AssertUnwindSafe(|| lobby.deliver(found))),
+            };
         }
     });
     inbox
@@ -92,11 +101,12 @@ impl Lobby {
                 self.post.0.remove(&client);
                 self.leave(client);
             }
-            Event::Found(game, stop, finding) => {
-                if let Some(room) = self.rooms.get_mut(&game).filter(|_| !stop.is_raised()) {
-                    room.receive(finding, &mut self.post);
-                }
-            }
+        }
+    }
+
+    fn deliver(&mut self, Found(game, stop, finding): Found) {
+        if let Some(room) = self.rooms.get_mut(&game).filter(|_| !stop.is_raised()) {
+            room.receive(finding, &mut self.post);
         }
     }
 
@@ -118,7 +128,7 @@ impl Lobby {
         self.make_room(client)?;
         self.leave(client);
         let game = Secret::new();
-        let searches = Searches::new(game, self.inbox.clone());
+        let searches = Searches::new(game, self.findings.clone());
         let mut room = Room::new(game, start.session, start.kind, searches);
         room.admit(client, Role::Host, &mut self.post);
         self.rooms.insert(game, room);

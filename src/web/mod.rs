@@ -1,7 +1,7 @@
 //! Play in the browser: one embedded page, and JSON over a WebSocket.
 //!
 //! One task, the [`lobby`], owns every game, so nothing is locked. Connections and searches
-//! reach it through a queue, and searches run on threads of their own.
+//! reach it through queues, and searches run on threads of their own.
 
 mod connection;
 mod hosts;

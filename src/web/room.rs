@@ -115,6 +115,9 @@ impl Room {
         let was_attended = self.is_attended();
         self.members.remove(&client);
         self.last_left = Instant::now();
+        if !self.is_attended() {
+            self.searches.rest();
+        }
         self.attendance_changed(was_attended, post);
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::lobby::{Event, Inbox};
+use super::lobby::{Findings, Found};
 use super::reply::{Error, Line, Reply, Warmth, rounded, xy};
 use super::request::search_time;
 use super::seats::Secret;
@@ -27,7 +27,7 @@ pub(super) enum Finding {
 
 pub(super) struct Searches {
     game: Secret,
-    inbox: Inbox,
+    findings: Findings,
     /// A move, a hint, an analysis or a proof: one at a time.
     main: Worker,
     grader: Worker,
@@ -38,7 +38,7 @@ pub(super) struct Searches {
 /// What a job has while it runs.
 struct Job {
     game: Secret,
-    inbox: Inbox,
+    findings: Findings,
     stop: StopFlag,
     /// The bytes for its tables.
     memory: usize,
@@ -49,8 +49,14 @@ const UNCROWDED_JOBS: usize = 3;
 static RUNNING_JOBS: AtomicUsize = AtomicUsize::new(0);
 
 impl Searches {
-    pub(super) fn new(game: Secret, inbox: Inbox) -> Self {
-        Self { game, inbox, main: Worker::default(), grader: Worker::default(), line: Vec::new() }
+    pub(super) fn new(game: Secret, findings: Findings) -> Self {
+        Self {
+            game,
+            findings,
+            main: Worker::default(),
+            grader: Worker::default(),
+            line: Vec::new(),
+        }
     }
 
     /// Ends every search, and keeps the chances that still hold for the game.
@@ -72,6 +78,11 @@ impl Searches {
         self.line[stones - 1].1 = Some(rounded(chance));
     }
 
+    /// Lets the threads end, until there is work again.
+    pub(super) fn rest(&mut self) {
+        (self.main, self.grader) = Default::default();
+    }
+
     pub(super) fn stop(&mut self) {
         self.main.cancel();
     }
@@ -87,7 +98,7 @@ impl Searches {
             let (setup, line) = (*session.setup(), self.line.clone());
             let work =
                 Box::new(move |job: &Job| job.grade(Game::new(setup.size, setup.rule), &line));
-            run(&mut self.grader, self.game, self.inbox.clone(), work)?;
+            run(&mut self.grader, self.game, self.findings.clone(), work)?;
         }
         Ok(())
     }
@@ -132,21 +143,19 @@ impl Searches {
     }
 
     fn run_main(&mut self, work: Work) -> Result<(), Error> {
-        run(&mut self.main, self.game, self.inbox.clone(), work)
+        run(&mut self.main, self.game, self.findings.clone(), work)
     }
 }
 
 type Work = Box<dyn FnOnce(&Job) -> Result<(), ThinkError> + Send>;
 
-fn run(worker: &mut Worker, game: Secret, inbox: Inbox, work: Work) -> Result<(), Error> {
+fn run(worker: &mut Worker, game: Secret, findings: Findings, work: Work) -> Result<(), Error> {
     Ok(worker.start(move |stop| {
+        priority::yield_to_players();
         let is_crowded = RUNNING_JOBS.fetch_add(1, Ordering::Relaxed) >= UNCROWDED_JOBS;
-        if is_crowded {
-            priority::yield_to_players();
-        }
         // Searches that share the processors have no use for large tables.
         let megabytes = if is_crowded { 8 } else { 128 };
-        let job = Job { game, inbox, stop, memory: megabytes << 20 };
+        let job = Job { game, findings, stop, memory: megabytes << 20 };
         if let Err(cause) = work(&job) {
             job.tell(Reply::Error(Error::refused(cause)));
         }
@@ -165,7 +174,7 @@ impl Drop for Job {
 
 impl Job {
     fn send(&self, finding: Finding) {
-        let _ = self.inbox.blocking_send(Event::Found(self.game, self.stop.clone(), finding));
+        let _ = self.findings.send(Found(self.game, self.stop.clone(), finding));
     }
 
     fn tell(&self, reply: Reply) {

@@ -244,13 +244,13 @@ fn a_long_search_stalls_no_other_game_and_ends_when_its_client_leaves() {
     other.state_with(2);
     assert!(threads() > 1);
 
-    drop(patient);
+    drop((patient, other));
     let began = std::time::Instant::now();
     while threads() > 1 {
         assert!(began.elapsed().as_secs() < 30, "the search goes on");
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    other.send(json!({"type": "join", "game": joined["game"], "token": joined["token"]}));
-    other.state_with(1);
-    other.wait("thinking", |_| true);
+    let mut patient = server.connect();
+    patient
+        .ask(json!({"type": "join", "game": joined["game"], "token": joined["token"]}), "thinking");
 }
