@@ -15,7 +15,7 @@ const MOVES_PER_GAME: usize = 40;
 const ECHO_LIMIT: Duration = Duration::from_millis(50);
 
 /// Each stronger level, and the number of games against the one below it.
-const MATCHES: [(u8, usize); 5] = [(2, 100), (3, 100), (4, 100), (5, 40), (6, 24)];
+const MATCHES: [(u8, usize); 5] = [(2, 100), (3, 100), (4, 100), (5, 40), (6, 16)];
 /// Far less than the usual second, so that the match is short.
 const TOP_LEVEL_MS: &str = "200";
 
