@@ -22,7 +22,6 @@ mod rule;
 mod swap2;
 
 pub use board::{Board, Content, MoveError, Stone};
-pub(crate) use geometry::Symmetry;
 pub use geometry::{Point, PointError, Size, SizeError};
 pub use play::{Game, Outcome};
 pub use referee::Verdict;

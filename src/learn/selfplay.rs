@@ -20,7 +20,7 @@ use crate::search::Params;
 
 /// How often a move is drawn from the policy, to reach positions that best play avoids and a search does not.
 const STRAY_CHANCE: f64 = 0.06;
-/// A game that has gone this far teaches little more for its cost, unless it is one of every tenth.
+/// A game that has gone this far teaches little more for its cost, so only one in ten goes on.
 const USUAL_LENGTH: usize = 90;
 
 pub(crate) struct SelfPlay {
