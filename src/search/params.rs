@@ -33,58 +33,58 @@ impl Params {
 
 params! {
     /// A node returns its evaluation when that beats beta by this margin.
-    futility_base = 12.0, 20.0;
-    futility_per_ply = 56.0, 12.0;
-    futility_improving = 26.0, 20.0;
-    futility_threatened = 94.0, 40.0;
+    futility_base = -7.79, 20.0;
+    futility_per_ply = 72.0, 12.0;
+    futility_improving = 45.0, 20.0;
+    futility_threatened = 130.0, 40.0;
     /// It does the same when the evaluation is this far below alpha, and fours do not win.
-    razor_base = 81.0, 40.0;
-    razor_per_square_ply = 37.0, 14.0;
+    razor_base = 134.0, 40.0;
+    razor_per_square_ply = 46.0, 14.0;
     /// How many moves a node tries.
-    moves_base = 2.6, 1.0;
-    moves_per_ply = 1.42, 0.45;
-    moves_improving = 1.34, 0.25;
+    moves_base = 1.39, 1.0;
+    moves_per_ply = 1.76, 0.45;
+    moves_improving = 1.54, 0.25;
     /// How unlikely a move may be and still be tried.
-    surprise_base = 2.47, 0.5;
-    surprise_per_ply = 0.51, 0.13;
+    surprise_base = 2.4, 0.5;
+    surprise_per_ply = 0.58, 0.13;
     /// The terms of a later move's reduction.
-    reduce_base = -0.37, 0.35;
-    reduce_late = 0.35, 0.12;
-    reduce_surprise = 0.33, 0.12;
-    reduce_deep_surprise = 0.03, 0.06;
-    reduce_cut_node = 0.56, 0.4;
-    reduce_pv = 0.73, 0.4;
-    reduce_worsening = 0.37, 0.3;
-    reduce_below_alpha = 0.39, 0.2;
-    reduce_four = 0.43, 0.5;
-    reduce_threatened = 0.24, 0.5;
+    reduce_base = -0.65, 0.35;
+    reduce_late = 0.51, 0.12;
+    reduce_surprise = 0.42, 0.12;
+    reduce_deep_surprise = 0.08, 0.06;
+    reduce_cut_node = 0.41, 0.4;
+    reduce_pv = 0.92, 0.4;
+    reduce_worsening = 0.7, 0.3;
+    reduce_below_alpha = 0.46, 0.2;
+    reduce_four = 0.55, 0.5;
+    reduce_threatened = 0.26, 0.5;
     /// A move whose reduced depth falls below this is tried by its evaluation alone.
-    leaf_below = -1.61, 0.7;
+    leaf_below = -1.94, 0.7;
     /// The depth that a move costs: a four with its block, an answer to a threat, and any other.
-    cost_four = 0.68, 0.2;
-    cost_forced = 0.66, 0.2;
+    cost_four = 0.75, 0.2;
+    cost_forced = 0.53, 0.2;
     /// What a node gains when it faces an open three.
-    extend_threatened = 0.26, 0.2;
+    extend_threatened = 0.37, 0.2;
     /// What a node loses when the table has no move for it.
-    trim_unknown = 0.34, 0.35;
+    trim_unknown = 0.27, 0.35;
     /// What it loses for each 100 points that it stands above beta, or below alpha.
-    trim_above = 0.04, 0.3;
-    trim_below = 0.36, 0.3;
+    trim_above = -0.17, 0.3;
+    trim_below = 0.07, 0.3;
     /// What the remaining moves lose once one has raised alpha.
-    trim_raised = 0.46, 0.35;
+    trim_raised = 0.4, 0.35;
     /// The table's move is extended when all others stay this far below it.
-    singular_depth = 6.44, 1.2;
-    singular_per_ply = 4.83, 2.5;
-    singular_extension = 0.94, 0.3;
+    singular_depth = 7.56, 1.2;
+    singular_per_ply = 5.26, 2.5;
+    singular_extension = 0.63, 0.3;
     /// The logit added to a move that refuted a sibling.
-    killer_bonus = 0.93, 0.5;
+    killer_bonus = 0.58, 0.5;
     /// The logit that a move's history can add or take.
-    history_weight = 1.25, 0.5;
+    history_weight = 1.78, 0.5;
     /// The same for the opponent's history on that cell: its good point is one to take.
-    rival_history_weight = 0.3, 0.5;
+    rival_history_weight = 0.61, 0.5;
     /// The logit added to the move that last refuted the opponent's last move.
-    counter_bonus = 0.6, 0.6;
+    counter_bonus = 0.86, 0.6;
     /// The logit added to the move that last refuted a move two plies up.
-    old_killer_bonus = 0.3, 0.5;
-    aspiration = 29.0, 8.0;
+    old_killer_bonus = 0.53, 0.5;
+    aspiration = 31.0, 8.0;
 }
