@@ -1,1 +1,272 @@
+//! The search against the checker, and both against brute force with the plain referee.
 
+use std::collections::HashMap;
+use std::time::Duration;
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::check::{Flaw, Rejection, Sheet, check};
+use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
+use super::{Doubt, Solution, SolveLimits, SolveResult, solve};
+use crate::common::clock::StopFlag;
+use crate::game::{Board, Content, Point, Rule, Size, Stone, Verdict};
+use crate::patterns::tests::random_board;
+
+/// Far more than any of these positions takes, even on a loaded machine.
+const AMPLE: Duration = Duration::from_secs(120);
+
+fn solved(board: &Board) -> Solution {
+    solve(board, &SolveLimits { memory: 48 << 20, ..SolveLimits::within(AMPLE) }, &StopFlag::new())
+}
+
+fn after<T>(board: &mut Board, point: Point, look: impl FnOnce(&mut Board) -> T) -> T {
+    board.play(point).unwrap();
+    let result = look(board);
+    board.take_back(point).unwrap();
+    result
+}
+
+/// A small board with no five and about `empties` empty points, most of them together.
+fn endgame(seed: u64, empties: usize) -> Board {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let size = Size::new(rng.random_range(5..=7), rng.random_range(6..=7)).unwrap();
+    let mut board = Board::new(size, Rule::ALL[seed as usize % Rule::ALL.len()]);
+    let mut points: Vec<_> = size.points().collect();
+    points.sort_by_cached_key(|p| p.x().abs_diff(3) + p.y().abs_diff(3) + rng.random_range(0..9));
+    let black_share = rng.random_range(0.25..0.75);
+    for &point in &points[empties..] {
+        let wanted = Stone::BOTH[usize::from(!rng.random_bool(black_share))];
+        let is_quiet = |&stone: &Stone| {
+            let mut next = board.clone();
+            next.place(point, stone).unwrap();
+            board.verdict(point, stone) == Verdict::Continues
+                && five_points(&next, stone).is_empty()
+        };
+        match [wanted, wanted.opponent()].into_iter().find(is_quiet) {
+            Some(stone) => board.place(point, stone),
+            None => board.place_dead(point),
+        }
+        .unwrap();
+    }
+    board.set_side_to_move(Stone::BOTH[usize::from(rng.random_bool(0.5))]);
+    board
+}
+
+fn five_points(board: &Board, stone: Stone) -> Vec<Point> {
+    board.empty_points().filter(|&p| matches!(board.verdict(p, stone), Verdict::Wins(_))).collect()
+}
+
+/// 1, 0 or -1 for the side to move, by trying every move to the end of the game.
+fn brute_force(board: &mut Board, known: &mut HashMap<Vec<Content>, i8>) -> i8 {
+    let key: Vec<_> = board.size().points().map(|point| board.at(point)).collect();
+    if let Some(&value) = known.get(&key) {
+        return value;
+    }
+    let mut best = if board.is_full() { 0 } else { -1 };
+    for point in board.empty_points().collect::<Vec<_>>() {
+        best = best.max(match board.verdict(point, board.side_to_move()) {
+            _ if best == 1 => break,
+            Verdict::Wins(_) => 1,
+            Verdict::Fouls(_) => -1,
+            Verdict::Continues => -after(board, point, |board| brute_force(board, known)),
+        });
+    }
+    known.insert(key, best);
+    best
+}
+
+/// The checker's plain twin: every reply at every turn, with no counts and no memory.
+fn holds(proof: &Proof) -> bool {
+    fn attack_wins(board: &mut Board, plans: &Plans, attack: Attack) -> bool {
+        board.at(attack.point) == Content::Empty
+            && match board.verdict(attack.point, board.side_to_move()) {
+                Verdict::Continues => {
+                    after(board, attack.point, |board| plan_wins(board, plans, attack.plan))
+                }
+                verdict => matches!(verdict, Verdict::Wins(_)),
+            }
+    }
+    fn plan_wins(board: &mut Board, plans: &Plans, plan: PlanId) -> bool {
+        let replies: Vec<_> = board.empty_points().collect();
+        let loses = |reply| match board.verdict(reply, board.side_to_move()) {
+            Verdict::Continues => after(board, reply, |board| {
+                let next = plans.get(plan).attack_after(reply);
+                !five_points(board, board.side_to_move()).is_empty()
+                    || next.is_some_and(|attack| attack_wins(board, plans, attack))
+            }),
+            verdict => matches!(verdict, Verdict::Fouls(_)),
+        };
+        !replies.is_empty() && replies.into_iter().all(loses)
+    }
+    match proof.claim {
+        Claim::Win(attack) => attack_wins(&mut proof.board.clone(), &proof.plans, attack),
+        Claim::Loss(plan) => plan_wins(&mut proof.board.clone(), &proof.plans, plan),
+    }
+}
+
+fn checked(proof: &Proof) -> Result<(), Rejection> {
+    check(proof, 1 << 20, &|| true).map(drop)
+}
+
+/// The proof with one stone added or taken away, or with one move of a plan changed or dropped.
+fn damaged(proof: &Proof, rng: &mut ChaCha8Rng) -> Proof {
+    let (mut board, mut plans) = (proof.board.clone(), Plans::new());
+    let anywhere = board.empty_points().choose(rng).unwrap();
+    let count = proof.plans.measure(|_, _: &[()]| ()).len() as u32;
+    let (kind, victim) = (rng.random_range(0..5), rng.random_range(0..count));
+    match kind {
+        0 if board.verdict(anywhere, proof.winner().opponent()) == Verdict::Continues => {
+            board.place(anywhere, proof.winner().opponent()).unwrap();
+        }
+        1 => {
+            board.take_back(*proof.board.stones().choose(rng).unwrap()).unwrap();
+            board.set_side_to_move(proof.board.side_to_move());
+        }
+        _ => {}
+    }
+    for id in 1..count {
+        let plan = proof.plans.get(PlanId(id));
+        let (mut answers, mut otherwise) = (plan.answers.to_vec(), plan.otherwise);
+        answers.shuffle(rng);
+        match (id == victim, kind, answers.last_mut()) {
+            (true, 2, Some(answer)) => answer.1.point = anywhere,
+            (true, 3, _) => answers.truncate(answers.len().saturating_sub(1)),
+            (true, 4, _) => otherwise = None,
+            _ => {}
+        }
+        plans.add(Plan { answers: &answers, otherwise });
+    }
+    Proof { board, claim: proof.claim, plans }
+}
+
+#[test]
+fn results_on_small_boards_equal_brute_force() {
+    let mut counts = HashMap::new();
+    for seed in 0..400 {
+        let mut board = endgame(seed, 9);
+        let value = brute_force(&mut board, &mut HashMap::new());
+        let expected =
+            [SolveResult::Loss, SolveResult::Unknown(Doubt::Exhausted), SolveResult::Win];
+        let result = solved(&board).result;
+        assert_eq!(result, expected[(value + 1) as usize], "seed {seed}\n{board}");
+        *counts.entry(result.name()).or_insert(0) += 1;
+    }
+    assert!(counts.len() == 3 && counts.values().all(|&count| count >= 5), "{counts:?}");
+}
+
+#[test]
+fn the_checker_judges_damaged_proofs_as_its_plain_twin_does() {
+    let (mut rng, mut verdicts) = (ChaCha8Rng::seed_from_u64(0), [0; 2]);
+    for seed in 0..300 {
+        let Some((proof, _)) = solved(&endgame(seed, 11)).proof else { continue };
+        assert!(holds(&proof), "seed {seed}");
+        for _ in 0..12 {
+            let proof = damaged(&proof, &mut rng);
+            assert_eq!(checked(&proof).is_ok(), holds(&proof), "seed {seed}: {proof:?}");
+            verdicts[usize::from(holds(&proof))] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+}
+
+#[test]
+fn the_sheet_sees_the_fives_and_fouls_that_the_referee_does() {
+    let mut fouls = 0;
+    for seed in 0..400 {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut sheet = Sheet::new(&random_board(seed, 10));
+        for _ in 0..12 {
+            let board = sheet.board().clone();
+            let verdict = |point| board.verdict(point, board.side_to_move());
+            for point in board.empty_points() {
+                assert_eq!(sheet.is_foul(point), matches!(verdict(point), Verdict::Fouls(_)));
+                fouls += usize::from(sheet.is_foul(point));
+            }
+            for stone in Stone::BOTH {
+                let found: Vec<_> =
+                    board.empty_points().filter(|&point| sheet.wins_at(point, stone)).collect();
+                assert_eq!(found, five_points(&board, stone));
+                assert_eq!(sheet.five_point(stone).is_none(), found.is_empty());
+            }
+            let ordinary = board.empty_points().filter(|&p| verdict(p) == Verdict::Continues);
+            match ordinary.choose(&mut rng) {
+                _ if !sheet.moves().is_empty() && rng.random_bool(0.3) => sheet.undo(),
+                Some(point) => sheet.play(point),
+                None => {}
+            }
+        }
+    }
+    assert!(fouls > 100);
+}
+
+/// The checker would reject a proof whose list of replies has a hole.
+#[test]
+fn the_search_finds_no_flawed_proof_and_each_main_line_ends_the_game() {
+    let mut proofs = 0;
+    for seed in 0..600 {
+        let mut board = random_board(seed, 12);
+        let limits = SolveLimits { memory: 48 << 20, ..SolveLimits::within(AMPLE / 6000) };
+        let solution = solve(&board, &limits, &StopFlag::new());
+        assert!(!matches!(solution.result, SolveResult::Unknown(Doubt::Rejected(_))), "{seed}");
+        let Some((proof, _)) = solution.proof else { continue };
+        let (&last, earlier) = solution.line.split_last().unwrap();
+        for &point in earlier {
+            assert_eq!(board.verdict(point, board.side_to_move()), Verdict::Continues);
+            board.play(point).unwrap();
+        }
+        let winner = match board.verdict(last, board.side_to_move()) {
+            Verdict::Wins(_) => board.side_to_move(),
+            Verdict::Fouls(_) => Stone::White,
+            Verdict::Continues => panic!("seed {seed}: the game goes on"),
+        };
+        assert_eq!(winner, proof.winner());
+        proofs += 1;
+    }
+    assert!(proofs > 20, "{proofs}");
+}
+
+fn claim_of_one_move(rule: Rule, black: &str, white: &str, point: &str) -> Result<(), Flaw> {
+    let mut board = Board::new(Size::default(), rule);
+    for (stone, names) in Stone::BOTH.into_iter().zip([black, white]) {
+        names.split(' ').for_each(|name| board.place(name.parse().unwrap(), stone).unwrap());
+    }
+    let claim = Claim::Win(Attack { point: point.parse().unwrap(), plan: PlanId::EMPTY });
+    checked(&Proof { board, claim, plans: Plans::new() }).map_err(|rejection| match rejection {
+        Rejection::Flawed(_, flaw) => flaw,
+        Rejection::Interrupted => unreachable!(),
+    })
+}
+
+#[test]
+fn a_straight_four_is_no_proof_where_the_rule_or_the_opponent_spoils_it() {
+    let [a5, h8] = ["a5", "h8"].map(|name| name.parse().unwrap());
+    for (rule, black, white, verdict) in [
+        (Rule::Freestyle, "e8 f8 g8 j8", "a1", Ok(())),
+        (Rule::Standard, "e8 f8 g8 j8", "a1", Err(Flaw::Unanswered)),
+        (Rule::Freestyle, "e8 f8 g8", "j8", Ok(())),
+        (Rule::Caro, "e8 f8 g8", "j8", Err(Flaw::Unanswered)),
+        (Rule::Renju, "e8 f8 g8 h5 h6 h7", "a1", Err(Flaw::Illegal(h8))),
+        (Rule::Freestyle, "e8 f8 g8", "h8", Err(Flaw::Illegal(h8))),
+        (Rule::Freestyle, "e8 f8 g8", "a1 a2 a3 a4", Err(Flaw::LoserMakesFive(a5))),
+        (Rule::Freestyle, "e8 f8 g8", "a1 a2 a3 a4 a5", Err(Flaw::AlreadyOver)),
+    ] {
+        assert_eq!(claim_of_one_move(rule, black, white, "h8"), verdict, "{rule} {black} {white}");
+    }
+}
+
+#[test]
+fn each_limit_gives_unknown_with_its_reason() {
+    let mut board = Board::new(Size::default(), Rule::Renju);
+    "h8 i9 h7 j8 f8 h9 g9 h10".split(' ').for_each(|p| board.play(p.parse().unwrap()).unwrap());
+    let (ample, raised) = (SolveLimits::within(AMPLE), StopFlag::new());
+    raised.raise();
+    for (limits, stop, doubt) in [
+        (SolveLimits::within(Duration::ZERO), StopFlag::new(), Doubt::Time),
+        (SolveLimits { memory: 0, ..ample }, StopFlag::new(), Doubt::Memory),
+        (SolveLimits { fours_only: true, ..ample }, StopFlag::new(), Doubt::Exhausted),
+        (ample, raised, Doubt::Stopped),
+    ] {
+        assert_eq!(solve(&board, &limits, &stop).result, SolveResult::Unknown(doubt));
+    }
+}

@@ -17,27 +17,34 @@ const LONGEST_LINE: usize = 16;
 pub(super) fn run(engine: &mut Engine, limits: &Limits, statics: bool, json: bool) -> Result<()> {
     let board = engine.board().clone();
     let candidates = statics.then(|| candidates(engine)).transpose()?;
-    let report = think(engine, limits, json)?;
+    let (report, effort) = think(engine, limits, json)?;
     if json {
-        return print(to_json(&board, &report, candidates.as_deref()));
+        return print(to_json(&board, &report, &effort, candidates.as_deref()));
     }
     let firsts: Vec<_> = report.lines().iter().map(|line| line.moves()[0]).collect();
     let (rule, size, mover) = (board.rule(), board.size(), board.side_to_move());
     print(numbered(&board, &firsts))?;
     print(format_args!("\n{rule} {size}, {mover} to move (X is Black)"))?;
-    print(format_args!("{HEADER}\n{}\n{}", rows(&report), statistics(&report)))?;
+    print(format_args!("{HEADER}\n{}\n{}", rows(&report), statistics(&effort)))?;
     candidates.map_or(Ok(()), |candidates| print(static_diagrams(&board, &candidates)))
 }
 
 /// Shows each iteration: in place on a terminal, and otherwise one below the other.
-fn think(engine: &mut Engine, limits: &Limits, json: bool) -> Result<Report> {
+/// Returns the last ranking that is in order, and the report at the end of the search.
+fn think(engine: &mut Engine, limits: &Limits, json: bool) -> Result<(Report, Report)> {
     let stop = stop_on_interrupt()?;
     let progress = spinner("Ctrl-C ends the search");
     let logs = !json && (progress.is_hidden() || !std::io::stdout().is_terminal());
     if logs {
         print(HEADER)?;
     }
-    let report = engine.think_aloud(limits, &stop, |report| {
+    let mut ranking = None;
+    let last = engine.think_aloud(limits, &stop, |report| {
+        // An iteration that is cut short leaves scores from two depths.
+        if !report.lines().is_sorted_by_key(|line| -line.score()) {
+            return;
+        }
+        ranking = Some(report.clone());
         progress.set_message(format!("Ctrl-C ends the search\n{HEADER}\n{}", rows(report)));
         if logs && print(rows(report)).is_err() {
             stop.raise();
@@ -47,7 +54,8 @@ fn think(engine: &mut Engine, limits: &Limits, json: bool) -> Result<Report> {
     if logs {
         print("")?;
     }
-    Ok(report?)
+    let last = last?;
+    Ok((ranking.unwrap_or_else(|| last.clone()), last))
 }
 
 fn rows(report: &Report) -> String {
@@ -90,21 +98,26 @@ fn static_diagrams(board: &Board, candidates: &[Candidate]) -> String {
     )
 }
 
-fn to_json(board: &Board, report: &Report, candidates: Option<&[Candidate]>) -> Value {
+fn to_json(
+    board: &Board,
+    report: &Report,
+    effort: &Report,
+    candidates: Option<&[Candidate]>,
+) -> Value {
     let line = |line: &Line| {
         let mut entry = score_json(line.score());
         entry["move"] = line.moves()[0].to_string().into();
         entry["line"] = names(line.moves()).into();
         entry
     };
-    let counts = report.statistics();
+    let counts = effort.statistics();
     let mut object = json!({
         "side": board.side_to_move().to_string().to_lowercase(),
         "depth": report.depth(),
         "lines": report.lines().iter().map(line).collect::<Vec<_>>(),
-        "nodes": report.nodes(),
-        "time_ms": report.elapsed().as_millis() as u64,
-        "nodes_per_second": report.speed(),
+        "nodes": effort.nodes(),
+        "time_ms": effort.elapsed().as_millis() as u64,
+        "nodes_per_second": effort.speed(),
         "deepest_ply": counts.deepest_ply,
         "cutoffs": counts.cutoffs,
         "first_move_cutoffs": counts.first_move_cutoffs,

@@ -2,9 +2,17 @@
 
 use super::graph::{Edge, Numbers, Status};
 use super::prover::Prover;
-use crate::patterns::{Cell, CellSet, LineClass, Replies, Threats};
+use crate::patterns::{Cell, CellSet, LineClass, Replies};
 use crate::solver::Doubt;
 use crate::solver::proof::{Attack, Claim, PlanId};
+
+/// The attacks that one node may try.
+const WIDTH: usize = 40;
+/// The least chance of a move that has won a similar position.
+const MODEL_CHANCE: f32 = 0.5;
+/// The value in points at which a win takes the usual work, and the points that make it e times that.
+const USUAL_VALUE: f32 = 300.0;
+const VALUE_SPREAD: f32 = 650.0;
 
 impl Prover<'_> {
     /// The attacker's moves. Whether one is a threat shows only when its own node is made.
@@ -19,25 +27,20 @@ impl Prover<'_> {
             Replies::Forced { cells, .. } => cells,
             Replies::Free(near) => near.iter().filter(|&cell| self.builds(cell)).collect(),
         };
-        let mut moves = self.ranked(&self.without_fouls(cells));
-        moves.truncate(40);
-        let scale = self.difficulty().powf(0.0);
         let edge = |(cell, chance): (Cell, f32)| {
             let is_model = model.is_some_and(|model| model.point == cell.point());
-            let chance = if is_model { chance.max(0.5) } else { chance };
-            let guess = Numbers {
-                proof: scale * 1.0 * chance.powf(-0.5),
-                disproof: chance.powf(0.5) / scale,
-            };
-            Edge { cell, child: None, guess, weight: chance.powf(-0.0) }
+            let chance = if is_model { chance.max(MODEL_CHANCE) } else { chance };
+            let guess = Numbers { proof: chance.sqrt().recip(), disproof: chance };
+            Edge { cell, child: None, guess, weight: guess.proof.sqrt() }
         };
-        Ok((Status::Attacking { model }, moves.into_iter().map(edge).collect()))
+        let moves = self.ranked(&self.without_fouls(cells));
+        Ok((Status::Attacking { model }, moves.into_iter().take(WIDTH).map(edge).collect()))
     }
 
     /// Whether the attacker's stone here could well be part of a four soon.
     fn builds(&self, cell: Cell) -> bool {
-        let least = LineClass::NarrowTwo;
-        self.position.classes(cell, self.attacker).iter().any(|&class| class >= least)
+        let classes = self.position.classes(cell, self.attacker);
+        classes.iter().any(|&class| class >= LineClass::NarrowTwo)
     }
 
     /// The replies to the attacker's threat. There are no edges if the attack has failed.
@@ -46,14 +49,12 @@ impl Prover<'_> {
         model: Option<PlanId>,
     ) -> Result<(Status, Vec<Edge>), Doubt> {
         let failed = (Status::Defending { otherwise: None, model }, Vec::new());
-        let us = self.position.side_to_move();
-        let can_counter = self.position.threats(us).has(Threats::FOUR);
         if self.position.is_full() || self.position.quick_win().is_some() {
             return Ok(failed);
         }
         let likely = model.and_then(|model| self.plans.get(model).otherwise);
         let Some(threat) = self.threat(likely)? else { return Ok(failed) };
-        if can_counter && self.quick_fours()?.is_some() {
+        if self.quick_fours()?.is_some() {
             return Ok(failed);
         }
         if threat.replies.is_empty() {
@@ -65,27 +66,21 @@ impl Prover<'_> {
     }
 
     fn reply_edges(&mut self, replies: &CellSet) -> Vec<Edge> {
-        let difficulty = self.difficulty();
-        let forced = match self.position.replies() {
+        let value = self.evaluator.value(&self.position) as f32;
+        let difficulty = ((value + USUAL_VALUE) / VALUE_SPREAD).clamp(-3.0, 3.0).exp();
+        let serious = match self.position.replies() {
             Replies::Forced { cells, .. } => cells,
             Replies::Free(_) => *replies,
         };
         let moves = self.ranked(replies);
         let edge = |(cell, chance): (Cell, f32)| {
-            let is_four = self.makes_four(cell) && !self.position.faces_four();
-            let share = if !forced.contains(cell) { 0.02 } else { 0.3 + chance };
-            let proof = difficulty * share * if is_four { 1.0 } else { 1.0 };
-            let disproof =
-                chance.powf(-0.5) * if is_four { 4.0 } else { 1.0 } / difficulty.powf(1.0);
-            Edge { cell, child: None, guess: Numbers { proof: proof * 2.0, disproof }, weight: 1.0 }
+            let work = if serious.contains(cell) { 0.15 + chance / 2.0 } else { 0.01 };
+            // A four takes a cell with tempo, which refutes more often than the network expects.
+            let is_counter = self.makes_four(cell) && !self.position.faces_four();
+            let hope = chance * chance.sqrt() * if is_counter { 2.0 } else { 1.0 };
+            let guess = Numbers { proof: difficulty * work, disproof: (difficulty * hope).recip() };
+            Edge { cell, child: None, guess, weight: 1.0 }
         };
         moves.into_iter().map(edge).collect()
-    }
-
-    /// How much harder than usual a win looks to the network.
-    fn difficulty(&mut self) -> f32 {
-        let value = self.evaluator.value(&self.position) as f32;
-        let ours = if self.position.side_to_move() == self.attacker { value } else { -value };
-        (-(ours - 300.0) / 200.0 * 0.5).clamp(-3.0, 3.0).exp()
     }
 }

@@ -8,6 +8,9 @@ use crate::solver::proof::{Attack, PlanId};
 
 /// More fours than any board has room for.
 const ANY_DEPTH: u32 = 400;
+/// The fours that a quick look may try, and that a complete one spends on shortening its win.
+const QUICK_FOURS: u64 = 24;
+const SHORTENING_FOURS: u64 = 30_000;
 
 /// One look for a win by fours.
 pub(super) struct Look {
@@ -26,7 +29,7 @@ impl Look {
 
     /// Cheap enough for every node of another search.
     fn quick() -> Self {
-        Self { complete: false, fours_left: 40, cuts: 0 }
+        Self { complete: false, fours_left: QUICK_FOURS, cuts: 0 }
     }
 
     pub(super) fn gave_up(&self) -> bool {
@@ -49,7 +52,7 @@ impl Prover<'_> {
             return Ok(None);
         };
         // Idle fours would lengthen the main line, and give the defender more cells to try.
-        look.fours_left = if look.complete { 50_000 } else { budget };
+        look.fours_left = if look.complete { SHORTENING_FOURS } else { budget };
         for depth in 2..length {
             if let Some((shorter, _)) = self.attack_by_fours(depth, look)? {
                 return Ok(Some(shorter));

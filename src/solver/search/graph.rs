@@ -63,6 +63,7 @@ pub(super) struct Edge {
     pub(super) child: Option<NodeId>,
     /// The child's numbers until it exists.
     pub(super) guess: Numbers,
+    /// A lasting factor on the child's proof number, so that unlikely attacks get less work.
     pub(super) weight: f32,
 }
 

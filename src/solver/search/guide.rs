@@ -9,6 +9,7 @@ use crate::game::{Board, Point};
 
 /// A search of this many nodes is over before anyone who asks for a stop could notice.
 const BRIEF_SEARCH: u64 = 200_000;
+const DEEPEST: u32 = 90;
 
 pub(super) struct Opinion {
     pub(super) best: Point,
@@ -35,28 +36,25 @@ impl<'a> Guide<'a> {
 
     /// What a search of at most `budget` nodes makes of a position that has an empty point.
     pub(super) fn opinion(&mut self, mut board: Board, budget: u64) -> Option<Opinion> {
-        let report = self.think(&board, budget)?;
+        // A nearly full board is soon seen to its end, and further iterations only repeat that.
+        let depth = (2 * board.empty_points().count() as u32 + 2).min(DEEPEST);
+        let report = self.think(&board, budget, depth)?;
         let (best, score) = (report.best_move(), report.score());
-        let is_final = report.nodes() < budget;
+        let is_final = report.nodes() < budget && report.depth() > 0;
         // With a clock running the engine plays an only move at once, so look beyond it.
-        if is_final
-            && !score.is_decided()
-            && self.allowance.go_on().is_ok()
-            && report.depth() < 20
-            && report.depth() > 0
-        {
+        if is_final && !score.is_decided() && report.depth() < depth {
             board.play(best).ok()?;
             if let Some(next) = self.opinion(board, budget - report.nodes()) {
                 return Some(Opinion { best, score: -next.score, is_final: next.is_final });
             }
         }
-        Some(Opinion { best, score, is_final: is_final && report.depth() > 0 })
+        Some(Opinion { best, score, is_final })
     }
 
-    fn think(&mut self, board: &Board, budget: u64) -> Option<Report> {
+    fn think(&mut self, board: &Board, budget: u64, depth: u32) -> Option<Report> {
         let engine = self.engine.get_or_insert_with(|| engine_with_table(self.table_bytes));
         engine.set_board(board.clone());
-        let mut limits = Limits::new().nodes(budget);
+        let mut limits = Limits::new().nodes(budget).depth(depth);
         if let Some(deadline) = self.allowance.deadline {
             limits = limits.turn_time(deadline.saturating_duration_since(Instant::now()));
         }

@@ -7,6 +7,11 @@ use crate::patterns::Cell;
 use crate::solver::Doubt;
 use crate::solver::proof::{Answer, Attack, Claim, PlanId};
 
+/// The nodes for the proof-number search before the guide is asked.
+const THREAT_BUDGET: u64 = 1000;
+/// How many of the attacks that beat earlier replies are tried against the next.
+const RECENT_MODELS: usize = 3;
+
 impl Prover<'_> {
     /// Lets the guide search the root, and follows it if it sees the end.
     /// Also says whether a larger budget could do better.
@@ -18,7 +23,7 @@ impl Prover<'_> {
         let claim = if opinion.score.is_win() {
             self.attacker = us;
             self.guided_move(opinion.best.into(), None, budget)?.map(Claim::Win)
-        } else if opinion.score.is_loss() {
+        } else if opinion.score.is_loss() || self.position.is_foul(opinion.best.into()) {
             self.attacker = us.opponent();
             self.guided_defence(None, budget)?.map(Claim::Loss)
         } else {
@@ -37,7 +42,7 @@ impl Prover<'_> {
                 return Ok(Some(attack));
             }
         }
-        let node = self.search_threats(None, 1000)?;
+        let node = self.search_threats(THREAT_BUDGET)?;
         if let Some(attack) = self.graph[node].win() {
             return Ok(Some(attack));
         }
@@ -90,7 +95,7 @@ impl Prover<'_> {
             answers.push((reply.point(), attack));
             recent.retain(|old| old.point != attack.point);
             recent.insert(0, attack);
-            recent.truncate(3);
+            recent.truncate(RECENT_MODELS);
         }
         let otherwise = if threat.is_some() { otherwise } else { commonest(&answers) };
         answers.retain(|&(_, attack)| Some(attack) != otherwise);

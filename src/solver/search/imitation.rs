@@ -3,7 +3,7 @@
 //! Most replies change nothing, and a defender's idle fours can be played in any order.
 
 use super::prover::Prover;
-use crate::patterns::Cell;
+use crate::patterns::{Cell, Threats};
 use crate::solver::Doubt;
 use crate::solver::proof::{Attack, PlanId};
 
@@ -61,8 +61,6 @@ impl Prover<'_> {
     }
 
     pub(super) fn makes_four(&self, cell: Cell) -> bool {
-        self.position
-            .threats_at(cell, self.position.side_to_move())
-            .has(crate::patterns::Threats::FOUR)
+        self.position.threats_at(cell, self.position.side_to_move()).has(Threats::FOUR)
     }
 }

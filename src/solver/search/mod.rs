@@ -21,7 +21,7 @@ use super::Doubt;
 use super::proof::{Claim, Proof};
 use crate::common::clock::StopFlag;
 use crate::eval::Model;
-use crate::game::Board;
+use crate::game::{Board, Stone};
 
 /// The nodes of the first round.
 const FIRST_BUDGET: u64 = 20_000;
@@ -68,39 +68,60 @@ pub(super) fn search(
 
 impl Prover<'_> {
     fn take_turns(&mut self, fours_only: bool) -> Result<Claim, Doubt> {
-        let us = self.position.side_to_move();
-        let (mut budget, mut fours_left, mut guide_left) = (FIRST_BUDGET, true, true);
-        loop {
-            self.allowance.go_on()?;
-            if fours_left {
-                let mut look = Look::complete(budget / 4);
-                if let Some(attack) = self.win_by_fours(&mut look)? {
-                    return Ok(Claim::Win(attack));
+        let mut searches: Vec<fn(&mut Self, u64) -> Result<Turn, Doubt>> = vec![Self::try_fours];
+        if !fours_only {
+            searches.extend([Self::try_our_threats, Self::try_their_threats, Self::try_guide]);
+        }
+        let mut budget = FIRST_BUDGET;
+        while !searches.is_empty() {
+            for search in std::mem::take(&mut searches) {
+                self.allowance.go_on()?;
+                match search(self, budget)? {
+                    Turn::Found(claim) => return Ok(claim),
+                    Turn::Unfinished => searches.push(search),
+                    Turn::Exhausted => {}
                 }
-                fours_left = look.gave_up();
-            }
-            let mut threats_left = false;
-            if !fours_only {
-                for (attacker, share) in [(us, 1), (us.opponent(), 8)] {
-                    self.attacker = attacker;
-                    let root = self.search_threats(None, budget / share)?;
-                    if let Some(claim) = self.graph[root].claim() {
-                        return Ok(claim);
-                    }
-                    threats_left |= self.graph[root].is_open();
-                }
-                if guide_left {
-                    let (claim, may_learn_more) = self.follow_guide(budget)?;
-                    if let Some(claim) = claim {
-                        return Ok(claim);
-                    }
-                    guide_left = may_learn_more;
-                }
-            }
-            if !fours_left && (fours_only || !threats_left && !guide_left) {
-                return Err(Doubt::Exhausted);
             }
             budget = budget.saturating_add(budget / 2);
         }
+        Err(Doubt::Exhausted)
+    }
+
+    fn try_fours(&mut self, budget: u64) -> Result<Turn, Doubt> {
+        let mut look = Look::complete(budget / 4);
+        let win = self.win_by_fours(&mut look)?;
+        Ok(Turn::new(win.map(Claim::Win), look.gave_up()))
+    }
+
+    fn try_our_threats(&mut self, budget: u64) -> Result<Turn, Doubt> {
+        self.try_threats(self.position.side_to_move(), budget)
+    }
+
+    fn try_their_threats(&mut self, budget: u64) -> Result<Turn, Doubt> {
+        self.try_threats(self.position.side_to_move().opponent(), budget / 6)
+    }
+
+    fn try_threats(&mut self, attacker: Stone, budget: u64) -> Result<Turn, Doubt> {
+        self.attacker = attacker;
+        let root = self.search_threats(budget)?;
+        Ok(Turn::new(self.graph[root].claim(), self.graph[root].is_open()))
+    }
+
+    fn try_guide(&mut self, budget: u64) -> Result<Turn, Doubt> {
+        let (claim, could_do_better) = self.follow_guide(budget / 3)?;
+        Ok(Turn::new(claim, could_do_better))
+    }
+}
+
+/// How one search's turn has ended.
+enum Turn {
+    Found(Claim),
+    Unfinished,
+    Exhausted,
+}
+
+impl Turn {
+    fn new(claim: Option<Claim>, is_unfinished: bool) -> Self {
+        claim.map_or(if is_unfinished { Self::Unfinished } else { Self::Exhausted }, Self::Found)
     }
 }

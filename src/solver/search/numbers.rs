@@ -7,6 +7,8 @@ use crate::solver::proof::{Answer, Attack, Claim, PlanId};
 
 /// Sums count a transposition many times over, and must not grow into "never".
 const LARGEST_SUM: f32 = 1e30;
+/// Staying with a child until it is this much worse than the next saves switching to and fro.
+const OVERSTAY: f32 = 1.6;
 
 /// The edge to go down, and the chooser's number for the next best one.
 #[derive(Clone, Copy)]
@@ -15,15 +17,15 @@ struct Choice {
     runner_up: f32,
 }
 
+fn weighted(proof: f32, edge: &Edge) -> f32 {
+    if proof < LARGEST_SUM { proof * edge.weight } else { proof }
+}
+
 impl Prover<'_> {
     /// Works on the present position for about `budget` nodes, or until it is settled.
-    pub(super) fn search_threats(
-        &mut self,
-        model: Option<Claim>,
-        budget: u64,
-    ) -> Result<NodeId, Doubt> {
+    pub(super) fn search_threats(&mut self, budget: u64) -> Result<NodeId, Doubt> {
         let end = self.nodes.saturating_add(budget);
-        let id = self.node_here(model)?;
+        let id = self.node_here(None)?;
         self.deepen(id, Numbers::UNLIMITED, end)?;
         Ok(id)
     }
@@ -71,8 +73,7 @@ impl Prover<'_> {
 
     fn child_limit(&self, id: NodeId, edge: &Edge, runner_up: f32, limit: Numbers) -> Numbers {
         let (parent, child) = (self.graph[id].numbers, self.graph.numbers(edge));
-        // Staying a little past the runner-up saves switching to and fro.
-        let lead = runner_up * 1.3;
+        let lead = runner_up * OVERSTAY;
         match self.graph[id].status {
             Status::Attacking { .. } => Numbers {
                 proof: limit.proof.min(lead) / edge.weight,
@@ -97,7 +98,7 @@ impl Prover<'_> {
         for (index, edge) in self.graph.edges(id).iter().enumerate() {
             let Numbers { proof, disproof } = self.graph.numbers(edge);
             let (ours, theirs) =
-                if attacking { (proof * edge.weight, disproof) } else { (disproof, proof) };
+                if attacking { (weighted(proof, edge), disproof) } else { (disproof, proof) };
             sum += theirs;
             if ours < least {
                 (choice, least) = (Choice { edge: index, runner_up: least }, ours);

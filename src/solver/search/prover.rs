@@ -48,7 +48,7 @@ impl<'a> Prover<'a> {
             graph: Graph::new(table(4.0)),
             plans: Plans::new(),
             guide: Guide::new(allowance.table_bytes(4, 8.0 * MEGABYTE), allowance),
-            failed_fours: Table::with_bytes(table(8.0)),
+            failed_fours: Table::with_bytes(table(4.0)),
             known: Table::with_bytes(table(2.0)),
             allowance,
             growing_bytes: (allowance.bytes as u64 / 2).min(MOST_GROWING_BYTES) as usize,
