@@ -51,7 +51,14 @@ def read_puzzles(path: Path) -> list[Puzzle]:
 
     with path.open(encoding="utf-8-sig", newline="") as file:
         return [
-            Puzzle(r["id"], r["rule"], int(r["size"]), r["side"], points(r["black"]), points(r["white"]))
+            Puzzle(
+                r["id"],
+                r["rule"],
+                int(r["size"]),
+                r["side"],
+                points(r["black"]),
+                points(r["white"]),
+            )
             for r in csv.DictReader(file, delimiter="\t")
         ]
 

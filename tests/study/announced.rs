@@ -51,5 +51,5 @@ fn announced_wins_are_confirmed() {
 #[test]
 #[ignore = "takes a minute in a release build"]
 fn a_thousand_announced_wins_are_confirmed() {
-    assert_confirmed(1000, 10_000, "--time-ms=20000");
+    assert_confirmed(1000, 5000, "--time-ms=10000");
 }
