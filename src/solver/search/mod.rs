@@ -75,7 +75,7 @@ impl Prover<'_> {
         let mut budget = FIRST_BUDGET;
         while !searches.is_empty() {
             for search in std::mem::take(&mut searches) {
-                self.allowance.go_on()?;
+                self.check_limits()?;
                 match search(self, budget)? {
                     Turn::Found(claim) => return Ok(claim),
                     Turn::Unfinished => searches.push(search),

@@ -91,7 +91,7 @@ impl<'a> Prover<'a> {
     }
 
     #[cold]
-    fn check_limits(&self) -> Result<(), Doubt> {
+    pub(super) fn check_limits(&self) -> Result<(), Doubt> {
         if self.graph.bytes() + self.plans.bytes() > self.growing_bytes {
             return Err(Doubt::Memory);
         }
