@@ -10,6 +10,8 @@ use crate::solver::proof::{Attack, Claim, PlanId};
 const WIDTH: usize = 40;
 /// The least chance of a move that has won a similar position.
 const MODEL_CHANCE: f32 = 0.5;
+/// Each further attack counts as this much more work, so that short wins are not passed over.
+const DEPTH_WEIGHT: f32 = 1.3;
 /// The value in points at which a win takes the usual work, and the points that make it e times that.
 const USUAL_VALUE: f32 = 300.0;
 const VALUE_SPREAD: f32 = 650.0;
@@ -31,7 +33,7 @@ impl Prover<'_> {
             let is_model = model.is_some_and(|model| model.point == cell.point());
             let chance = if is_model { chance.max(MODEL_CHANCE) } else { chance };
             let guess = Numbers { proof: chance.sqrt().recip(), disproof: chance };
-            Edge { cell, child: None, guess, weight: guess.proof.sqrt() }
+            Edge { cell, child: None, guess, weight: DEPTH_WEIGHT * guess.proof.cbrt() }
         };
         let moves = self.ranked(&self.without_fouls(cells));
         Ok((Status::Attacking { model }, moves.into_iter().take(WIDTH).map(edge).collect()))

@@ -14,6 +14,8 @@ use crate::solver::proof::{Answer, Attack, Plan, PlanId, Plans};
 
 /// Nodes between two looks at the clock and the memory.
 const CHECK_INTERVAL: u64 = 512;
+/// The key move of a problem is often one that the network would never play.
+const LEAST_CHANCE: f32 = 0.007;
 const MEGABYTE: f64 = (1 << 20) as f64;
 /// Edges and answers are counted in 32 bits.
 const MOST_GROWING_BYTES: u64 = 32 << 30;
@@ -142,9 +144,9 @@ impl<'a> Prover<'a> {
         });
         moves.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
         let best = moves.first().map_or(0.0, |first| first.1);
-        moves.iter_mut().for_each(|(_, weight)| *weight = (*weight - best).max(-20.0).exp());
+        moves.iter_mut().for_each(|(_, weight)| *weight = (*weight - best).exp());
         let total: f32 = moves.iter().map(|(_, weight)| weight).sum();
-        moves.iter_mut().for_each(|(_, weight)| *weight /= total);
+        moves.iter_mut().for_each(|(_, weight)| *weight = *weight / total + LEAST_CHANCE);
         moves
     }
 
