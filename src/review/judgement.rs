@@ -26,7 +26,7 @@ impl Fault {
             () if best.is_win() => (!played.is_win()).then_some(Self::MissedWin),
             () if loses && played.plies_to_five() <= Some(Self::PLAIN_LOSS) => Some(Self::Blunder),
             () if drop >= 0.3 => Some(Self::Blunder),
-            () if drop >= 0.2 || loses => Some(Self::Mistake),
+            () if drop >= 0.2 || loses && drop >= 0.05 => Some(Self::Mistake),
             () => (drop >= 0.1).then_some(Self::Inaccuracy),
         }
     }
@@ -153,7 +153,8 @@ mod tests {
             (points(-200), points(0), Some(Fault::Mistake)),
             (points(-300), points(0), Some(Fault::Blunder)),
             (points(-1500), points(-900), None),
-            (loss(20), points(-900), Some(Fault::Mistake)),
+            (loss(20), points(-900), None),
+            (loss(20), points(-500), Some(Fault::Mistake)),
             (loss(2), points(-900), Some(Fault::Blunder)),
             (loss(2), loss(20), None),
             (win(21), win(1), None),

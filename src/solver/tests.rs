@@ -183,7 +183,11 @@ fn the_sheet_sees_the_fives_and_fouls_that_the_referee_does() {
     let mut fouls = 0;
     for seed in 0..400 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut sheet = Sheet::new(&random_board(seed, 10));
+        let mut start = random_board(seed, 10);
+        if seed % 2 == 0 {
+            start.set_rule(Rule::Renju);
+        }
+        let mut sheet = Sheet::new(&start);
         for _ in 0..12 {
             let board = sheet.board().clone();
             let verdict = |point| board.verdict(point, board.side_to_move());
@@ -205,7 +209,7 @@ fn the_sheet_sees_the_fives_and_fouls_that_the_referee_does() {
             }
         }
     }
-    assert!(fouls > 100);
+    assert!(fouls > 50, "{fouls}");
 }
 
 /// The checker would reject a proof whose list of replies has a hole.

@@ -49,7 +49,7 @@ fn announced_wins_are_confirmed() {
 }
 
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "takes a minute"]
 fn a_thousand_announced_wins_are_confirmed() {
     assert_confirmed(1000, 5000, "--time-ms=10000");
 }
