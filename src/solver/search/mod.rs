@@ -68,7 +68,7 @@ pub(super) fn search(
 
 impl Prover<'_> {
     fn take_turns(&mut self, fours_only: bool) -> Result<Claim, Doubt> {
-        let mut searches: Vec<fn(&mut Self, u64) -> Result<Turn, Doubt>> = vec![Self::try_fours];
+        let mut searches: Vec<Search<Self>> = vec![Self::try_fours];
         if !fours_only {
             searches.extend([Self::try_our_threats, Self::try_their_threats, Self::try_guide]);
         }
@@ -112,6 +112,9 @@ impl Prover<'_> {
         Ok(Turn::new(claim, could_do_better))
     }
 }
+
+/// One turn of a search, with its budget of nodes.
+type Search<P> = fn(&mut P, u64) -> Result<Turn, Doubt>;
 
 /// How one search's turn has ended.
 enum Turn {
