@@ -101,6 +101,11 @@ fn several_lines_are_distinct_ordered_and_avoid_excluded_moves() {
         report.lines().iter().map(|line| line.moves()[0]).collect();
     assert!(firsts.len() == 4 && !firsts.contains(&favourite));
     assert!(report.lines().is_sorted_by_key(|line| -line.score()));
+    for nodes in (1..40).map(|step| 250 * step) {
+        let cut_short =
+            engine_at(Rule::Freestyle, QUIET).think(&Limits::new().nodes(nodes).lines(4)).unwrap();
+        assert!(cut_short.lines().is_sorted_by_key(|line| -line.score()), "{nodes}");
+    }
 }
 
 #[test]

@@ -42,6 +42,10 @@ impl Searcher<'_> {
             let before = findings.lines.first().map(|line| (line.moves[0], line.score));
             let finished = self.iterate(task, depth, &mut findings).is_ok();
             let may_go_on = self.hand_in_nodes();
+            // Scores from two depths cannot be ranked, so several lines come from whole iterations only.
+            if !finished && task.lines > 1 && depth > 1 {
+                return;
+            }
             findings.statistics = self.statistics;
             let Some(best) = findings.lines.first() else { return };
             report(&findings);
@@ -60,7 +64,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// Finds each line in turn. On a stop, the lines not reached keep their earlier results.
+    /// Finds each line in turn. A move that has raised alpha counts even if a stop follows.
     fn iterate(&mut self, task: &Task, depth: u32, findings: &mut Findings) -> Result<(), Stopped> {
         self.root.depth = depth;
         self.root.excluded = task.excluded;
