@@ -48,7 +48,7 @@ fn a_win_is_shown_with_its_distance() {
 #[test]
 fn a_review_names_the_blunder_and_the_missed_win_and_writes_both_files() {
     let scratch = Scratch::new();
-    let moves = "(;SZ[15]PB[<b>A & B\\]]PW[C];B[hh]C[my note];W[hi];B[ih];W[ii];B[jh];W[ao];B[aa])";
+    let moves = "(;SZ[15]PB[<b>A & B\\]]PW[C];B[hh]C[my note];W[hi];B[ih];W[ii];B[jh];W[ji];B[aa])";
     let (game, sgf, svg) =
         (scratch.file("game.sgf", moves), scratch.path("out.sgf"), scratch.path("out.svg"));
     let limits = ["--nodes=5000", "--time-ms=60000"];
@@ -63,7 +63,7 @@ fn a_review_names_the_blunder_and_the_missed_win_and_writes_both_files() {
     assert_eq!(review["faults"]["black"]["missed_win"], 1);
 
     let annotated = &Reader::new().read_file(&sgf).unwrap()[0];
-    assert_eq!(annotated.to_moves(), "h8h9i8i9j8a15a1");
+    assert_eq!(annotated.to_moves(), "h8h9i8i9j8j9a1");
     assert!(annotated.moves()[0].comment().starts_with("my note\nBlack's winning chance"));
     assert!(annotated.moves()[6].comment().contains("wins (proved)"));
     let chart = std::fs::read_to_string(svg).unwrap();
