@@ -6,7 +6,7 @@ use super::{Engine, Limits, ThinkError};
 use crate::game::{Board, Rule, Size};
 use crate::patterns::Position;
 
-/// Even positions from the engine's own games: the board's side, and the moves.
+/// Quiet and sharp positions, in the middle and at the edge: the board's side, and the moves.
 const POSITIONS: [(usize, &str); 6] = [
     (15, "c3 d5 f3 e4 e2"),
     (15, "h8 h7 j6 i7 g7 i9 i8 j8"),
