@@ -138,6 +138,21 @@ impl Engine {
     }
 
     /// As [`Engine::think`], but ends early once `stop` is raised, and calls `progress` after each iteration.
+    ///
+    /// ```
+    /// use fivefold::engine::{Engine, Limits, StopFlag};
+    ///
+    /// let (mut engine, stop) = (Engine::new(), StopFlag::new());
+    /// engine.play("h8".parse()?)?;
+    /// let report = engine.think_aloud(&Limits::new(), &stop, |so_far| {
+    ///     println!("{} scores {}", so_far.best_move(), so_far.score());
+    ///     if so_far.depth() >= 4 {
+    ///         stop.raise();
+    ///     }
+    /// })?;
+    /// assert!(report.depth() >= 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn think_aloud(
         &mut self,
         limits: &Limits,
@@ -158,7 +173,7 @@ impl Engine {
             let mut excluded = *position.empty_cells();
             excluded -= &allowed;
             let task = Task { lines: limits.lines.clamp(1, allowed.iter().count()), excluded };
-            let (threads, params) = (self.resources.thread_count(), self.params);
+            let (threads, params) = (self.resources.threads_for(control.bounds), self.params);
             let table = self.prepare_table(&control);
             let new_searcher = || Searcher::new(position.clone(), weights, table, params, &control);
             let report = &mut |latest: &Findings| progress(&Report::new(latest, &control));
@@ -173,7 +188,7 @@ impl Engine {
     pub(crate) fn static_score(&self) -> Result<Score, NetworkError> {
         let (model, position) = (self.model(), Position::new(&self.board));
         let mut evaluator = Evaluator::new(model.weights(self.board.rule())?, &position);
-        Ok(Score::estimate(evaluator.value(&position)))
+        Ok(Score::estimate(evaluator.value(&position).points))
     }
 
     /// The legal moves worth a look, each with the network's chance that it is best, likeliest first.
@@ -224,7 +239,8 @@ fn first_guess(
     allowed: &CellSet,
 ) -> Option<Findings> {
     let &(cell, _) = rank_plausible(position, evaluator, allowed).first()?;
-    let line = RootLine { score: Score::estimate(evaluator.value(position)), moves: vec![cell] };
+    let line =
+        RootLine { score: Score::estimate(evaluator.value(position).points), moves: vec![cell] };
     Some(Findings { lines: vec![line], ..Findings::default() })
 }
 

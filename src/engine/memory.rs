@@ -1,5 +1,7 @@
 //! How many threads and how large a table a memory limit allows.
 
+use std::time::Duration;
+
 use crate::search::Bounds;
 
 const MEGABYTE: usize = 1 << 20;
@@ -21,9 +23,20 @@ pub(super) struct Resources {
 
 impl Resources {
     /// The threads asked for, or as many as leave half the spare memory to the table.
-    pub(super) fn thread_count(self) -> usize {
+    fn thread_count(self) -> usize {
         let affordable = self.spare_bytes().map_or(usize::MAX, |spare| spare / 2 / THREAD_BYTES);
         self.threads.min(affordable).clamp(1, MAX_THREADS)
+    }
+
+    /// A search ends only when all its threads have had their turn on a core. On a busy
+    /// machine that takes milliseconds, which a clock that is running out does not have.
+    pub(super) fn threads_for(self, bounds: Bounds) -> usize {
+        const WORTH_SHARING: Duration = Duration::from_millis(10);
+        if bounds.time.is_some_and(|time| time.soft < WORTH_SHARING) {
+            1
+        } else {
+            self.thread_count()
+        }
     }
 
     pub(super) fn largest_table(self) -> usize {
@@ -61,6 +74,15 @@ impl Resources {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_clock_that_is_running_out_gets_one_thread() {
+        let threads = |ms| {
+            let limits = crate::engine::Limits::new().time_left(Duration::from_millis(ms));
+            Resources { threads: 4, ..Resources::default() }.threads_for(limits.bounds())
+        };
+        assert_eq!([0, 300, 1000].map(threads), [1, 1, 4]);
+    }
 
     #[test]
     fn threads_and_table_fit_the_limit_or_shrink_to_the_least() {

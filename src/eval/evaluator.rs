@@ -1,7 +1,8 @@
 //! Values and move logits for the positions of one search.
 
 use super::kernels::{Advance, Policy, Pool, Pooled, ShapeRows, Value};
-use super::network::{Head, Network, SIGNAL_ONE, class_pair, offset_kind, variant};
+use super::nearness::Nearness;
+use super::network::{Head, Network, SIGNAL_ONE, class_pair, variant};
 use super::simd::Simd;
 use crate::game::{Rule, Stone};
 use crate::patterns::{Cell, CellSet, Position, Shape, ShapeTable};
@@ -13,6 +14,7 @@ pub(crate) const LOGIT_SCALE: i32 = SIGNAL_ONE;
 pub(crate) struct Weights {
     rows: Vec<ShapeRows>,
     heads: Box<[Head; 2]>,
+    nearness: Box<[[Nearness; 2]; 2]>,
     simd: Simd,
 }
 
@@ -30,8 +32,17 @@ impl Weights {
         };
         let rows = |shape| ShapeRows(Stone::BOTH.map(|side| row(shape, side)));
         let heads = Box::new(variants.map(|variant| variant.head));
-        Self { rows: ShapeTable::of(rule).shapes().iter().map(rows).collect(), heads, simd }
+        let nearness = Box::new(heads.each_ref().map(|head| head.nearness.map(Nearness::new)));
+        let rows = ShapeTable::of(rule).shapes().iter().map(rows).collect();
+        Self { rows, heads, nearness, simd }
     }
+}
+
+/// What the network makes of a position, for the side to move.
+pub(crate) struct Valuation {
+    pub(crate) points: i32,
+    /// By how many points it expects to be wrong.
+    pub(crate) doubt: i32,
 }
 
 /// Follows one [`Position`] lazily: moves cost nothing here until a value or a logit is asked for.
@@ -49,12 +60,17 @@ impl<'a> Evaluator<'a> {
         Self { weights, hashes: vec![root.hash()], sums: vec![pooled] }
     }
 
-    /// The value for the side to move, in points.
+    pub(crate) fn simd(&self) -> Simd {
+        self.weights.simd
+    }
+
     #[inline]
-    pub(crate) fn value(&mut self, position: &Position) -> i32 {
+    pub(crate) fn value(&mut self, position: &Position) -> Valuation {
         let (weights, mover) = (self.weights, position.side_to_move());
         let head = &weights.heads[mover as usize];
-        weights.simd.run(Value { head, pooled: self.pooled(position), mover })
+        let [points, doubt] =
+            weights.simd.run(Value { head, pooled: self.pooled(position), mover });
+        Valuation { points, doubt }
     }
 
     /// Calls `take` with each cell and the logit of playing there, in units of 1 / [`LOGIT_SCALE`].
@@ -65,14 +81,11 @@ impl<'a> Evaluator<'a> {
         cells: &CellSet,
         mut take: impl FnMut(Cell, i32),
     ) {
-        let Weights { rows, heads, simd } = self.weights;
-        let head = &heads[position.side_to_move() as usize];
-        let [last, previous] = position.recent_moves();
-        let take = |cell, logit| {
-            let near_last = head.nearness[0][offset_kind(cell, last)];
-            let near_previous = head.nearness[1][offset_kind(cell, previous)];
-            take(cell, logit + i32::from(near_last) + i32::from(near_previous));
-        };
+        let Weights { rows, heads, nearness, simd } = self.weights;
+        let mover = position.side_to_move() as usize;
+        let (head, [last, previous]) = (&heads[mover], position.recent_moves());
+        let (last, previous) = (nearness[mover][0].to(last), nearness[mover][1].to(previous));
+        let take = |cell, logit| take(cell, logit + last(cell) + previous(cell));
         simd.run(Policy {
             rows,
             head,
@@ -117,7 +130,8 @@ mod tests {
     use crate::patterns::tests::random_board;
 
     fn outputs(evaluator: &mut Evaluator, position: &Position) -> Vec<i32> {
-        let mut outputs = vec![evaluator.value(position)];
+        let Valuation { points, doubt } = evaluator.value(position);
+        let mut outputs = vec![points, doubt];
         evaluator.logits(position, position.empty_cells(), |_, logit| outputs.push(logit));
         outputs
     }

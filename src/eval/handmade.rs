@@ -30,8 +30,9 @@ impl Network {
                         (sign * weight * WEIGHT_ONE as f32) as i16;
                 }
                 *head.second.weight_mut(unit, unit) = WEIGHT_ONE as i16;
-                head.value.weights[unit] = (sign * WEIGHT_ONE as f32) as i16;
+                head.outputs[0].weights[unit] = (sign * WEIGHT_ONE as f32) as i16;
             }
+            head.outputs[1].bias = BIAS_ONE / 2;
             for (view, weight) in MOVE_WEIGHTS.into_iter().enumerate() {
                 *head.policy.bias_mut(view * CHANNELS) = (weight * BIAS_ONE as f32) as i32;
             }

@@ -144,16 +144,7 @@ fn first_layer<L: Lanes>(head: &Head, pooled: &Pooled, mover: Stone) -> [i16; HI
     bytemuck::cast(apply::<L, _, _>(&head.first, std::hint::black_box(&input).as_flattened(), 0))
 }
 
-#[inline(always)]
-fn total<L: Lanes>(lanes: L) -> i32 {
-    let mut total = 0i32;
-    for lane in lanes.wide() {
-        total = total.wrapping_add(lane);
-    }
-    total
-}
-
-/// The value for the mover, in points.
+/// The value for the mover and its doubt, in points.
 pub(super) struct Value<'a> {
     pub(super) head: &'a Head,
     pub(super) pooled: &'a Pooled,
@@ -161,15 +152,22 @@ pub(super) struct Value<'a> {
 }
 
 impl Kernel for Value<'_> {
-    type Output = i32;
+    type Output = [i32; 2];
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> i32 {
+    fn run<L: Lanes>(self) -> [i32; 2] {
         let first = first_layer::<L>(self.head, self.pooled, self.mover);
         let second =
             L::from_narrow(&bytemuck::cast(apply::<L, _, _>(&self.head.second, &first, 0)));
-        let sum = total(second.multiply_pairs(L::from_narrow(&self.head.value.weights)));
-        sum.wrapping_add(self.head.value.bias) / (BIAS_ONE / POINTS_PER_LOGIT)
+        let [value, doubt] = &self.head.outputs;
+        let pairs = second
+            .multiply_pairs(L::from_narrow(&value.weights))
+            .add_neighbours(second.multiply_pairs(L::from_narrow(&doubt.weights)));
+        let quads = pairs.add_neighbours(pairs);
+        let [a, b, c, d, ..] = quads.add_neighbours(quads).wide();
+        [(a, b, value.bias), (c, d, doubt.bias)].map(|(low, high, bias)| {
+            low.wrapping_add(high).wrapping_add(bias) / (BIAS_ONE / POINTS_PER_LOGIT)
+        })
     }
 }
 
@@ -195,11 +193,33 @@ impl<C: Iterator<Item = Cell>, F: FnMut(Cell, i32)> Kernel for Policy<'_, C, F> 
             bytemuck::cast(apply::<L, _, _>(&self.head.policy, &first, i16::MIN));
         let for_black = L::from_narrow(&weights[mover as usize]);
         let for_white = L::from_narrow(&weights[mover.opponent() as usize]);
-        for cell in self.cells {
-            let [black, white] = features::<L>(self.rows, self.position.spot(cell));
-            let sum =
-                total(black.multiply_pairs(for_black).add_wide(white.multiply_pairs(for_white)));
-            (self.take)(cell, sum >> FEATURE_ONE.ilog2());
+        loop {
+            let (mut cells, mut products) = ([Cell::default(); 16], [for_black; 16]);
+            let mut count = 0;
+            for cell in self.cells.by_ref().take(16) {
+                let [black, white] = features::<L>(self.rows, self.position.spot(cell));
+                cells[count] = cell;
+                products[count] =
+                    black.multiply_pairs(for_black).add_wide(white.multiply_pairs(for_white));
+                count += 1;
+            }
+            for (&cell, sum) in cells[..count].iter().zip(totals(&products)) {
+                (self.take)(cell, sum >> FEATURE_ONE.ilog2());
+            }
+            if count < 16 {
+                return;
+            }
         }
     }
+}
+
+/// The sum of each one's wide lanes. Sixteen at once take far fewer steps than one by one.
+#[inline(always)]
+fn totals<L: Lanes>(all: &[L; 16]) -> [i32; 16] {
+    let mut sums = [all[0]; 4];
+    for (sum, [a, b, c, d]) in sums.iter_mut().zip(all.as_chunks().0) {
+        *sum = a.add_neighbours(*b).add_neighbours(c.add_neighbours(*d));
+    }
+    let [a, b, c, d] = sums;
+    a.add_neighbours(b).add_neighbours(c.add_neighbours(d)).wide()
 }

@@ -5,6 +5,7 @@ mod file;
 mod handmade;
 mod kernels;
 mod model;
+mod nearness;
 pub(crate) mod network;
 pub(crate) mod simd;
 

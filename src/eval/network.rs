@@ -62,7 +62,8 @@ impl<const PAIRS: usize, const BLOCKS: usize> Layer<PAIRS, BLOCKS> {
 pub(crate) struct Head {
     pub(crate) first: Layer<{ FEATURES / 2 }, { HIDDEN / 16 }>,
     pub(crate) second: Layer<{ HIDDEN / 2 }, { HIDDEN / 16 }>,
-    pub(crate) value: ValueLayer,
+    /// The value, and how far from it a search is expected to end up. Both are in logits.
+    pub(crate) outputs: [Output; 2],
     /// From the first layer's output to the weights of a cell's features.
     pub(crate) policy: Layer<{ HIDDEN / 2 }, { FEATURES / 16 }>,
     /// A logit for a move's offset from the last move, and from the one before.
@@ -71,7 +72,7 @@ pub(crate) struct Head {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct ValueLayer {
+pub(crate) struct Output {
     pub(crate) weights: [i16; HIDDEN],
     pub(crate) bias: i32,
 }
@@ -112,7 +113,7 @@ impl Network {
             parts.push(bytemuck::bytes_of_mut(classes));
             parts.extend(head.first.parts());
             parts.extend(head.second.parts());
-            parts.push(bytemuck::bytes_of_mut(&mut head.value));
+            parts.push(bytemuck::bytes_of_mut(&mut head.outputs));
             parts.extend(head.policy.parts());
             parts.push(bytemuck::bytes_of_mut(&mut head.nearness));
         }

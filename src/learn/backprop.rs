@@ -10,6 +10,10 @@ use crate::eval::simd::{Kernel, Lanes};
 
 /// The weight of the policy's cross-entropy beside the value's.
 pub(super) const POLICY_WEIGHT: f32 = 0.15;
+/// The weight of the doubt's squared error.
+pub(super) const DOUBT_WEIGHT: f32 = 0.02;
+/// Beyond this logit a game is as good as decided, and errors no longer count towards the doubt.
+const DECISIVE: f32 = 5.0;
 
 /// Sums over some samples.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +21,7 @@ pub(super) struct Losses {
     pub(super) samples: f64,
     /// The cross-entropy, less that of a perfect prediction.
     pub(super) value: f64,
+    pub(super) doubt: f64,
     pub(super) choices: f64,
     pub(super) policy: f64,
     pub(super) best_moves_found: f64,
@@ -26,6 +31,7 @@ impl Losses {
     pub(super) fn add(&mut self, other: Self) {
         self.samples += other.samples;
         self.value += other.value;
+        self.doubt += other.doubt;
         self.choices += other.choices;
         self.policy += other.policy;
         self.best_moves_found += other.best_moves_found;
@@ -70,6 +76,7 @@ pub(super) struct Trace {
     second: [f32; HIDDEN],
     move_weights: [f32; FEATURES],
     pub(super) value_logit: f32,
+    pub(super) doubt: f32,
     pub(super) move_logits: Vec<f32>,
     chances: Vec<f32>,
 }
@@ -85,6 +92,7 @@ impl Trace {
             second: [0.0; _],
             move_weights: [0.0; _],
             value_logit: 0.0,
+            doubt: 0.0,
             move_logits: Vec::new(),
             chances: Vec::new(),
         }
@@ -112,7 +120,8 @@ impl Trace {
         self.pooled = pooled;
         self.first = apply(&head.first, &self.pooled).map(|x| x.max(0.0));
         self.second = apply(&head.second, &self.first).map(|x| x.max(0.0));
-        self.value_logit = dot(&head.value, &self.second) + head.value_bias[0];
+        self.value_logit = dot(&head.outputs[0], &self.second) + head.output_biases[0];
+        self.doubt = dot(&head.outputs[1], &self.second) + head.output_biases[1];
         self.move_weights = apply(&head.policy, &self.first).map(|x| x * POLICY_GAIN);
         self.move_logits.clear();
         for (input, clamped) in sample.inputs[..sample.moves].iter().zip(&self.clamped) {
@@ -122,12 +131,20 @@ impl Trace {
         }
     }
 
+    /// The doubt, less the error that the value really has.
+    #[inline(always)]
+    fn excess_doubt(&self, sample: &Sample) -> f32 {
+        let target = (sample.value / (1.0 - sample.value)).ln().clamp(-DECISIVE, DECISIVE);
+        self.doubt - (target - self.value_logit.clamp(-DECISIVE, DECISIVE)).abs()
+    }
+
     #[inline(always)]
     fn losses(&mut self, sample: &Sample) -> Losses {
         let surprise = |p: f32, q: f32| if p > 0.0 { p * (p / q.max(1e-12)).ln() } else { 0.0 };
         let value = surprise(sample.value, sigmoid(self.value_logit))
             + surprise(1.0 - sample.value, sigmoid(-self.value_logit));
         let mut losses = Losses { samples: 1.0, value: value.into(), ..Losses::default() };
+        losses.doubt = self.excess_doubt(sample).powi(2).into();
         self.chances.clear();
         if let Some(best) = sample.best {
             let top = self.move_logits.iter().copied().fold(f32::MIN, f32::max);
@@ -168,10 +185,18 @@ impl Trace {
     /// Adds the head's gradient, and returns the slope by the pooled features.
     #[inline(always)]
     fn head_backward(&self, head: &Head, sample: &Sample, gradient: &mut Head) -> [f32; FEATURES] {
-        let by_value = sigmoid(self.value_logit) - sample.value;
-        add_scaled(&mut gradient.value, by_value, &self.second);
-        gradient.value_bias[0] += by_value;
-        let by_second = where_active(head.value.map(|weight| weight * by_value), &self.second);
+        // The value must not move to suit its doubt, so the doubt's target counts as a constant.
+        let by_outputs = [
+            sigmoid(self.value_logit) - sample.value,
+            2.0 * DOUBT_WEIGHT * self.excess_doubt(sample),
+        ];
+        let mut by_second = [0.0; HIDDEN];
+        for (output, slope) in by_outputs.into_iter().enumerate() {
+            add_scaled(&mut gradient.outputs[output], slope, &self.second);
+            gradient.output_biases[output] += slope;
+            add_scaled(&mut by_second, slope, &head.outputs[output]);
+        }
+        let by_second = where_active(by_second, &self.second);
         let mut by_first = unapply(&head.second, &self.first, &by_second, &mut gradient.second);
 
         let mut by_weights = [0.0; FEATURES];

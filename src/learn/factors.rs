@@ -49,7 +49,7 @@ impl Factors {
         fill(floats_mut(&mut head.first), -0.2..0.2);
         fill(floats_mut(&mut head.second), -0.3..0.3);
         fill(floats_mut(&mut head.policy), -0.2..0.2);
-        fill(&mut head.value, -0.3..0.3);
+        fill(&mut head.outputs[0], -0.3..0.3);
         fill(floats_mut(&mut factors.segments), -0.02..0.02);
         factors
     }

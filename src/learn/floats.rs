@@ -23,9 +23,10 @@ pub(super) struct Head {
     pub(super) second: [[f32; HIDDEN]; HIDDEN + 1],
     pub(super) policy: [[f32; FEATURES]; HIDDEN + 1],
     pub(super) nearness: [[f32; OFFSETS]; 2],
-    pub(super) value: [f32; HIDDEN],
-    /// Only the first is used; the rest keeps the rows on cache lines.
-    pub(super) value_bias: [f32; 16],
+    /// For the value, and for its doubt.
+    pub(super) outputs: [[f32; HIDDEN]; 2],
+    /// Only two are used; the rest keeps the rows on cache lines.
+    pub(super) output_biases: [f32; 16],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -100,8 +101,11 @@ impl FloatNetwork {
             pair_layers(&mut ours.second, &mut theirs.second, [1.0, 1.0], visit);
             pair_layers(&mut ours.policy, &mut theirs.policy, [POLICY_GAIN, POLICY_GAIN], visit);
             lists(ours.nearness.as_flattened_mut(), theirs.nearness.as_flattened_mut(), SIGNAL_ONE);
-            lists(&mut ours.value, &mut theirs.value.weights, WEIGHT_ONE);
-            visit(&mut ours.value_bias[0], Integer::Wide(&mut theirs.value.bias), BIAS_ONE as f32);
+            let outputs = ours.outputs.iter_mut().zip(&mut ours.output_biases);
+            for ((weights, bias), theirs) in outputs.zip(&mut theirs.outputs) {
+                lists(weights, &mut theirs.weights, WEIGHT_ONE);
+                visit(bias, Integer::Wide(&mut theirs.bias), BIAS_ONE as f32);
+            }
         }
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Sample {
 }
 
 /// The share of a value target that comes from the rest of the game, and not from its own search.
-const HINDSIGHT: f32 = 0.6;
+const HINDSIGHT: f32 = 0.85;
 
 pub(super) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())

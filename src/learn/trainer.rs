@@ -43,10 +43,11 @@ impl fmt::Display for EpochReport {
         write!(f, "epoch {:>2}", self.epoch)?;
         for (name, losses) in [("training", self.training), ("held out", self.held_out)] {
             let (value, policy) = (losses.value / losses.samples, losses.policy / losses.choices);
+            let doubt = losses.doubt / losses.samples;
             let found = 100.0 * losses.best_moves_found / losses.choices;
             write!(
                 f,
-                " | {name}: {} positions, value {value:.4}, policy {policy:.3}, best move {found:.1}%",
+                " | {name}: {} positions, value {value:.4}, doubt {doubt:.3}, policy {policy:.3}, best move {found:.1}%",
                 losses.samples
             )?;
         }

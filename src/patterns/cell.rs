@@ -83,6 +83,11 @@ impl CellSet {
         *self == Self::default()
     }
 
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+    }
+
     /// The cells, row by row.
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Cell> + use<> {

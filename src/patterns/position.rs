@@ -259,6 +259,15 @@ impl Position {
         &self.spots[cell.index()]
     }
 
+    /// A hash of the cell, its lines and the side to move. An occupied cell keeps the lines that it had.
+    #[inline]
+    pub(crate) fn spot_hash(&self, cell: Cell) -> usize {
+        let [a, b, c, d] = self.spot(cell).map(|line| u64::from(line.0));
+        let place = (cell.index() * 2 + self.side as usize) as u64;
+        let mixed = (a | b << 32) ^ (c | d << 32).rotate_left(13) ^ place << 20;
+        (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
+    }
+
     /// The lines that the cell has on an empty board of this size.
     pub(crate) fn bare_spot(&self, cell: Cell) -> Spot {
         let (left, up) = (cell.x(), cell.y());

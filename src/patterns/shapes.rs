@@ -46,7 +46,7 @@ pub(crate) struct Shape {
 
 /// A shape's number, with the flags that a move needs at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Line(u32);
+pub(crate) struct Line(pub(super) u32);
 
 impl Line {
     fn new(shape: usize, classes: [LineClass; 2]) -> Self {

@@ -117,11 +117,11 @@ impl Searcher<'_> {
         }
         let stored =
             self.table.get(self.position.hash(), 0).filter(|entry| entry.bound != Bound::None);
-        let eval = self.evaluate();
-        self.levels[0].eval = eval;
+        let entry = self.evaluate();
+        self.levels[0].glance = entry.glance;
         self.root.playable = 0;
         let best = self.root.first.or(stored.and_then(|entry| entry.best));
-        self.search_moves::<Root>(node, &Entry { best, ..Entry::unsearched(eval) }, node.depth)
+        self.search_moves::<Root>(node, &Entry { best, ..entry }, node.depth)
     }
 
     /// Whether every other move loses, and a clock makes further thought a waste.

@@ -1,6 +1,7 @@
 //! The playing search: principal variation search, guided by the network's policy.
 
 mod control;
+mod correction;
 mod deepening;
 mod history;
 mod moves;
@@ -9,6 +10,7 @@ mod params;
 mod picker;
 mod pruning;
 mod pvs;
+mod ranking;
 mod score;
 mod searcher;
 mod transpositions;

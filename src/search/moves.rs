@@ -26,6 +26,7 @@ impl Searcher<'_> {
         asked: Depth,
     ) -> Result<Score, Stopped> {
         let first = entry.best.filter(|&cell| self.position.is_empty(cell));
+        self.prefetch_after(first);
         let extension = match first.filter(|_| self.may_be_singular::<N>(&node, entry)) {
             Some(cell) => match self.test_singular(&node, entry, cell)? {
                 Singular::Yes => self.params.singular_extension,
@@ -34,10 +35,7 @@ impl Searcher<'_> {
             },
             None => 0.0,
         };
-        let mut picker = Picker::new(first, std::mem::take(&mut self.level().spare_list));
-        let tally = self.try_moves::<N>(node, &mut picker, extension);
-        self.level().spare_list = picker.into_list();
-        let tally = tally?;
+        let tally = self.try_moves::<N>(node, &mut Picker::new(first), extension)?;
         if node.without.is_none() && (!N::IS_ROOT || self.root.excluded.is_empty()) {
             let bound = match tally.best {
                 None => Bound::Upper,
@@ -45,7 +43,11 @@ impl Searcher<'_> {
                 Some(_) => Bound::Exact,
             };
             let best = tally.best.or(first);
-            self.store(Entry { score: tally.score, bound, depth: asked, eval: entry.eval, best });
+            let result = Entry { score: tally.score, bound, depth: asked, best, ..*entry };
+            if let Some(error) = result.known_error() {
+                self.correction.note_error(&self.position, &self.params, node.depth, error);
+            }
+            self.store(result);
         }
         Ok(tally.score)
     }
@@ -75,7 +77,6 @@ impl Searcher<'_> {
             if left_out || self.position.is_foul(pick.cell) {
                 continue;
             }
-            self.table.prefetch(self.position.hash_after(pick.cell));
             let extension = if tally.tried == 0 { extension } else { 0.0 };
             let score = self.search_move::<N>(&node, &pick, tally.tried, extension)?;
             self.record::<N>(&mut node, &mut tally, pick.cell, score);
@@ -102,21 +103,20 @@ impl Searcher<'_> {
     ) -> Result<Score, Stopped> {
         let depth = node.depth - self.cost(pick.cell) + extension;
         if tried == 0 {
-            return self.with_move(pick.cell, |s| Ok(-s.search::<N::Heir>(node.heir::<N>(depth))?));
+            return self.search_after::<N::Heir>(pick.cell, node.heir::<N>(depth));
         }
         let reduction = self.reduction::<N>(node, pick, tried);
         let is_leaf = depth.0 - reduction < self.params.leaf_below.min(0.0);
         let reduced = if is_leaf { depth - reduction } else { self.trimmed(depth, reduction) };
-        self.with_move(pick.cell, |s| {
-            let mut score = -s.search::<Scout>(node.scout(reduced, true))?;
-            if score > node.alpha && reduced < depth && !score.is_win() {
-                score = -s.search::<Scout>(node.scout(depth, !node.expects_cutoff))?;
-            }
-            if N::IS_PV && score > node.alpha && (N::IS_ROOT || score < node.beta) {
-                score = -s.search::<Pv>(node.heir::<N>(depth))?;
-            }
-            Ok(score)
-        })
+        let mut score = self.search_after::<Scout>(pick.cell, node.scout(reduced, true))?;
+        if score > node.alpha && reduced < depth && !score.is_win() {
+            score =
+                self.search_after::<Scout>(pick.cell, node.scout(depth, !node.expects_cutoff))?;
+        }
+        if N::IS_PV && score > node.alpha && (N::IS_ROOT || score < node.beta) {
+            score = self.search_after::<Pv>(pick.cell, node.heir::<N>(depth))?;
+        }
+        Ok(score)
     }
 
     #[inline]
@@ -144,7 +144,13 @@ impl Searcher<'_> {
             self.root.raised_to = Some(score);
         } else if score >= node.beta {
             self.level().killer = Some(cell);
-            self.history.note_cutoff(&self.position, node.depth, cell, &tally.earliest[..earlier]);
+            self.history.note_cutoff(
+                &self.position,
+                &self.params,
+                node.depth,
+                cell,
+                &tally.earliest[..earlier],
+            );
             self.statistics.cutoffs += 1;
             self.statistics.first_move_cutoffs += u64::from(tally.tried == 1);
         } else {

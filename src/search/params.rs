@@ -33,58 +33,70 @@ impl Params {
 
 params! {
     /// A node returns its evaluation when that beats beta by this margin.
-    futility_base = -7.79, 20.0;
-    futility_per_ply = 72.0, 12.0;
-    futility_improving = 45.0, 20.0;
-    futility_threatened = 130.0, 40.0;
-    /// It does the same when the evaluation is this far below alpha, and fours do not win.
-    razor_base = 134.0, 40.0;
-    razor_per_square_ply = 46.0, 14.0;
+    futility_base = -25.0, 25.0;
+    futility_per_ply = 84.0, 18.0;
+    futility_improving = 45.0, 25.0;
+    futility_threatened = 110.0, 50.0;
+    /// The share by which the margin grows with the network's doubt.
+    futility_doubt = 0.55, 0.25;
+    /// The share of its lead over beta that such a node gives up.
+    soften = 0.3, 0.2;
+    /// It also returns its evaluation when that is this far below alpha, and fours do not win.
+    razor_base = 110.0, 45.0;
+    razor_per_square_ply = 50.0, 16.0;
+    razor_doubt = 0.45, 0.25;
     /// How many moves a node tries.
-    moves_base = 1.39, 1.0;
-    moves_per_ply = 1.76, 0.45;
-    moves_improving = 1.54, 0.25;
-    /// How unlikely a move may be and still be tried.
-    surprise_base = 2.4, 0.5;
-    surprise_per_ply = 0.58, 0.13;
+    moves_base = 0.6, 0.9;
+    moves_per_ply = 2.1, 0.5;
+    moves_improving = 1.7, 0.35;
+    /// How unlikely a move may be and still be tried; more so for each 100 points of evaluation.
+    surprise_base = 3.4, 0.7;
+    surprise_per_ply = 1.25, 0.3;
+    surprise_lead = 0.25, 0.3;
     /// The terms of a later move's reduction.
-    reduce_base = -0.65, 0.35;
-    reduce_late = 0.51, 0.12;
-    reduce_surprise = 0.42, 0.12;
-    reduce_deep_surprise = 0.08, 0.06;
-    reduce_cut_node = 0.41, 0.4;
-    reduce_pv = 0.92, 0.4;
-    reduce_worsening = 0.7, 0.3;
-    reduce_below_alpha = 0.46, 0.2;
-    reduce_four = 0.55, 0.5;
-    reduce_threatened = 0.26, 0.5;
+    reduce_base = -0.65, 0.5;
+    reduce_late = 0.38, 0.16;
+    reduce_surprise = 0.37, 0.14;
+    reduce_deep_surprise = 0.07, 0.07;
+    reduce_cut_node = 0.35, 0.5;
+    reduce_pv = 1.3, 0.6;
+    reduce_worsening = 0.55, 0.4;
+    reduce_below_alpha = 0.46, 0.25;
+    reduce_four = 0.45, 0.6;
+    reduce_threatened = 0.26, 0.6;
     /// A move whose reduced depth falls below this is tried by its evaluation alone.
-    leaf_below = -1.94, 0.7;
-    /// The depth that a move costs: a four with its block, an answer to a threat, and any other.
-    cost_four = 0.75, 0.2;
-    cost_forced = 0.53, 0.2;
+    leaf_below = -1.8, 1.0;
+    /// The depth that a move costs: a four with its block, and an answer to a threat.
+    cost_four = 0.72, 0.25;
+    cost_forced = 0.48, 0.2;
     /// What a node gains when it faces an open three.
     extend_threatened = 0.37, 0.2;
+    /// What it gains for the network's doubt, and for the rise of that since the last ply.
+    extend_doubt = 0.1, 0.15;
+    extend_new_doubt = 0.7, 0.6;
     /// What a node loses when the table has no move for it.
-    trim_unknown = 0.27, 0.35;
-    /// What it loses for each 100 points that it stands above beta, or below alpha.
-    trim_above = -0.17, 0.3;
-    trim_below = 0.07, 0.3;
+    trim_unknown = 0.2, 0.35;
     /// What the remaining moves lose once one has raised alpha.
-    trim_raised = 0.4, 0.35;
+    trim_raised = 0.35, 0.4;
     /// The table's move is extended when all others stay this far below it.
-    singular_depth = 7.56, 1.2;
-    singular_per_ply = 5.26, 2.5;
-    singular_extension = 0.63, 0.3;
-    /// The logit added to a move that refuted a sibling.
-    killer_bonus = 0.58, 0.5;
-    /// The logit that a move's history can add or take.
-    history_weight = 1.78, 0.5;
-    /// The same for the opponent's history on that cell: its good point is one to take.
-    rival_history_weight = 0.61, 0.5;
-    /// The logit added to the move that last refuted the opponent's last move.
-    counter_bonus = 0.86, 0.6;
-    /// The logit added to the move that last refuted a move two plies up.
-    old_killer_bonus = 0.53, 0.5;
-    aspiration = 31.0, 8.0;
+    singular_depth = 8.0, 2.0;
+    singular_per_ply = 5.26, 3.0;
+    singular_extension = 0.63, 0.4;
+    /// The logit added to a move that refuted a sibling, a move two plies up, or the last move.
+    killer_bonus = 0.58, 0.6;
+    old_killer_bonus = 0.53, 0.6;
+    counter_bonus = 0.6, 0.6;
+    /// The logit that a cell's history can add or take, and how fast it gets there for each ply.
+    history_weight = 1.7, 0.7;
+    history_rate = 0.028, 0.012;
+    /// The share of that rate at which the opponent learns: its good point is one to take.
+    rival_history = 0.3, 0.2;
+    /// The same for a cell with these very lines.
+    shape_weight = 1.4, 0.8;
+    shape_rate = 0.06, 0.03;
+    /// The share of earlier errors that corrects an evaluation, by the last move and the one before.
+    correction_last = 1.2, 0.5;
+    correction_previous = 0.65, 0.4;
+    correction_rate = 0.038, 0.025;
+    aspiration = 36.0, 12.0;
 }

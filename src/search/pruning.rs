@@ -2,52 +2,58 @@
 
 use super::node::{Node, NodeKind, ln};
 use super::picker::Pick;
+use super::score::Score;
 use super::searcher::Searcher;
-use super::transpositions::Entry;
+use super::transpositions::{Entry, Glance};
 use crate::patterns::{Cell, Threats};
 
 /// Whatever the margins, a move uses up some depth.
 const LEAST_COST: f32 = 0.25;
 
 impl Searcher<'_> {
-    /// Whether the position looks so good that no move need prove it.
+    /// The node with the depth that it gains on arrival at `ply`.
     #[inline]
-    pub(super) fn stands_above_beta<N: NodeKind>(&self, node: &Node, entry: &Entry) -> bool {
-        if node.depth.is_leaf() {
-            return entry.estimate() >= node.beta && !entry.score.is_decided();
-        }
+    pub(super) fn extended(&self, node: Node, entry: &Entry, ply: usize) -> Node {
+        let (p, doubt) = (&self.params, entry.glance.excess_doubt());
+        let plies = when(entry.glance.is_threatened, p.extend_threatened)
+            + p.extend_doubt * doubt
+            + p.extend_new_doubt * (doubt - self.levels[ply - 1].glance.excess_doubt());
+        Node { depth: node.depth + plies, ..node }
+    }
+
+    /// The score of a position that looks so good that no move need prove it.
+    #[inline]
+    pub(super) fn stand_pat<N: NodeKind>(
+        &self,
+        node: &Node,
+        entry: &Entry,
+        ply: usize,
+    ) -> Option<Score> {
+        let (p, estimate) = (&self.params, entry.estimate());
+        let stands = if node.depth.is_leaf() {
+            estimate >= node.beta && !entry.score.is_decided()
+        } else {
+            let margin = p.futility_base + p.futility_per_ply * node.depth.0
+                - when(self.improves(entry.glance, ply), p.futility_improving)
+                + when(entry.glance.is_threatened, p.futility_threatened);
+            let margin = margin * (1.0 + p.futility_doubt * entry.glance.excess_doubt());
+            !N::IS_PV && !node.beta.is_loss() && estimate >= node.beta.plus(margin.max(0.0) as i32)
+        };
+        // An untested lead must not pass for a large one further up.
+        stands.then(|| estimate.toward(node.beta, when(!node.beta.is_decided(), p.soften)))
+    }
+
+    /// The score of a leaf, or of a position that looks so bad that no quiet move will help.
+    #[inline]
+    pub(super) fn give_up<N: NodeKind>(&self, node: &Node, entry: &Entry) -> Option<Score> {
         let p = &self.params;
-        let margin = p.futility_base + p.futility_per_ply * node.depth.0
-            - when(self.is_improving(), p.futility_improving)
-            + when(self.is_threatened(), p.futility_threatened);
-        !N::IS_PV
-            && !node.beta.is_loss()
-            && entry.estimate() >= node.beta.plus(margin.max(0.0) as i32)
-    }
-
-    /// Whether it looks so bad that no quiet move will help.
-    #[inline]
-    pub(super) fn is_hopeless<N: NodeKind>(&self, node: &Node, entry: &Entry) -> bool {
-        let margin =
-            self.params.razor_base + self.params.razor_per_square_ply * node.depth.0 * node.depth.0;
-        !N::IS_PV
+        let margin = (p.razor_base + p.razor_per_square_ply * node.depth.0 * node.depth.0)
+            * (1.0 + p.razor_doubt * entry.glance.excess_doubt());
+        let is_hopeless = !N::IS_PV
             && !node.alpha.is_win()
-            && entry.estimate().plus(margin.max(0.0) as i32) <= node.alpha
-    }
-
-    /// The depth that a node gains on arrival.
-    #[inline]
-    pub(super) fn extension(&self) -> f32 {
-        when(self.is_threatened(), self.params.extend_threatened)
-    }
-
-    /// The depth that a node loses because it has no move to trust, or little doubt about its result.
-    #[inline]
-    pub(super) fn trim<N: NodeKind>(&self, node: &Node, entry: &Entry) -> f32 {
-        let lead = (entry.estimate().points() - node.beta.points()).clamp(-400, 400) as f32 / 100.0;
-        let by_lead =
-            lead * if lead > 0.0 { self.params.trim_above } else { -self.params.trim_below };
-        (when(entry.best.is_none(), self.params.trim_unknown) + when(!N::IS_PV, by_lead)).max(0.0)
+            && entry.estimate().plus(margin.max(0.0) as i32) <= node.alpha;
+        (node.depth.is_leaf() || is_hopeless)
+            .then(|| if entry.settles(node) { entry.score } else { entry.estimate() })
     }
 
     /// Whether this move and all after it are too unlikely for the depth.
@@ -56,8 +62,9 @@ impl Searcher<'_> {
         let p = &self.params;
         let depth = if N::IS_ROOT { 2.0 * node.depth.0 } else { node.depth.0 };
         let factor = if self.is_improving() { p.moves_improving } else { 1.0 };
+        let lead = self.levels[self.ply()].glance.eval.points().clamp(-300, 300) as f32 / 100.0;
         tried as f32 >= (p.moves_base + p.moves_per_ply * depth) * factor
-            || pick.surprise > p.surprise_base + p.surprise_per_ply * depth
+            || pick.surprise > p.surprise_base + p.surprise_per_ply * depth + p.surprise_lead * lead
     }
 
     /// The plies by which a move after the first is searched less deeply.
@@ -65,7 +72,7 @@ impl Searcher<'_> {
     pub(super) fn reduction<N: NodeKind>(&self, node: &Node, pick: &Pick, tried: u32) -> f32 {
         let (p, log_depth) = (&self.params, ln(node.depth.0.max(1.0)));
         let shortfall =
-            (node.alpha.points() - self.levels[self.ply()].eval.points()).clamp(-300, 300);
+            (node.alpha.points() - self.levels[self.ply()].glance.eval.points()).clamp(-300, 300);
         let plies = p.reduce_base
             + p.reduce_late * log_depth * ln(tried as f32 + 1.0)
             + (p.reduce_surprise + p.reduce_deep_surprise * log_depth) * pick.surprise
@@ -90,11 +97,15 @@ impl Searcher<'_> {
         }
     }
 
-    /// Whether the mover stands better than at its previous turn.
+    /// Whether the mover at `ply` stands better than at its previous turn.
+    #[inline]
+    fn improves(&self, glance: Glance, ply: usize) -> bool {
+        ply < 2 || glance.eval > self.levels[ply - 2].glance.eval
+    }
+
     #[inline]
     fn is_improving(&self) -> bool {
-        let ply = self.ply();
-        ply < 2 || self.levels[ply].eval > self.levels[ply - 2].eval
+        self.improves(self.levels[self.ply()].glance, self.ply())
     }
 
     #[inline]
@@ -104,7 +115,7 @@ impl Searcher<'_> {
 
     #[inline]
     fn is_threatened(&self) -> bool {
-        self.position.threats(self.position.side_to_move().opponent()).has(Threats::WINNING_FOUR)
+        self.levels[self.ply()].glance.is_threatened
     }
 }
 

@@ -4,41 +4,79 @@ use super::node::{Depth, Node, NodeKind, Stopped};
 use super::score::Score;
 use super::searcher::{MAX_PLY, Searcher};
 use super::transpositions::{Bound, Entry};
+use crate::patterns::Cell;
 
 impl Searcher<'_> {
+    /// The score of a move, where `node` is the question for the position after it.
+    #[inline]
+    pub(super) fn search_after<N: NodeKind>(
+        &mut self,
+        cell: Cell,
+        node: Node,
+    ) -> Result<Score, Stopped> {
+        // Many moves are answered by the table, and need not even be made.
+        let ply = self.ply() + 1;
+        let stored = self.probe(self.position.hash_after(cell), ply);
+        if let Some(entry) = &stored
+            && let Some(score) = self.answer::<N>(&self.extended(node, entry, ply), entry, ply)
+        {
+            self.count_node()?;
+            return Ok(-score);
+        }
+        self.with_move(cell, |s| Ok(-s.search::<N>(node, stored)?))
+    }
+
     /// The position's score if it lies inside the node's window, and otherwise a bound on it.
-    pub(super) fn search<N: NodeKind>(&mut self, mut node: Node) -> Result<Score, Stopped> {
-        if let Some(score) = self.decided().or_else(|| node.narrow_to_possible(self.ply())) {
+    fn search<N: NodeKind>(
+        &mut self,
+        mut node: Node,
+        stored: Option<Entry>,
+    ) -> Result<Score, Stopped> {
+        let ply = self.ply();
+        if let Some(score) = self.decided().or_else(|| node.narrow_to_possible(ply)) {
             return Ok(score);
         }
         if self.position.faces_four() {
             return self.block_four::<N>(node);
         }
-        node.depth = node.depth + self.extension();
-        let stored = self.probe();
-        if let Some(entry) = stored.filter(|entry| !N::IS_PV && entry.settles(&node)) {
-            return Ok(entry.score);
-        }
-        let mut entry = stored.unwrap_or_else(|| Entry::unsearched(self.evaluate()));
-        self.level().eval = entry.eval;
-        if self.stands_above_beta::<N>(&node, &entry) {
-            if stored.is_none() {
-                self.store(entry);
-            }
-            return Ok(entry.estimate());
+        let mut entry = stored.unwrap_or_else(|| self.evaluate());
+        self.level().glance = entry.glance;
+        node = self.extended(node, &entry, ply);
+        if stored.is_none()
+            && let Some(score) = self.stand_pat::<N>(&node, &entry, ply)
+        {
+            self.store(entry);
+            return Ok(score);
         }
         if entry.bound == Bound::None {
-            entry = self.try_fours(entry.eval)?;
+            entry = self.try_fours(&entry)?;
             self.store(entry);
             if entry.score.is_win() {
                 return Ok(entry.score);
             }
         }
-        if node.depth.is_leaf() || self.is_hopeless::<N>(&node, &entry) {
-            return Ok(if entry.settles(&node) { entry.score } else { entry.estimate() });
+        if let Some(score) = self.give_up::<N>(&node, &entry) {
+            return Ok(score);
         }
-        let depth = self.trimmed(node.depth, self.trim::<N>(&node, &entry));
+        let depth = if entry.best.is_some() {
+            node.depth
+        } else {
+            self.trimmed(node.depth, self.params.trim_unknown.max(0.0))
+        };
         self.search_moves::<N>(Node { depth, ..node }, &entry, node.depth)
+    }
+
+    /// The node's score, if an entry is enough to tell it.
+    #[inline]
+    fn answer<N: NodeKind>(&self, node: &Node, entry: &Entry, ply: usize) -> Option<Score> {
+        if N::IS_PV {
+            None
+        } else if entry.settles(node) {
+            Some(entry.score)
+        } else {
+            let gives_up = || self.give_up::<N>(node, entry).filter(|_| entry.bound != Bound::None);
+            self.stand_pat::<N>(node, entry, ply).or_else(gives_up)
+        }
     }
 
     /// The score of a position that needs no search.
@@ -55,15 +93,13 @@ impl Searcher<'_> {
     /// A forced block costs no depth, and its position is neither evaluated nor stored.
     fn block_four<N: NodeKind>(&mut self, mut node: Node) -> Result<Score, Stopped> {
         let ply = self.ply();
-        self.levels[ply].eval = -self.levels[ply - 1].eval;
+        self.levels[ply].glance = self.levels[ply - 1].glance.for_opponent();
         let mut best = Score::loss_at(ply + 2);
         for block in self.position.blocks().iter() {
             if self.position.is_foul(block) {
                 continue;
             }
-            self.table.prefetch(self.position.hash_after(block));
-            let score =
-                -self.with_move(block, |s| s.search::<N::Heir>(node.heir::<N>(node.depth)))?;
+            let score = self.search_after::<N::Heir>(block, node.heir::<N>(node.depth))?;
             if N::IS_PV && score > best {
                 self.extend_line(block);
             }
@@ -77,8 +113,8 @@ impl Searcher<'_> {
     }
 
     /// The result of a leaf: a win by fours, or else the evaluation.
-    fn try_fours(&mut self, eval: Score) -> Result<Entry, Stopped> {
-        let leaf = Entry { bound: Bound::Exact, ..Entry::unsearched(eval) };
+    fn try_fours(&mut self, unsearched: &Entry) -> Result<Entry, Stopped> {
+        let leaf = Entry { bound: Bound::Exact, ..*unsearched };
         Ok(match self.win_by_fours()? {
             Some(score) => Entry {
                 score,
@@ -96,8 +132,8 @@ impl Searcher<'_> {
     }
 
     #[inline]
-    fn probe(&mut self) -> Option<Entry> {
-        let entry = self.table.get(self.position.hash(), self.ply());
+    fn probe(&mut self, hash: u64, ply: usize) -> Option<Entry> {
+        let entry = self.table.get(hash, ply);
         self.statistics.table_probes += 1;
         self.statistics.table_hits += u64::from(entry.is_some());
         entry

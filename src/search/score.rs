@@ -67,6 +67,11 @@ impl Score {
         Self((self.points() + points).clamp(-limit, limit) as i16)
     }
 
+    /// This share of the way to `other`.
+    pub(super) fn toward(self, other: Self, share: f32) -> Self {
+        self.plus((share.clamp(0.0, 1.0) * (other.points() - self.points()) as f32) as i32)
+    }
+
     /// The bits that a table keeps, in which a win counts from the node at `ply`, not from the root.
     pub(super) fn to_stored(self, ply: usize) -> u16 {
         self.nearer(ply as i16).0 as u16

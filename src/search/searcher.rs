@@ -1,14 +1,15 @@
 //! One thread's state, and its steps up and down the tree.
 
 use super::control::Control;
+use super::correction::Correction;
 use super::history::History;
 use super::node::Stopped;
 use super::params::Params;
-use super::picker::Ranked;
+use super::ranking::Ranking;
 use super::score::Score;
-use super::transpositions::Transpositions;
+use super::transpositions::{Entry, Glance, Transpositions};
 use crate::eval::{Evaluator, Weights};
-use crate::patterns::{Cell, CellSet, Position};
+use crate::patterns::{Cell, CellSet, Position, Threats};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 200;
@@ -26,13 +27,13 @@ pub(crate) struct Statistics {
 /// What the search keeps for one ply of the line that it is on.
 #[derive(Clone, Default)]
 pub(super) struct Level {
-    pub(super) eval: Score,
+    pub(super) glance: Glance,
     /// The move that last reached beta at this ply.
     pub(super) killer: Option<Cell>,
     /// The best line from here.
     pub(super) line: Vec<Cell>,
-    /// Room for a move list, so that no node allocates.
-    pub(super) spare_list: Vec<Ranked>,
+    /// The moves that are still to be tried.
+    pub(super) ranking: Ranking,
 }
 
 pub(crate) struct Searcher<'a> {
@@ -43,6 +44,7 @@ pub(crate) struct Searcher<'a> {
     pub(super) control: &'a Control<'a>,
     pub(super) levels: Vec<Level>,
     pub(super) history: History,
+    pub(super) correction: Correction,
     pub(super) root: RootState,
     pub(super) statistics: Statistics,
     granted_nodes: u64,
@@ -77,6 +79,7 @@ impl<'a> Searcher<'a> {
             control,
             levels: vec![Level::default(); MAX_PLY + 3],
             history: History::new(),
+            correction: Correction::new(),
             root: RootState::default(),
             statistics: Statistics::default(),
             granted_nodes: 0,
@@ -101,15 +104,29 @@ impl<'a> Searcher<'a> {
         cell: Cell,
         search: impl FnOnce(&mut Self) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        if self.nodes_left == 0 && !self.hand_in_nodes() {
-            return Err(Stopped);
-        }
-        self.nodes_left -= 1;
+        self.count_node()?;
         self.position.play(cell);
         self.level().line.clear();
         let result = search(self);
         self.position.undo();
         result
+    }
+
+    /// Starts to load the table's entry for a move that is soon to be tried.
+    #[inline]
+    pub(super) fn prefetch_after(&self, cell: Option<Cell>) {
+        if let Some(cell) = cell {
+            self.table.prefetch(self.position.hash_after(cell));
+        }
+    }
+
+    #[inline]
+    pub(super) fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.nodes_left == 0 && !self.hand_in_nodes() {
+            return Err(Stopped);
+        }
+        self.nodes_left -= 1;
+        Ok(())
     }
 
     /// Adds this thread's nodes to the total, and says whether the search may go on.
@@ -130,7 +147,10 @@ impl<'a> Searcher<'a> {
     }
 
     #[inline]
-    pub(super) fn evaluate(&mut self) -> Score {
-        Score::estimate(self.evaluator.value(&self.position))
+    pub(super) fn evaluate(&mut self) -> Entry {
+        let value = self.evaluator.value(&self.position);
+        let points = value.points + self.correction.points(&self.position);
+        let theirs = self.position.threats(self.position.side_to_move().opponent());
+        Entry::unsearched(Glance::new(points, value.doubt, theirs.has(Threats::WINNING_FOUR)))
     }
 }

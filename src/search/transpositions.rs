@@ -16,19 +16,49 @@ pub(super) enum Bound {
     Exact,
 }
 
+/// What is known of a position before any move is tried.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Glance {
+    pub(super) eval: Score,
+    /// The network's doubt of it, in tens of points up to 31.
+    doubt: u8,
+    /// Whether the mover faces an open three.
+    pub(super) is_threatened: bool,
+}
+
+impl Glance {
+    pub(super) fn new(points: i32, doubt: i32, is_threatened: bool) -> Self {
+        Self {
+            eval: Score::estimate(points),
+            doubt: (doubt / 10).clamp(0, 31) as u8,
+            is_threatened,
+        }
+    }
+
+    /// From -1 for no doubt, through 0 for the usual, to about 1.5.
+    pub(super) fn excess_doubt(self) -> f32 {
+        f32::from(self.doubt) * (1.0 / 12.0) - 1.0
+    }
+
+    /// The glance with its evaluation turned round, for a forced block that has none of its own.
+    pub(super) fn for_opponent(self) -> Self {
+        Self { eval: -self.eval, ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Entry {
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: Depth,
-    pub(super) eval: Score,
+    pub(super) glance: Glance,
     pub(super) best: Option<Cell>,
 }
 
 impl Entry {
     /// A position that has been evaluated and nothing more.
-    pub(super) fn unsearched(eval: Score) -> Self {
-        Self { score: eval, bound: Bound::None, depth: Depth::LEAF, eval, best: None }
+    pub(super) fn unsearched(glance: Glance) -> Self {
+        Self { score: glance.eval, bound: Bound::None, depth: Depth::LEAF, glance, best: None }
     }
 
     pub(super) fn is_at_least(&self, score: Score) -> bool {
@@ -47,20 +77,27 @@ impl Entry {
             || self.is_at_most(node.alpha) && (deep || self.score.is_loss())
     }
 
+    /// The points by which the evaluation is at least too low, if the bound shows which way it errs.
+    pub(super) fn known_error(&self) -> Option<i32> {
+        let eval = self.glance.eval;
+        (self.is_at_least(eval) || self.is_at_most(eval))
+            .then(|| self.score.points() - eval.points())
+    }
+
     /// The best guess at the position's worth, short of a win or a loss.
     pub(super) fn estimate(&self) -> Score {
-        let sharper = self.is_at_least(self.eval) || self.is_at_most(self.eval);
-        if sharper { Score::estimate(self.score.points()) } else { self.eval }
+        Score::estimate(self.glance.eval.points() + self.known_error().unwrap_or(0))
     }
 }
 
 /// Depths are stored in these parts of a ply.
 const DEPTH_STEPS: f32 = 8.0;
+const GENERATIONS: u8 = 16;
 /// No board has this cell.
 const NO_MOVE: usize = Cell::COUNT - 1;
 
 /// The transposition table. An entry's fields, from the lowest bit:
-/// score 16, evaluation 16, move 10, bound 2, depth 12, generation 8.
+/// score 16, evaluation 16, move 10, bound 2, depth 10, doubt 5, threatened 1, generation 4.
 pub(crate) struct Transpositions {
     table: Table,
     generation: u8,
@@ -73,7 +110,7 @@ impl Transpositions {
 
     /// Makes the entries so far the first to be replaced, and takes memory while the clock allows.
     pub(crate) fn prepare(&mut self, control: &Control) {
-        self.generation = self.generation.wrapping_add(1);
+        self.generation = (self.generation + 1) % GENERATIONS;
         self.table.grow_while(|| control.has_time_to_prepare());
     }
 
@@ -88,10 +125,15 @@ impl Transpositions {
         let best = Cell::from_index((data >> 32) as usize);
         Some(Entry {
             score: Score::from_stored(data as u16, ply),
-            eval: Score::from_stored((data >> 16) as u16, ply),
+            glance: Glance {
+                eval: Score::from_stored((data >> 16) as u16, ply),
+                doubt: (data >> 54 & 31) as u8,
+                is_threatened: data >> 59 & 1 != 0,
+            },
             best: (best.index() != NO_MOVE).then_some(best),
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 42 & 3) as usize],
+
             depth: Depth(depth_steps(data) as f32 / DEPTH_STEPS),
         })
     }
@@ -99,13 +141,15 @@ impl Transpositions {
     #[inline]
     pub(super) fn put(&self, hash: u64, ply: usize, entry: Entry) {
         let data = u64::from(entry.score.to_stored(ply))
-            | u64::from(entry.eval.to_stored(ply)) << 16
+            | u64::from(entry.glance.eval.to_stored(ply)) << 16
             | (entry.best.map_or(NO_MOVE, Cell::index) as u64) << 32
             | (entry.bound as u64) << 42
-            | u64::from(((entry.depth.0 * DEPTH_STEPS) as u16).min(0xfff)) << 44
-            | u64::from(self.generation) << 56;
+            | u64::from(((entry.depth.0 * DEPTH_STEPS) as u16).min(0x3ff)) << 44
+            | u64::from(entry.glance.doubt) << 54
+            | u64::from(entry.glance.is_threatened) << 59
+            | u64::from(self.generation) << 60;
         self.table.put(hash, data, |old| {
-            let age = self.generation.wrapping_sub((old >> 56) as u8);
+            let age = self.generation.wrapping_sub((old >> 60) as u8) % GENERATIONS;
             depth_steps(old) - i32::from(age) * 4 * DEPTH_STEPS as i32
         });
     }
@@ -113,7 +157,7 @@ impl Transpositions {
 
 #[inline]
 fn depth_steps(data: u64) -> i32 {
-    (data >> 44 & 0xfff) as i32
+    (data >> 44 & 0x3ff) as i32
 }
 
 #[cfg(test)]
@@ -127,13 +171,13 @@ mod tests {
             score: Score::loss_at(12),
             bound: Bound::Upper,
             depth: Depth(99.5),
-            eval: Score::estimate(-300),
+            glance: Glance::new(-300, 999, true),
             best: Some(Cell::from_index(0)),
         };
         table.put(7, 3, entry);
-        table.put(8, 3, Entry::unsearched(Score::DRAW));
+        table.put(8, 3, Entry::unsearched(Glance::default()));
         assert_eq!(table.get(7, 3), Some(entry));
-        assert_eq!(table.get(8, 3), Some(Entry::unsearched(Score::DRAW)));
+        assert_eq!(table.get(8, 3), Some(Entry::unsearched(Glance::default())));
         assert_eq!(table.get(9, 3), None);
     }
 }

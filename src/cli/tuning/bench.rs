@@ -11,7 +11,7 @@ use crate::game::Rule;
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The depth of each search
-    #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..100))]
+    #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..100))]
     depth: u32,
     /// Search threads; only one gives a repeatable signature
     #[arg(long, default_value = "1")]

@@ -19,7 +19,7 @@ pub(super) enum Command {
     /// Search fixed positions in every rule, and print the speed and a node-count signature
     Bench(bench::Args),
     /// Let the engine play itself, and store the games for training
-    Selfplay(selfplay::Args),
+    Selfplay(Box<selfplay::Args>),
     /// Train a network on self-play games
     Train(train::Args),
 }

@@ -21,6 +21,8 @@ pub(crate) trait Lanes: Copy {
     fn clamp_and_square(self, most: i16) -> Self;
     /// The products of the narrow lanes, with each two neighbours summed into a wide lane.
     fn multiply_pairs(self, other: Self) -> Self;
+    /// The sums of each two neighbouring wide lanes: first those of `self`, then those of `other`.
+    fn add_neighbours(self, other: Self) -> Self;
 }
 
 /// A piece of work for any [`Lanes`]. Mark `run` and all it calls `#[inline(always)]`:

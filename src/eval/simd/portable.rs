@@ -59,4 +59,10 @@ impl Lanes for Portable {
         let product = |i: usize| i32::from(self.0[i]) * i32::from(other.0[i]);
         Self::from_wide(&from_fn(|i| product(2 * i).wrapping_add(product(2 * i + 1))))
     }
+
+    #[inline]
+    fn add_neighbours(self, other: Self) -> Self {
+        let pairs: [[i32; 2]; 16] = bytemuck::cast([self.0, other.0]);
+        Self::from_wide(&pairs.map(|[left, right]| left.wrapping_add(right)))
+    }
 }

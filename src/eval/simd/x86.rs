@@ -53,6 +53,30 @@ struct Avx2([__m256i; 2]);
 #[derive(Clone, Copy)]
 struct Avx512([__m512i; 1]);
 
+impl Avx2 {
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn neighbour_sums([a, b]: [__m256i; 2], [c, d]: [__m256i; 2]) -> [__m256i; 2] {
+        // The horizontal add works within each half, so its middle quarters change places.
+        let sums =
+            |low, high| _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_hadd_epi32(low, high));
+        [sums(a, b), sums(c, d)]
+    }
+}
+
+impl Avx512 {
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    fn neighbour_sums([a]: [__m512i; 1], [b]: [__m512i; 1]) -> [__m512i; 1] {
+        let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+        let odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
+        [_mm512_add_epi32(
+            _mm512_permutex2var_epi32(a, even, b),
+            _mm512_permutex2var_epi32(a, odd, b),
+        )]
+    }
+}
+
 /// Implements [`Lanes`] for an array of registers, given the instruction for each step.
 macro_rules! lanes {
     ($name:ident, $registers:tt, $($operation:ident = $instruction:ident),*;
@@ -72,6 +96,12 @@ macro_rules! lanes {
                     };
                 }
                 self
+            }
+
+            #[inline(always)]
+            fn add_neighbours(self, other: Self) -> Self {
+                // SAFETY: this type is used only where the CPU has its instructions.
+                Self(unsafe { $name::neighbour_sums(self.0, other.0) })
             }
         }
     };

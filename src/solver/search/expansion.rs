@@ -68,7 +68,7 @@ impl Prover<'_> {
     }
 
     fn reply_edges(&mut self, replies: &CellSet) -> Vec<Edge> {
-        let value = self.evaluator.value(&self.position) as f32;
+        let value = self.evaluator.value(&self.position).points as f32;
         let difficulty = ((value + USUAL_VALUE) / VALUE_SPREAD).clamp(-3.0, 3.0).exp();
         let serious = match self.position.replies() {
             Replies::Forced { cells, .. } => cells,
