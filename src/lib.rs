@@ -1,6 +1,21 @@
 //! A gomoku, renju and caro engine.
 //!
 //! [`game`] has the rules, [`engine`] chooses moves, and [`record`] reads and writes games.
+//!
+//! ```
+//! use fivefold::engine::{Engine, Limits};
+//! use fivefold::record::{Reader, Record};
+//!
+//! // Read a game, let the engine finish it for both sides, and write it out.
+//! let mut game = Reader::new().read_bytes(b"h8 a1 i8 a3 j8 a5")?[0].to_game()?;
+//! let mut engine = Engine::new();
+//! while game.outcome().is_none() {
+//!     engine.set_board(game.board().clone());
+//!     game.play(engine.think(&Limits::new().nodes(2_000))?.best_move())?;
+//! }
+//! assert!(Record::from(&game).to_sgf().contains("RE[B+"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod arena;
 mod ataxx;

@@ -7,6 +7,20 @@ use crate::game::Point;
 use crate::search::Bounds;
 
 /// The limits of one search. With none, it runs until it is stopped or the game is decided.
+///
+/// ```
+/// use std::time::Duration;
+/// use fivefold::engine::{Engine, Limits};
+///
+/// let mut engine = Engine::new();
+/// engine.play("h8".parse()?)?;
+/// // The search ends at whichever limit comes first.
+/// let limits = Limits::new().turn_time(Duration::from_secs(30)).depth(5).lines(3);
+/// let report = engine.think(&limits.without(["i9".parse()?]))?;
+/// assert_eq!(report.lines().len(), 3);
+/// assert_ne!(report.best_move().to_string(), "i9");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {

@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# What the steps share. They source this from the repository's root.
+
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+
+apt_install() {
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# Installs the package (by default of the same name) unless its program is there.
+need() {
+    command -v "$1" >/dev/null || apt_install "${2:-$1}"
+}
+
+# Puts a Python with the scripts' packages and linters first on the path.
+use_python() {
+    python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+    [[ -x $target/venv/bin/pip ]] || python3 -m venv "$target/venv"
+    PATH=$target/venv/bin:$PATH
+    pip install -q --disable-pip-version-check -r scripts/requirements.txt
+}

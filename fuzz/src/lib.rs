@@ -1,0 +1,45 @@
+//! fivefold's own sources, compiled a second time so that the fuzzers reach
+//! the parsers without making them public.
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src/common/mod.rs"]
+mod common;
+#[path = "../../src/engine/mod.rs"]
+mod engine;
+#[path = "../../src/eval/mod.rs"]
+mod eval;
+#[path = "../../src/game/mod.rs"]
+pub mod game;
+#[path = "../../src/patterns/mod.rs"]
+mod patterns;
+#[path = "../../src/protocol/mod.rs"]
+mod protocol;
+#[path = "../../src/record/mod.rs"]
+pub mod record;
+#[path = "../../src/search/mod.rs"]
+mod search;
+
+/// The protocol's parser, without the engine behind it.
+#[path = "../../src/protocol"]
+#[allow(clippy::duplicate_mod)]
+pub mod parsing {
+    mod command;
+    mod lines;
+    mod parser;
+    mod setting;
+
+    /// The commands up to `END`, in their debug form.
+    pub fn commands(input: impl std::io::BufRead) -> impl Iterator<Item = String> {
+        let mut parser = parser::Parser::new(input);
+        std::iter::repeat_with(move || parser.next_command())
+            .take_while(|command| *command != command::Command::End)
+            .map(|command| format!("{command:?}"))
+    }
+}
+
+/// All that the brain writes in answer to a script.
+pub fn replies(script: String) -> String {
+    let mut output = Vec::new();
+    protocol::serve(std::io::Cursor::new(script), &mut output).expect("memory takes every line");
+    String::from_utf8(output).expect("replies are text")
+}
