@@ -126,3 +126,18 @@ fn the_first_move_goes_to_the_centre() {
     engine.set_board(Board::new(Size::new(20, 9).unwrap(), Rule::Caro));
     assert_eq!(engine.think(&Limits::new()).unwrap().best_move().to_string(), "k5");
 }
+
+#[test]
+fn no_margin_at_its_limit_breaks_a_search() {
+    for (name, ..) in crate::search::Params::default().entries() {
+        for value in [-1e4, 1e4] {
+            let mut engine = Engine::new();
+            for point in ["h8", "h7", "j6", "i7", "g7", "i9"] {
+                engine.play(point.parse().unwrap()).unwrap();
+            }
+            assert!(engine.set_param(name, value));
+            let report = engine.think(&Limits::new().nodes(3_000)).unwrap();
+            assert_eq!(report.fault(), None, "{name} = {value}");
+        }
+    }
+}

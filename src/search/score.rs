@@ -64,7 +64,7 @@ impl Score {
     /// A bound this many points higher.
     pub(super) fn plus(self, points: i32) -> Self {
         let limit = Self::INFINITE.points();
-        Self((self.points() + points).clamp(-limit, limit) as i16)
+        Self(self.points().saturating_add(points).clamp(-limit, limit) as i16)
     }
 
     /// This share of the way to `other`.
