@@ -77,6 +77,8 @@ pub(super) struct Trace {
     move_weights: [f32; FEATURES],
     pub(super) value_logit: f32,
     pub(super) doubt: f32,
+    /// The doubt, less the error that the value really has.
+    excess_doubt: f32,
     pub(super) move_logits: Vec<f32>,
     chances: Vec<f32>,
 }
@@ -93,6 +95,7 @@ impl Trace {
             move_weights: [0.0; _],
             value_logit: 0.0,
             doubt: 0.0,
+            excess_doubt: 0.0,
             move_logits: Vec::new(),
             chances: Vec::new(),
         }
@@ -131,20 +134,16 @@ impl Trace {
         }
     }
 
-    /// The doubt, less the error that the value really has.
-    #[inline(always)]
-    fn excess_doubt(&self, sample: &Sample) -> f32 {
-        let target = (sample.value / (1.0 - sample.value)).ln().clamp(-DECISIVE, DECISIVE);
-        self.doubt - (target - self.value_logit.clamp(-DECISIVE, DECISIVE)).abs()
-    }
-
     #[inline(always)]
     fn losses(&mut self, sample: &Sample) -> Losses {
         let surprise = |p: f32, q: f32| if p > 0.0 { p * (p / q.max(1e-12)).ln() } else { 0.0 };
         let value = surprise(sample.value, sigmoid(self.value_logit))
             + surprise(1.0 - sample.value, sigmoid(-self.value_logit));
         let mut losses = Losses { samples: 1.0, value: value.into(), ..Losses::default() };
-        losses.doubt = self.excess_doubt(sample).powi(2).into();
+        let target = (sample.value / (1.0 - sample.value)).ln().clamp(-DECISIVE, DECISIVE);
+        self.excess_doubt =
+            self.doubt - (target - self.value_logit.clamp(-DECISIVE, DECISIVE)).abs();
+        losses.doubt = self.excess_doubt.powi(2).into();
         self.chances.clear();
         if let Some(best) = sample.best {
             let top = self.move_logits.iter().copied().fold(f32::MIN, f32::max);
@@ -186,10 +185,8 @@ impl Trace {
     #[inline(always)]
     fn head_backward(&self, head: &Head, sample: &Sample, gradient: &mut Head) -> [f32; FEATURES] {
         // The value must not move to suit its doubt, so the doubt's target counts as a constant.
-        let by_outputs = [
-            sigmoid(self.value_logit) - sample.value,
-            2.0 * DOUBT_WEIGHT * self.excess_doubt(sample),
-        ];
+        let by_outputs =
+            [sigmoid(self.value_logit) - sample.value, 2.0 * DOUBT_WEIGHT * self.excess_doubt];
         let mut by_second = [0.0; HIDDEN];
         for (output, slope) in by_outputs.into_iter().enumerate() {
             add_scaled(&mut gradient.outputs[output], slope, &self.second);

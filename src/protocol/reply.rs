@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use crate::common::cores;
 use crate::game::{Point, Swap2Action};
 
 #[derive(Debug)]
@@ -77,9 +78,8 @@ impl Reply {
 pub(super) fn yixin_greeting() -> Vec<Reply> {
     /// Two to this power KB are 16 GB.
     const TABLE_POWER: u32 = 24;
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
     vec![
-        Reply::Message(format!("INFO MAX_THREAD_NUM {threads}")),
+        Reply::Message(format!("INFO MAX_THREAD_NUM {}", cores())),
         Reply::Message(format!("INFO MAX_HASH_SIZE {TABLE_POWER}")),
     ]
 }

@@ -17,6 +17,7 @@ use crate::arena::{
     self, Entrant, Limits, Plan, Played, RecordFormat, Runner, Shard, Sprt, Summary, Tally,
 };
 use crate::cli::options::GameOptions;
+use crate::common::cores;
 use crate::common::progress;
 
 const DEFAULT_GAMES: u32 = 20;
@@ -151,9 +152,8 @@ impl MatchOptions {
     }
 
     fn concurrency(&self, plan: &Plan) -> usize {
-        let processors = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = plan.engines.iter().map(|engine| engine.limits.threads()).max().unwrap_or(1);
-        self.concurrency.map_or((processors / usize::from(threads)).max(1), usize::from)
+        self.concurrency.map_or((cores() / usize::from(threads)).max(1), usize::from)
     }
 }
 

@@ -4,12 +4,12 @@ mod bench;
 mod selfplay;
 mod train;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
 
+use crate::common::cores;
 use crate::eval::Model;
 use crate::game::{Rule, Size};
 use crate::learn::Mix;
@@ -66,7 +66,6 @@ struct Threads {
 
 impl Threads {
     fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         self.threads.map_or_else(cores, usize::from)
     }
 }
