@@ -9,7 +9,9 @@ use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
 use crate::eval::{Evaluator, LOGIT_SCALE, Model, Network};
 use crate::game::{Board, MoveError, Point, Rule, Size, Stone};
 use crate::patterns::{Cell, CellSet, Position, Threats};
-use crate::search::{Control, Findings, Params, RootLine, Searcher, Task, Transpositions};
+use crate::search::{
+    Control, Experience, Findings, Params, RootLine, Searcher, Task, Transpositions,
+};
 
 /// Why the engine has no move to give.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +36,8 @@ pub struct Engine {
     resources: Resources,
     /// With the number of bytes that was asked for.
     table: Option<(Transpositions, usize)>,
+    /// One for each thread of the latest search.
+    experiences: Vec<Experience>,
 }
 
 impl Default for Engine {
@@ -51,6 +55,7 @@ impl Engine {
             params: Params::default(),
             resources: Resources::default(),
             table: None,
+            experiences: Vec::new(),
         }
     }
 
@@ -73,6 +78,7 @@ impl Engine {
     /// Forgets earlier searches, so that the next one goes as it would in a new engine.
     pub fn forget(&mut self) {
         self.table = None;
+        self.experiences.clear();
     }
 
     /// Changes the rule and keeps the stones.
@@ -172,12 +178,19 @@ impl Engine {
         if worth_searching {
             let mut excluded = *position.empty_cells();
             excluded -= &allowed;
-            let task = Task { lines: limits.lines.clamp(1, allowed.iter().count()), excluded };
+            let task = Task { lines: limits.lines.clamp(1, allowed.len()), excluded };
             let (threads, params) = (self.resources.threads_for(control.bounds), self.params);
-            let table = self.prepare_table(&control);
-            let new_searcher = || Searcher::new(position.clone(), weights, table, params, &control);
+            let (table, experiences) = self.prepare(threads, &control);
+            let new_searcher = |experience| {
+                Searcher::new(position.clone(), weights, table, experience, params, &control)
+            };
             let report = &mut |latest: &Findings| progress(&Report::new(latest, &control));
-            fault = threads::search(threads, &new_searcher, &task, &control, &mut findings, report);
+            fault =
+                threads::search(experiences, &new_searcher, &task, &control, &mut findings, report);
+        }
+        if fault.is_some() {
+            // The panic may have left one half updated.
+            self.experiences.clear();
         }
         let mut report = Report::new(&findings, &control);
         report.fault = fault;
@@ -206,14 +219,20 @@ impl Engine {
         self.model.clone().unwrap_or_else(Model::built_in)
     }
 
-    /// Keeps the table unless it is too small for this search or too large for the limits.
-    fn prepare_table(&mut self, control: &Control) -> &Transpositions {
+    /// What a search inherits: an experience for each thread, and the table, unless that is too
+    /// small for this search or too large for the limits.
+    fn prepare(
+        &mut self,
+        threads: usize,
+        control: &Control,
+    ) -> (&Transpositions, &mut [Experience]) {
+        self.experiences.resize_with(threads, Experience::new);
         let wanted = self.resources.table_for(control.bounds);
         self.table.take_if(|(_, bytes)| !(wanted..=self.resources.largest_table()).contains(bytes));
         let (table, _) =
             self.table.get_or_insert_with(|| (Transpositions::reserving(wanted), wanted));
         table.prepare(control);
-        table
+        (table, &mut self.experiences)
     }
 }
 

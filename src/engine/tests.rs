@@ -92,6 +92,27 @@ fn a_node_limit_is_exact_and_repeatable() {
 }
 
 #[test]
+fn experience_outlasts_the_table_but_not_the_game() {
+    // The longer search needs a larger table, and so starts with an empty one.
+    let (short, long) = (Limits::new().nodes(10_000), Limits::new().nodes(40_000));
+    let [fresh, experienced, restarted] =
+        [(false, false), (true, false), (true, true)].map(|(has_searched, is_new_game)| {
+            let mut engine = engine_at(Rule::Freestyle, QUIET);
+            let board = engine.board().clone();
+            if has_searched {
+                engine.think(&short).unwrap();
+            }
+            if is_new_game {
+                engine.new_game(board.size());
+                engine.set_board(board);
+            }
+            engine.think(&long).unwrap().lines().to_vec()
+        });
+    assert_ne!(experienced, fresh);
+    assert_eq!(restarted, fresh);
+}
+
+#[test]
 fn several_lines_are_distinct_ordered_and_avoid_excluded_moves() {
     let mut engine = engine_at(Rule::Freestyle, QUIET);
     let favourite = engine.think(&Limits::new().depth(6)).unwrap().best_move();

@@ -2,37 +2,38 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::search::{Control, Findings, Searcher, Task};
+use crate::search::{Control, Experience, Findings, Searcher, Task};
 
-/// Runs `threads` searches, one of them on this thread, and leaves the best result in `findings`.
-/// Returns the message of a panic, if one cut a search short.
+/// Runs a search with each experience, the first on this thread, and leaves the best result in
+/// `findings`. Returns the message of a panic, if one cut a search short.
 pub(super) fn search<'a>(
-    threads: usize,
-    new_searcher: &(dyn Fn() -> Searcher<'a> + Sync),
+    experiences: &'a mut [Experience],
+    new_searcher: &(dyn Fn(&'a mut Experience) -> Searcher<'a> + Sync),
     task: &Task,
     control: &Control,
     findings: &mut Findings,
     report: &mut dyn FnMut(&Findings),
 ) -> Option<String> {
-    let deepen = |findings: &mut Findings, report: &mut dyn FnMut(&Findings)| {
+    let (ours, others) = experiences.split_first_mut()?;
+    let deepen = |experience, findings: &mut Findings, report: &mut dyn FnMut(&Findings)| {
         let keep = &mut |latest: &Findings| {
             findings.clone_from(latest);
             report(latest);
         };
-        let panic = catch_unwind(AssertUnwindSafe(|| new_searcher().deepen(task, keep))).err()?;
+        let search = || new_searcher(experience).deepen(task, keep);
+        let panic = catch_unwind(AssertUnwindSafe(search)).err()?;
         let text = panic.downcast_ref::<String>().map(String::as_str);
         Some(text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("unknown panic").to_owned())
     };
-    let help = || {
+    let help = &|experience| {
         let mut findings = Findings::default();
-        (deepen(&mut findings, &mut |_| {}), findings)
+        (deepen(experience, &mut findings, &mut |_| {}), findings)
     };
     std::thread::scope(|scope| {
         // If the system refuses a thread, the search goes on with those that it has.
-        let helpers: Vec<_> = (1..threads)
-            .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, help).ok())
-            .collect();
-        let mut fault = deepen(findings, report);
+        let spawn = |theirs| std::thread::Builder::new().spawn_scoped(scope, move || help(theirs));
+        let helpers: Vec<_> = others.iter_mut().map_while(|theirs| spawn(theirs).ok()).collect();
+        let mut fault = deepen(ours, findings, report);
         control.finish();
         for (their_fault, theirs) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
             fault = fault.or(their_fault);

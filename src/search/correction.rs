@@ -1,5 +1,6 @@
-//! How far the network has been off, elsewhere in this search, after the same moves.
+//! How far the network has been off, in the searches of this game, after the same moves.
 
+use super::average::pull;
 use super::node::Depth;
 use super::params::Params;
 use crate::patterns::Position;
@@ -36,7 +37,7 @@ impl Correction {
         for ((table, place), weight) in self.0.iter_mut().zip(places(position)).zip(weights) {
             let target =
                 weight.clamp(-9.0, 9.0) * points.clamp(-LARGEST_ERROR, LARGEST_ERROR) as f32;
-            table[place] += (rate * (target - f32::from(table[place]))) as i16;
+            pull(&mut table[place], rate, target);
         }
     }
 }

@@ -1,11 +1,12 @@
-//! Which moves have refuted others elsewhere in this search.
+//! Which moves have refuted others elsewhere in the searches of this game.
 
+use super::average::pull;
 use super::node::Depth;
 use super::params::Params;
 use crate::eval::LOGIT_SCALE;
 use crate::patterns::{Cell, Position};
 
-const SHAPES: usize = 1 << 13;
+const SHAPES: usize = 1 << 15;
 
 /// Every entry is a running average, as the logit that it adds to a move.
 pub(super) struct History {
@@ -82,21 +83,16 @@ impl History {
         }
         let [rate, shape_rate] = [params.history_rate, params.shape_rate]
             .map(|rate| (rate * (1.0 + depth.0)).clamp(0.0, 0.4));
-        let mut pull = |cell: Cell, sign: f32| {
-            let pull = |average: &mut i16, rate: f32, logit: f32| {
-                *average += (rate * (units(sign * logit) - f32::from(*average))) as i16;
-            };
-            pull(&mut self.cells[side as usize][cell.index()], rate, params.history_weight);
-            let rival = &mut self.cells[side.opponent() as usize][cell.index()];
-            pull(rival, rate * params.rival_history.clamp(0.0, 1.0), params.history_weight);
-            pull(
-                &mut self.shapes[position.spot_hash(cell) % SHAPES],
-                shape_rate,
-                params.shape_weight,
-            );
+        let rival_rate = rate * params.rival_history.clamp(0.0, 1.0);
+        let mut note = |cell: Cell, sign: f32| {
+            let target = units(sign * params.history_weight);
+            pull(&mut self.cells[side as usize][cell.index()], rate, target);
+            pull(&mut self.cells[side.opponent() as usize][cell.index()], rival_rate, target);
+            let shape = &mut self.shapes[position.spot_hash(cell) % SHAPES];
+            pull(shape, shape_rate, units(sign * params.shape_weight));
         };
-        pull(refutation, 1.0);
-        failed.iter().for_each(|&cell| pull(cell, -1.0));
+        note(refutation, 1.0);
+        failed.iter().for_each(|&cell| note(cell, -1.0));
     }
 }
 

@@ -1,8 +1,10 @@
 //! The playing search: principal variation search, guided by the network's policy.
 
+mod average;
 mod control;
 mod correction;
 mod deepening;
+mod experience;
 mod history;
 mod moves;
 mod node;
@@ -18,6 +20,7 @@ mod vcf;
 
 pub(crate) use control::{Bounds, Control};
 pub(crate) use deepening::{Findings, RootLine, Task};
+pub(crate) use experience::Experience;
 pub(crate) use params::Params;
 pub use score::Score;
 pub(crate) use searcher::{Searcher, Statistics};

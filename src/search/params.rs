@@ -87,12 +87,12 @@ params! {
     old_killer_bonus = 0.53, 0.6;
     counter_bonus = 0.6, 0.6;
     /// The logit that a cell's history can add or take, and how fast it gets there for each ply.
-    history_weight = 1.7, 0.7;
+    history_weight = 2.3, 0.7;
     history_rate = 0.028, 0.012;
     /// The share of that rate at which the opponent learns: its good point is one to take.
     rival_history = 0.3, 0.2;
     /// The same for a cell with these very lines.
-    shape_weight = 1.4, 0.8;
+    shape_weight = 1.9, 0.8;
     shape_rate = 0.06, 0.03;
     /// The share of earlier errors that corrects an evaluation, by the last move and the one before.
     correction_last = 1.2, 0.5;

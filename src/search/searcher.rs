@@ -2,6 +2,7 @@
 
 use super::control::Control;
 use super::correction::Correction;
+use super::experience::Experience;
 use super::history::History;
 use super::node::Stopped;
 use super::params::Params;
@@ -43,8 +44,8 @@ pub(crate) struct Searcher<'a> {
     pub(super) params: Params,
     pub(super) control: &'a Control<'a>,
     pub(super) levels: Vec<Level>,
-    pub(super) history: History,
-    pub(super) correction: Correction,
+    pub(super) history: &'a mut History,
+    pub(super) correction: &'a mut Correction,
     pub(super) root: RootState,
     pub(super) statistics: Statistics,
     granted_nodes: u64,
@@ -68,6 +69,7 @@ impl<'a> Searcher<'a> {
         position: Position,
         weights: &'a Weights,
         table: &'a Transpositions,
+        experience: &'a mut Experience,
         params: Params,
         control: &'a Control<'a>,
     ) -> Self {
@@ -78,8 +80,8 @@ impl<'a> Searcher<'a> {
             params,
             control,
             levels: vec![Level::default(); MAX_PLY + 3],
-            history: History::new(),
-            correction: Correction::new(),
+            history: &mut experience.history,
+            correction: &mut experience.correction,
             root: RootState::default(),
             statistics: Statistics::default(),
             granted_nodes: 0,
