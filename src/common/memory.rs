@@ -1,4 +1,4 @@
-//! Hints that shorten the wait for a large table. They never change a result.
+//! Hints to the CPU and the system about large tables. They never change a result.
 #![allow(unsafe_code)]
 
 /// Starts to load `value` into the cache.
@@ -12,6 +12,24 @@ pub(super) fn prefetch<T>(value: &T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
+}
+
+/// Has large blocks come straight from the system, and go back to it when they are freed.
+///
+/// Left alone, glibc serves blocks from its heap once it has seen one of their size freed. An old
+/// table then stays resident beside the new one, and a new one is cleared with no look at the clock.
+pub(super) fn keep_tables_off_the_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const LARGE_BLOCK: i32 = 1 << 20;
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        // SAFETY: these only set two of the allocator's thresholds, which it does under its lock.
+        ONCE.call_once(|| unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
+            // What a search frees stays at hand for the next one.
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE_BLOCK);
+        });
+    }
 }
 
 /// Asks for huge pages, which spare random reads most of their address look-ups.

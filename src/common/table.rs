@@ -23,6 +23,7 @@ pub(crate) struct Table {
 impl Table {
     /// An empty table of about `bytes`, or less if the system has no more to give.
     pub(crate) fn with_bytes(bytes: usize) -> Self {
+        memory::keep_tables_off_the_heap();
         let mut buckets = (bytes / BUCKET_BYTES).max(1);
         let words: Box<[AtomicU64]> = loop {
             match bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS) {

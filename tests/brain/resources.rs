@@ -49,6 +49,23 @@ fn the_memory_limit_holds_through_every_rule_with_threads_and_pondering() {
 }
 
 #[test]
+fn the_tables_of_earlier_games_leave_no_memory_behind() {
+    const WON_AT_ONCE: &str = "BOARD\n7,7,1\n0,0,2\n7,8,1\n0,2,2\n7,9,1\n0,4,2\nDONE";
+    // The node limit sizes the table: 16 MB for a million, and all that fits for more.
+    let peak_after = |node_limits: &[u32]| {
+        let mut brain = Brain::start();
+        for nodes in node_limits {
+            assert_eq!(brain.ask("START 15\nINFO max_memory 70000000"), "OK");
+            brain.ask(&format!("INFO max_node {nodes}\n{WON_AT_ONCE}"));
+        }
+        peak_bytes(&brain)
+    };
+    let fresh = peak_after(&[10_000_000]);
+    let used = peak_after(&[1_000_000, 1_000_000, 10_000_000]);
+    assert!(used < fresh + (4 << 20), "{used} bytes against {fresh}");
+}
+
+#[test]
 fn the_brain_ponders_only_when_asked_and_until_it_is_stopped() {
     let mut brain = Brain::start();
     brain.ask("START 15\nINFO max_node 100");
