@@ -22,3 +22,9 @@ use_python() {
     PATH=$target/venv/bin:$PATH
     pip install -q --disable-pip-version-check -r scripts/requirements.txt
 }
+
+# Puts the programs and examples into $target/debug. `cargo build` would compile them
+# a second time, because the tests' dependencies turn on other features.
+build_programs() {
+    cargo test --locked --no-run --quiet
+}
