@@ -17,23 +17,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arena;
 mod ataxx;
 pub mod cli;
-mod common;
 pub mod engine;
-mod eval;
+mod frontends;
 pub mod game;
-mod learn;
-mod patterns;
-mod play;
-mod protocol;
 pub mod record;
 mod review;
-mod search;
+mod session;
 mod solver;
-mod tui;
-mod web;
+mod tools;
+mod util;
 
 #[cfg(test)]
 #[path = "../tests/support/public_data.rs"]

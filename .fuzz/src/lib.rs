@@ -2,25 +2,19 @@
 //! the parsers without making them public.
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../src/common/mod.rs"]
-mod common;
+#[path = "../../src/util/mod.rs"]
+mod util;
 #[path = "../../src/engine/mod.rs"]
 mod engine;
-#[path = "../../src/eval/mod.rs"]
-mod eval;
 #[path = "../../src/game/mod.rs"]
 pub mod game;
-#[path = "../../src/patterns/mod.rs"]
-mod patterns;
-#[path = "../../src/protocol/mod.rs"]
-mod protocol;
+#[path = "../../src/frontends/gomocup/mod.rs"]
+mod gomocup;
 #[path = "../../src/record/mod.rs"]
 pub mod record;
-#[path = "../../src/search/mod.rs"]
-mod search;
 
 /// The protocol's parser, without the engine behind it.
-#[path = "../../src/protocol"]
+#[path = "../../src/frontends/gomocup"]
 #[allow(clippy::duplicate_mod)]
 pub mod parsing {
     mod command;

@@ -41,7 +41,7 @@ pub fn brain() -> ExitCode {
 /// The brain survives a panic in a search, but under Piskvork not the usual report on stderr.
 fn serve_quietly(input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
-    crate::protocol::serve(input, output)
+    crate::frontends::gomocup::serve(input, output)
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Engine, Limits, ThinkError};
+use crate::engine::patterns::Position;
 use crate::game::{Board, Rule, Size};
-use crate::patterns::Position;
 
 /// Quiet and sharp positions, in the middle and at the edge: the board's side, and the moves.
 const POSITIONS: [(usize, &str); 6] = [

@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use super::memory::Resources;
 use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
-use crate::eval::{Evaluator, LOGIT_SCALE, Model, Network};
-use crate::game::{Board, MoveError, Point, Rule, Size, Stone};
-use crate::patterns::{Cell, CellSet, Position, Threats};
-use crate::search::{
+use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Model, Network};
+use crate::engine::patterns::{Cell, CellSet, Position, Threats};
+use crate::engine::search::{
     Control, Experience, Findings, Params, RootLine, Searcher, Task, Transpositions,
 };
+use crate::game::{Board, MoveError, Point, Rule, Size, Stone};
 
 /// Why the engine has no move to give.
 #[derive(Debug, thiserror::Error)]

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::common::clock::Clocks;
+use crate::engine::search::Bounds;
 use crate::game::Point;
-use crate::search::Bounds;
+use crate::util::clock::Clocks;
 
 /// The limits of one search. With none, it runs until it is stopped or the game is decided.
 ///

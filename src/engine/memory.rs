@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::search::Bounds;
+use crate::engine::search::Bounds;
 
 const MEGABYTE: usize = 1 << 20;
 /// The program, the network and the pattern tables of every rule.

@@ -16,15 +16,18 @@ pub(crate) mod bench;
 mod facade;
 mod limits;
 mod memory;
+pub(crate) mod nnue;
+pub(crate) mod patterns;
 mod report;
+pub(crate) mod search;
 mod swap2;
 #[cfg(test)]
 mod tests;
 mod threads;
 
-pub use crate::common::clock::StopFlag;
-pub use crate::eval::NetworkError;
-pub use crate::search::Score;
+pub use crate::util::clock::StopFlag;
 pub use facade::{Engine, ThinkError};
 pub use limits::Limits;
+pub use nnue::NetworkError;
 pub use report::{Line, Report};
+pub use search::Score;

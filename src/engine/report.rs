@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::engine::search::{Control, Findings, RootLine, Score, Statistics};
 use crate::game::Point;
-use crate::search::{Control, Findings, RootLine, Score, Statistics};
 
 /// A move with its score and the play that is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Engine, Limits, StopFlag, ThinkError};
+use crate::engine::patterns::tests::{random_board, wins_within};
 use crate::game::{Board, Content, Game, Rule, Size, Verdict};
-use crate::patterns::tests::{random_board, wins_within};
 
 fn engine_at(rule: Rule, moves: &str) -> Engine {
     let mut engine = Engine::new();
@@ -150,7 +150,7 @@ fn the_first_move_goes_to_the_centre() {
 
 #[test]
 fn no_margin_at_its_limit_breaks_a_search() {
-    for (name, ..) in crate::search::Params::default().entries() {
+    for (name, ..) in crate::engine::search::Params::default().entries() {
         for value in [-1e4, 1e4] {
             let mut engine = Engine::new();
             for point in ["h8", "h7", "j6", "i7", "g7", "i9"] {

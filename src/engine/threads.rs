@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::search::{Control, Experience, Findings, Searcher, Task};
+use crate::engine::search::{Control, Experience, Findings, Searcher, Task};
 
 /// Runs a search with each experience, the first on this thread, and leaves the best result in
 /// `findings`. Returns the message of a panic, if one cut a search short.

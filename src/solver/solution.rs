@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::check::{Rejection, check};
 use super::proof::{Claim, Proof};
 use super::search::{Allowance, search};
-use crate::common::clock::StopFlag;
 use crate::game::{Board, Point};
+use crate::util::clock::StopFlag;
 
 /// What one attempt may spend, the check included.
 #[derive(Clone, Copy, Debug)]

@@ -9,10 +9,10 @@ use rand_chacha::ChaCha8Rng;
 use super::check::{Flaw, Rejection, Sheet, check};
 use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
 use super::{Doubt, Solution, SolveLimits, SolveResult, solve};
-use crate::common::clock::StopFlag;
+use crate::engine::patterns::tests::random_board;
 use crate::engine::{Engine, Limits};
 use crate::game::{Board, Content, Point, Rule, Size, Stone, Verdict};
-use crate::patterns::tests::random_board;
+use crate::util::clock::StopFlag;
 
 /// Far more than any of these positions takes, even on a loaded machine.
 const AMPLE: Duration = Duration::from_secs(120);

@@ -107,7 +107,7 @@ fn a_margin_or_another_evaluation_changes_the_search() {
 fn a_network_file_plays_unless_it_is_refused_with_the_cause() {
     /// Where the file says which rules the network was trained for.
     const TRAINED: usize = 16;
-    let good = include_bytes!("../../src/eval/built-in.net").to_vec();
+    let good = include_bytes!("../../src/engine/nnue/built-in.net").to_vec();
     let mut flipped = good.clone();
     flipped[TRAINED] = 0;
     let mut untrained = flipped[..good.len() - 4].to_vec();

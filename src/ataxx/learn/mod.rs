@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::network::Network;
 use super::search::{Limits, Searcher};
-use crate::common::{files, progress};
+use crate::util::{files, progress};
 use model::Model;
 use selfplay::Sample;
 

@@ -13,7 +13,7 @@ use crate::ataxx::input::quoted;
 use crate::ataxx::moves::Move;
 use crate::ataxx::network::Network;
 use crate::ataxx::search::{Limits, Searcher};
-use crate::common::clock::Budget;
+use crate::util::clock::Budget;
 
 /// From 1, a beginner, to 5, the engine's best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::game::Game;
 use crate::ataxx::Side;
 use crate::ataxx::input::quoted;
 use crate::ataxx::moves::{self, Move};
-use crate::common::files;
+use crate::util::files;
 
 const MAGIC: &str = "fivefold-ataxx save";
 const VERSION: &str = "1";

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::ataxx::Side;
 use crate::ataxx::input::quoted;
 use crate::ataxx::search::Limits;
-use crate::common::clock::{Budget, Clocks, StopFlag};
+use crate::util::clock::{Budget, Clocks, StopFlag};
 
 /// Longer times count as this one, so that no sum of them overflows.
 const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 3600);

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::command::Command;
 use crate::ataxx::input;
-use crate::common::clock::StopFlag;
+use crate::util::clock::StopFlag;
 
 /// A `quit` this soon after a `go` is part of a script, which wants its answers first.
 const SCRIPT_GAP: Duration = Duration::from_millis(100);

@@ -12,13 +12,13 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::engines::Engines;
 use super::{note, write_output};
-use crate::arena::openings::Book;
-use crate::arena::{
+use crate::cli::options::GameOptions;
+use crate::tools::arena::openings::Book;
+use crate::tools::arena::{
     self, Entrant, Limits, Plan, Played, RecordFormat, Runner, Shard, Sprt, Summary, Tally,
 };
-use crate::cli::options::GameOptions;
-use crate::common::cores;
-use crate::common::progress;
+use crate::util::cores;
+use crate::util::progress;
 
 const DEFAULT_GAMES: u32 = 20;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;

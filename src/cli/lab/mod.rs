@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::common::files::write_atomically;
+use crate::util::files::write_atomically;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

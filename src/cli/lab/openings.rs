@@ -6,12 +6,12 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::write_output;
-use crate::arena::openings::Generator;
 use crate::cli::options::GameOptions;
-use crate::common::progress;
 use crate::engine::{Engine, Limits};
 use crate::game::Game;
 use crate::record::Record;
+use crate::tools::arena::openings::Generator;
+use crate::util::progress;
 
 /// Searches of growing size, as a fraction of `--nodes`, and how far from even each may find the
 /// winning chance. The small ones throw out most candidates cheaply.

@@ -8,9 +8,9 @@ use anyhow::{Context, ensure};
 
 use crate::cli::options::GameOptions;
 use crate::engine::Engine;
-use crate::play::{Level, Player, Session, Setup, Unfinished, first_game};
+use crate::frontends::terminal::{self, Console};
 use crate::record::Reader;
-use crate::tui::{self, Console};
+use crate::session::{Level, Player, Session, Setup, Unfinished, first_game};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Options {
@@ -67,9 +67,9 @@ pub(super) fn run(options: Options) -> anyhow::Result<()> {
     engine.set_threads(options.threads.into());
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if options.plain || is_dumb || !stdin().is_terminal() || !stdout().is_terminal() {
-        tui::run_plain(console, engine, &notes)
+        terminal::run_plain(console, engine, &notes)
     } else {
-        tui::run_full_screen(console, engine, &notes)
+        terminal::run_full_screen(console, engine, &notes)
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use anyhow::Context;
 
-use crate::web::{self, Hosts};
+use crate::frontends::server::{self, Hosts};
 
 const USUAL_PORT: u16 = 8555;
 
@@ -43,5 +43,5 @@ pub(super) fn run(options: Options) -> anyhow::Result<()> {
     // A script may have closed the pipe once it had the address.
     let _ = writeln!(out, "Ctrl-C stops the server.");
     let names = options.allow_host.iter().map(String::as_str).chain([host]);
-    Ok(web::serve(listener, Hosts::new(address.ip(), names))?)
+    Ok(server::serve(listener, Hosts::new(address.ip(), names))?)
 }

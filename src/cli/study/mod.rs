@@ -13,9 +13,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::common::clock::StopFlag;
-use crate::common::files::write_atomically;
 use crate::game::{Board, Point};
+use crate::util::clock::StopFlag;
+use crate::util::files::write_atomically;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::analyze::ReviewOptions;
 use super::position::{rounded, score_json};
 use super::{names, print, save};
-use crate::common::progress;
 use crate::game::Stone;
 use crate::record::Record;
 use crate::review::{Fault, MoveReview, Review, Reviewer, percent};
+use crate::util::progress;
 
 pub(super) fn run(
     mut reviewer: Reviewer,

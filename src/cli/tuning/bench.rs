@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::engine::Engine;
 use crate::engine::bench::{self, Workload};
-use crate::eval::simd::Simd;
+use crate::engine::nnue::simd::Simd;
 use crate::game::Rule;
 
 #[derive(clap::Args)]

@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::common::cores;
-use crate::eval::Model;
+use crate::engine::nnue::Model;
 use crate::game::{Rule, Size};
-use crate::learn::Mix;
+use crate::tools::train::Mix;
+use crate::util::cores;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{MixOptions, Threads};
-use crate::learn::SelfPlay;
-use crate::search::Params;
+use crate::engine::search::Params;
+use crate::tools::train::SelfPlay;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

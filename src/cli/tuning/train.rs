@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 
 use super::Threads;
-use crate::common::files::write_atomically;
-use crate::eval::Network;
-use crate::learn::{Training, games};
+use crate::engine::nnue::Network;
+use crate::tools::train::{Training, games};
+use crate::util::files::write_atomically;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -2,7 +2,7 @@
 
 use super::graph::{Edge, Numbers, Status};
 use super::prover::Prover;
-use crate::patterns::{Cell, CellSet, LineClass, Replies};
+use crate::engine::patterns::{Cell, CellSet, LineClass, Replies};
 use crate::solver::Doubt;
 use crate::solver::proof::{Attack, Claim, PlanId};
 

@@ -1,8 +1,8 @@
 //! Wins by continuous fours.
 
 use super::prover::Prover;
+use crate::engine::patterns::{Cell, Threats};
 use crate::game::{Rule, Stone};
-use crate::patterns::{Cell, Threats};
 use crate::solver::Doubt;
 use crate::solver::proof::{Attack, PlanId};
 

@@ -3,9 +3,9 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::prover::age;
-use crate::common::table::Table;
-use crate::patterns::Cell;
+use crate::engine::patterns::Cell;
 use crate::solver::proof::{Attack, Claim, PlanId};
+use crate::util::table::Table;
 
 /// The estimated work to prove the attacker's win, and to show that threats cannot force one.
 #[derive(Clone, Copy, Debug, PartialEq)]

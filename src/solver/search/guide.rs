@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::Allowance;
-use crate::common::clock::StopFlag;
 use crate::engine::{Engine, Limits, Report, Score};
 use crate::game::{Board, Point};
+use crate::util::clock::StopFlag;
 
 /// A search of this many nodes is over before anyone who asks for a stop could notice.
 const BRIEF_SEARCH: u64 = 200_000;

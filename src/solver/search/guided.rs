@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::prover::Prover;
-use crate::patterns::Cell;
+use crate::engine::patterns::Cell;
 use crate::solver::Doubt;
 use crate::solver::proof::{Answer, Attack, Claim, PlanId};
 

@@ -3,7 +3,7 @@
 //! Most replies change nothing, and a defender's idle fours can be played in any order.
 
 use super::prover::Prover;
-use crate::patterns::{Cell, Threats};
+use crate::engine::patterns::{Cell, Threats};
 use crate::solver::Doubt;
 use crate::solver::proof::{Attack, PlanId};
 

@@ -19,9 +19,9 @@ use self::fours::Look;
 use self::prover::Prover;
 use super::Doubt;
 use super::proof::{Claim, Proof};
-use crate::common::clock::StopFlag;
-use crate::eval::Model;
+use crate::engine::nnue::Model;
 use crate::game::{Board, Stone};
+use crate::util::clock::StopFlag;
 
 /// The nodes of the first round.
 const FIRST_BUDGET: u64 = 20_000;

@@ -5,12 +5,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::Allowance;
 use super::graph::Graph;
 use super::guide::Guide;
-use crate::common::table::Table;
-use crate::eval::{Evaluator, LOGIT_SCALE, Weights};
+use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Weights};
+use crate::engine::patterns::{Cell, CellSet, Position, Threats};
 use crate::game::{Board, Stone};
-use crate::patterns::{Cell, CellSet, Position, Threats};
 use crate::solver::Doubt;
 use crate::solver::proof::{Answer, Attack, Plan, PlanId, Plans};
+use crate::util::table::Table;
 
 /// Nodes between two looks at the clock and the memory.
 const CHECK_INTERVAL: u64 = 512;

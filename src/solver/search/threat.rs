@@ -1,7 +1,7 @@
 //! What the attacker threatens, and which replies can meet it.
 
 use super::prover::Prover;
-use crate::patterns::{Cell, CellSet, LineClass, Threats};
+use crate::engine::patterns::{Cell, CellSet, LineClass, Threats};
 use crate::solver::Doubt;
 use crate::solver::proof::Attack;
 

@@ -1,0 +1,64 @@
+//! When the threads of a search stop.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::util::clock::{Budget, StopFlag};
+
+/// What a search may spend. `None` is no limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bounds {
+    pub(crate) time: Option<Budget>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+}
+
+/// Shared by all the threads of one search.
+pub(crate) struct Control<'a> {
+    pub(crate) bounds: Bounds,
+    start: Instant,
+    user: &'a StopFlag,
+    finished: StopFlag,
+    nodes: AtomicU64,
+}
+
+impl<'a> Control<'a> {
+    /// Nodes between two looks at the clock: well under a millisecond.
+    const CHECK_INTERVAL: u64 = 512;
+
+    pub(crate) fn new(bounds: Bounds, start: Instant, user: &'a StopFlag) -> Self {
+        Self { bounds, start, user, finished: StopFlag::new(), nodes: AtomicU64::new(0) }
+    }
+
+    /// Ends the other threads' searches.
+    pub(crate) fn finish(&self) {
+        self.finished.raise();
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The nodes that all threads have handed in.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Preparation may take a sixth of the time. A node or depth limit asks for
+    /// repeatable moves, so then only the end of the time cuts it short.
+    pub(super) fn has_time_to_prepare(&self) -> bool {
+        let parts = if self.bounds.nodes.is_some() || self.bounds.depth.is_some() { 1 } else { 6 };
+        !self.user.is_raised()
+            && self.bounds.time.is_none_or(|budget| self.elapsed() < budget.soft / parts)
+    }
+
+    /// Takes a thread's latest nodes, and returns how many more it may search before it asks again.
+    pub(super) fn hand_in(&self, nodes: u64) -> u64 {
+        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        let late = self.bounds.time.is_some_and(|budget| self.elapsed() >= budget.hard);
+        if late || self.user.is_raised() || self.finished.is_raised() {
+            return 0;
+        }
+        self.bounds.nodes.unwrap_or(u64::MAX).saturating_sub(total).min(Self::CHECK_INTERVAL)
+    }
+}

@@ -1,0 +1,151 @@
+//! Iterative deepening: the root's lines, its aspiration windows, and when to stop.
+
+use super::node::{Depth, Node, Root, Stopped};
+use super::score::Score;
+use super::searcher::{Searcher, Statistics};
+use super::transpositions::{Bound, Entry};
+use crate::engine::patterns::{Cell, CellSet, Threats};
+
+const MAX_DEPTH: u32 = 99;
+/// Iterations spent on a decided position, looking for a quicker win or a longer defence.
+const ITERATIONS_WHEN_DECIDED: u32 = 3;
+
+/// What is asked of the root.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Task {
+    /// How many of the best moves get an exact score.
+    pub(crate) lines: usize,
+    /// The moves that are not to be played, fouls among them. Some empty cell is not.
+    pub(crate) excluded: CellSet,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RootLine {
+    pub(crate) score: Score,
+    pub(crate) moves: Vec<Cell>,
+}
+
+/// The best lines so far, best first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) depth: u32,
+    pub(crate) lines: Vec<RootLine>,
+    pub(crate) statistics: Statistics,
+}
+
+impl Searcher<'_> {
+    /// Searches ever deeper until a limit ends it, and calls `report` whenever the findings change.
+    pub(crate) fn deepen(&mut self, task: &Task, report: &mut dyn FnMut(&Findings)) {
+        let mut findings = Findings::default();
+        let (mut steady, mut decided) = (0, 0);
+        for depth in 1..=self.control.bounds.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            let before = findings.lines.first().map(|line| (line.moves[0], line.score));
+            let finished = self.iterate(task, depth, &mut findings).is_ok();
+            let may_go_on = self.hand_in_nodes();
+            // Scores from two depths cannot be ranked, so several lines come from whole iterations only.
+            if !finished && task.lines > 1 && depth > 1 {
+                return;
+            }
+            findings.statistics = self.statistics;
+            let Some(best) = findings.lines.first() else { return };
+            report(&findings);
+            steady =
+                if before.is_some_and(|(cell, _)| cell == best.moves[0]) { steady + 1 } else { 0 };
+            decided += u32::from(findings.lines.iter().all(|line| line.score.is_decided()));
+            let fall = before.map_or(0, |(_, score)| score.points() - best.score.points());
+            let obvious =
+                task.lines == 1 && (best.score >= Score::win_at(3) || self.has_no_choice(best));
+            let done = decided > ITERATIONS_WHEN_DECIDED
+                || obvious
+                || self.has_used_its_time(steady, fall);
+            if done || !finished || !may_go_on {
+                return;
+            }
+        }
+    }
+
+    /// Finds each line in turn. A move that has raised alpha counts even if a stop follows.
+    fn iterate(&mut self, task: &Task, depth: u32, findings: &mut Findings) -> Result<(), Stopped> {
+        self.root.depth = depth;
+        self.root.excluded = task.excluded;
+        for rank in 0..task.lines {
+            let earlier = findings.lines.get(rank);
+            self.root.first = earlier.map(|line| line.moves[0]);
+            self.root.raised_to = None;
+            let result = self.aspire(Depth(depth as f32), earlier.map(|line| line.score));
+            if let Some(score) = self.root.raised_to {
+                let line = RootLine { score, moves: self.levels[0].line.clone() };
+                self.root.excluded.insert(line.moves[0]);
+                findings.put(rank, line, task.lines);
+                findings.depth = depth;
+            }
+            result?;
+        }
+        findings.lines.sort_by_key(|line| -line.score);
+        Ok(())
+    }
+
+    /// Searches in a window around the expected score, and widens it until the score fits.
+    fn aspire(&mut self, depth: Depth, expected: Option<Score>) -> Result<(), Stopped> {
+        let mut width = (self.params.aspiration as i32).max(1);
+        let mut node = match expected.filter(|score| depth.0 >= 4.0 && !score.is_decided()) {
+            Some(score) => Node::new(score.plus(-width), score.plus(width), depth),
+            None => Node::new(-Score::INFINITE, Score::INFINITE, depth),
+        };
+        loop {
+            let score = self.search_root(node)?;
+            width += width / 2 + 1;
+            let margin = if score.is_decided() { 2 * Score::INFINITE.points() } else { width };
+            if score <= node.alpha {
+                node.alpha = score.plus(-margin);
+            } else if score >= node.beta {
+                node.beta = score.plus(margin);
+                self.root.first = self.levels[0].line.first().copied();
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn search_root(&mut self, node: Node) -> Result<Score, Stopped> {
+        let us = self.position.side_to_move();
+        let allowed = |cell: &Cell| !self.root.excluded.contains(*cell);
+        let five = self.position.cells_with(us, Threats::FIVE).find(allowed);
+        if let Some(five) = five {
+            self.levels[0].line = vec![five];
+            return Ok(*self.root.raised_to.insert(Score::win_at(1)));
+        }
+        let stored =
+            self.table.get(self.position.hash(), 0).filter(|entry| entry.bound != Bound::None);
+        let entry = self.evaluate();
+        self.levels[0].glance = entry.glance;
+        self.root.playable = 0;
+        let best = self.root.first.or(stored.and_then(|entry| entry.best));
+        self.search_moves::<Root>(node, &Entry { best, ..entry }, node.depth)
+    }
+
+    /// Whether every other move loses, and a clock makes further thought a waste.
+    fn has_no_choice(&self, best: &RootLine) -> bool {
+        self.control.bounds.time.is_some() && self.root.playable == 1 && !best.score.is_decided()
+    }
+
+    /// Spends more when the best move has just changed or its score fell by `fall` points,
+    /// and less when it has been `steady` for many iterations.
+    fn has_used_its_time(&self, steady: u32, fall: i32) -> bool {
+        let Some(budget) = self.control.bounds.time.filter(|time| time.soft < time.hard) else {
+            return false;
+        };
+        let unrest = (1.3 - 0.1 * f64::from(steady)).max(0.55);
+        let worry = (1.0 + f64::from(fall) / 100.0).clamp(0.9, 1.6);
+        self.control.elapsed().as_secs_f64() >= budget.soft.as_secs_f64() * unrest * worry
+    }
+}
+
+impl Findings {
+    /// Puts a line at its rank, in place of any older one with the same move.
+    fn put(&mut self, rank: usize, line: RootLine, most: usize) {
+        self.lines.retain(|old| old.moves[0] != line.moves[0]);
+        self.lines.insert(rank, line);
+        self.lines.truncate(most);
+    }
+}

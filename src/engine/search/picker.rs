@@ -1,0 +1,121 @@
+//! A node's moves in stages, the likeliest first.
+
+use super::ranking::Ranking;
+use super::searcher::Searcher;
+use crate::engine::patterns::{Cell, CellSet, Replies};
+
+pub(super) struct Pick {
+    pub(super) cell: Cell,
+    /// The negative logarithm of the chance that this is the best move.
+    pub(super) surprise: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// The table's move, before anything is generated.
+    First,
+    Generate,
+    Replies,
+    /// The cells that [`Replies`] leaves out.
+    Rest,
+}
+
+pub(super) struct Picker {
+    stage: Stage,
+    first: Option<Cell>,
+    /// The logarithm of the softmax's denominator.
+    normaliser: f32,
+    loss_in: Option<usize>,
+}
+
+impl Picker {
+    #[inline]
+    pub(super) fn new(first: Option<Cell>) -> Self {
+        Self { stage: Stage::First, first, normaliser: 0.0, loss_in: None }
+    }
+
+    /// How soon the moves that a forced list left out lose.
+    pub(super) fn omitted_moves_lose_in(&self) -> Option<usize> {
+        self.loss_in
+    }
+
+    /// The next move. Distant cells come only when `all_lost`, since a win must hold against
+    /// them too; those that lose by force come only at the root, which must move somewhere.
+    #[inline]
+    pub(super) fn next(
+        &mut self,
+        searcher: &mut Searcher,
+        all_lost: bool,
+        at_root: bool,
+    ) -> Option<Pick> {
+        loop {
+            match self.stage {
+                Stage::First => {
+                    self.stage = Stage::Generate;
+                    if let Some(cell) = self.first {
+                        return Some(Pick { cell, surprise: 0.0 });
+                    }
+                }
+                Stage::Generate => self.generate(searcher),
+                _ => match searcher.take_ranked() {
+                    Some((cell, _)) if Some(cell) == self.first => {}
+                    Some((cell, logit)) => {
+                        return Some(Pick { cell, surprise: self.normaliser - logit });
+                    }
+                    None if self.stage == Stage::Replies
+                        && all_lost
+                        && (at_root || self.loss_in.is_none()) =>
+                    {
+                        let mut rest = *searcher.position.empty_cells();
+                        rest -= searcher.position.replies().cells();
+                        self.stage = Stage::Rest;
+                        searcher.rank(&rest);
+                    }
+                    None => return None,
+                },
+            }
+        }
+    }
+
+    fn generate(&mut self, searcher: &mut Searcher) {
+        let replies = searcher.position.replies();
+        if let Replies::Forced { loss_in, .. } = replies {
+            self.loss_in = Some(loss_in);
+        }
+        self.stage = Stage::Replies;
+        searcher.rank(replies.cells());
+        let ranking = &searcher.levels[searcher.ply()].ranking;
+        searcher.prefetch_after(ranking.peek());
+        self.normaliser = ranking.normaliser(searcher.evaluator.simd());
+    }
+}
+
+impl Searcher<'_> {
+    #[inline]
+    fn take_ranked(&mut self) -> Option<(Cell, f32)> {
+        let ranking = &mut self.levels[self.position.ply()].ranking;
+        let (taken, next) = (ranking.take(self.evaluator.simd()), ranking.peek());
+        self.prefetch_after(next);
+        taken
+    }
+
+    /// Lists the cells under the network's logits, adjusted by what this search has learned.
+    fn rank(&mut self, cells: &CellSet) {
+        let Searcher { evaluator, position, history, params, levels, .. } = self;
+        let ply = position.ply();
+        let refutations = [
+            (levels[ply].killer, params.killer_bonus),
+            (ply.checked_sub(2).and_then(|above| levels[above].killer), params.old_killer_bonus),
+            (history.counter(position), params.counter_bonus),
+        ];
+        history.with_bonuses(position, refutations, |bonuses| {
+            levels[ply].ranking.refill(evaluator.simd(), cells.len(), |keys| {
+                let mut count = 0;
+                evaluator.logits(position, cells, |cell, logit| {
+                    keys[count] = Ranking::key(cell, logit + bonuses.of(cell));
+                    count += 1;
+                });
+            });
+        });
+    }
+}

@@ -1,0 +1,158 @@
+//! One thread's state, and its steps up and down the tree.
+
+use super::control::Control;
+use super::correction::Correction;
+use super::experience::Experience;
+use super::history::History;
+use super::node::Stopped;
+use super::params::Params;
+use super::ranking::Ranking;
+use super::score::Score;
+use super::transpositions::{Entry, Glance, Transpositions};
+use crate::engine::nnue::{Evaluator, Weights};
+use crate::engine::patterns::{Cell, CellSet, Position, Threats};
+
+/// No line is followed further than this.
+pub(super) const MAX_PLY: usize = 200;
+
+/// How well one thread's search went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Statistics {
+    pub(crate) deepest_ply: usize,
+    pub(crate) table_probes: u64,
+    pub(crate) table_hits: u64,
+    pub(crate) cutoffs: u64,
+    pub(crate) first_move_cutoffs: u64,
+}
+
+/// What the search keeps for one ply of the line that it is on.
+#[derive(Clone, Default)]
+pub(super) struct Level {
+    pub(super) glance: Glance,
+    /// The move that last reached beta at this ply.
+    pub(super) killer: Option<Cell>,
+    /// The best line from here.
+    pub(super) line: Vec<Cell>,
+    /// The moves that are still to be tried.
+    pub(super) ranking: Ranking,
+}
+
+pub(crate) struct Searcher<'a> {
+    pub(super) position: Position,
+    pub(super) evaluator: Evaluator<'a>,
+    pub(super) table: &'a Transpositions,
+    pub(super) params: Params,
+    pub(super) control: &'a Control<'a>,
+    pub(super) levels: Vec<Level>,
+    pub(super) history: &'a mut History,
+    pub(super) correction: &'a mut Correction,
+    pub(super) root: RootState,
+    pub(super) statistics: Statistics,
+    granted_nodes: u64,
+    nodes_left: u64,
+}
+
+/// What only the root needs and finds.
+#[derive(Default)]
+pub(super) struct RootState {
+    pub(super) depth: u32,
+    pub(super) excluded: CellSet,
+    /// The move to try first, and the score of the latest one that raised alpha.
+    pub(super) first: Option<Cell>,
+    pub(super) raised_to: Option<Score>,
+    /// How many moves may be no loss.
+    pub(super) playable: u32,
+}
+
+impl<'a> Searcher<'a> {
+    pub(crate) fn new(
+        position: Position,
+        weights: &'a Weights,
+        table: &'a Transpositions,
+        experience: &'a mut Experience,
+        params: Params,
+        control: &'a Control<'a>,
+    ) -> Self {
+        Self {
+            evaluator: Evaluator::new(weights, &position),
+            position,
+            table,
+            params,
+            control,
+            levels: vec![Level::default(); MAX_PLY + 3],
+            history: &mut experience.history,
+            correction: &mut experience.correction,
+            root: RootState::default(),
+            statistics: Statistics::default(),
+            granted_nodes: 0,
+            nodes_left: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn ply(&self) -> usize {
+        self.position.ply()
+    }
+
+    #[inline]
+    pub(super) fn level(&mut self) -> &mut Level {
+        &mut self.levels[self.position.ply()]
+    }
+
+    /// Counts a node, plays the move, runs `search`, and takes the move back even on a stop.
+    #[inline]
+    pub(super) fn with_move<T>(
+        &mut self,
+        cell: Cell,
+        search: impl FnOnce(&mut Self) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        self.count_node()?;
+        self.position.play(cell);
+        self.level().line.clear();
+        let result = search(self);
+        self.position.undo();
+        result
+    }
+
+    /// Starts to load the table's entry for a move that is soon to be tried.
+    #[inline]
+    pub(super) fn prefetch_after(&self, cell: Option<Cell>) {
+        if let Some(cell) = cell {
+            self.table.prefetch(self.position.hash_after(cell));
+        }
+    }
+
+    #[inline]
+    pub(super) fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.nodes_left == 0 && !self.hand_in_nodes() {
+            return Err(Stopped);
+        }
+        self.nodes_left -= 1;
+        Ok(())
+    }
+
+    /// Adds this thread's nodes to the total, and says whether the search may go on.
+    #[cold]
+    pub(super) fn hand_in_nodes(&mut self) -> bool {
+        self.granted_nodes = self.control.hand_in(self.granted_nodes - self.nodes_left);
+        self.nodes_left = self.granted_nodes;
+        self.nodes_left > 0
+    }
+
+    /// Makes `cell`, followed by the line just found after it, the best line from here.
+    pub(super) fn extend_line(&mut self, cell: Cell) {
+        if let [here, next, ..] = &mut self.levels[self.position.ply()..] {
+            here.line.clear();
+            here.line.push(cell);
+            here.line.extend_from_slice(&next.line);
+        }
+    }
+
+    #[inline]
+    pub(super) fn evaluate(&mut self) -> Entry {
+        let value = self.evaluator.value(&self.position);
+        let points = value.points + self.correction.points(&self.position);
+        let theirs = self.position.threats(self.position.side_to_move().opponent());
+        Entry::unsearched(Glance::new(points, value.doubt, theirs.has(Threats::WINNING_FOUR)))
+    }
+}

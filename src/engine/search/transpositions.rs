@@ -1,0 +1,183 @@
+//! What the search remembers about positions.
+
+use super::control::Control;
+use super::node::{Depth, Node};
+use super::score::Score;
+use crate::engine::patterns::Cell;
+use crate::util::table::Table;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// Only the evaluation is known; the fours have not been tried either.
+    None,
+    Upper,
+    Lower,
+    Exact,
+}
+
+/// What is known of a position before any move is tried.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Glance {
+    pub(super) eval: Score,
+    /// The network's doubt of it, in tens of points up to 31.
+    doubt: u8,
+    /// Whether the mover faces an open three.
+    pub(super) is_threatened: bool,
+}
+
+impl Glance {
+    pub(super) fn new(points: i32, doubt: i32, is_threatened: bool) -> Self {
+        Self {
+            eval: Score::estimate(points),
+            doubt: (doubt / 10).clamp(0, 31) as u8,
+            is_threatened,
+        }
+    }
+
+    /// From -1 for no doubt, through 0 for the usual, to about 1.5.
+    pub(super) fn excess_doubt(self) -> f32 {
+        f32::from(self.doubt) * (1.0 / 12.0) - 1.0
+    }
+
+    /// The glance with its evaluation turned round, for a forced block that has none of its own.
+    pub(super) fn for_opponent(self) -> Self {
+        Self { eval: -self.eval, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub(super) score: Score,
+    pub(super) bound: Bound,
+    pub(super) depth: Depth,
+    pub(super) glance: Glance,
+    pub(super) best: Option<Cell>,
+}
+
+impl Entry {
+    /// A position that has been evaluated and nothing more.
+    pub(super) fn unsearched(glance: Glance) -> Self {
+        Self { score: glance.eval, bound: Bound::None, depth: Depth::LEAF, glance, best: None }
+    }
+
+    pub(super) fn is_at_least(&self, score: Score) -> bool {
+        matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= score
+    }
+
+    fn is_at_most(&self, score: Score) -> bool {
+        matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= score
+    }
+
+    /// Whether the stored score answers the node. A forced five holds at any depth.
+    pub(super) fn settles(&self, node: &Node) -> bool {
+        let deep = self.depth + 1.0 / DEPTH_STEPS > node.depth
+            && self.depth.is_leaf() <= node.depth.is_leaf();
+        self.is_at_least(node.beta) && (deep || self.score.is_win())
+            || self.is_at_most(node.alpha) && (deep || self.score.is_loss())
+    }
+
+    /// The points by which the evaluation is at least too low, if the bound shows which way it errs.
+    pub(super) fn known_error(&self) -> Option<i32> {
+        let eval = self.glance.eval;
+        (self.is_at_least(eval) || self.is_at_most(eval))
+            .then(|| self.score.points() - eval.points())
+    }
+
+    /// The best guess at the position's worth, short of a win or a loss.
+    pub(super) fn estimate(&self) -> Score {
+        Score::estimate(self.glance.eval.points() + self.known_error().unwrap_or(0))
+    }
+}
+
+/// Depths are stored in these parts of a ply.
+const DEPTH_STEPS: f32 = 8.0;
+const GENERATIONS: u8 = 16;
+/// No board has this cell.
+const NO_MOVE: usize = Cell::COUNT - 1;
+
+/// The transposition table. An entry's fields, from the lowest bit:
+/// score 16, evaluation 16, move 10, bound 2, depth 10, doubt 5, threatened 1, generation 4.
+pub(crate) struct Transpositions {
+    table: Table,
+    generation: u8,
+}
+
+impl Transpositions {
+    pub(crate) fn reserving(bytes: usize) -> Self {
+        Self { table: Table::reserving(bytes), generation: 0 }
+    }
+
+    /// Makes the entries so far the first to be replaced, and takes memory while the clock allows.
+    pub(crate) fn prepare(&mut self, control: &Control) {
+        self.generation = (self.generation + 1) % GENERATIONS;
+        self.table.grow_while(|| control.has_time_to_prepare());
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        self.table.prefetch(hash);
+    }
+
+    #[inline]
+    pub(super) fn get(&self, hash: u64, ply: usize) -> Option<Entry> {
+        let data = self.table.get(hash)?;
+        let best = Cell::from_index((data >> 32) as usize);
+        Some(Entry {
+            score: Score::from_stored(data as u16, ply),
+            glance: Glance {
+                eval: Score::from_stored((data >> 16) as u16, ply),
+                doubt: (data >> 54 & 31) as u8,
+                is_threatened: data >> 59 & 1 != 0,
+            },
+            best: (best.index() != NO_MOVE).then_some(best),
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
+                [(data >> 42 & 3) as usize],
+
+            depth: Depth(depth_steps(data) as f32 / DEPTH_STEPS),
+        })
+    }
+
+    #[inline]
+    pub(super) fn put(&self, hash: u64, ply: usize, entry: Entry) {
+        let data = u64::from(entry.score.to_stored(ply))
+            | u64::from(entry.glance.eval.to_stored(ply)) << 16
+            | (entry.best.map_or(NO_MOVE, Cell::index) as u64) << 32
+            | (entry.bound as u64) << 42
+            | u64::from(((entry.depth.0 * DEPTH_STEPS) as u16).min(0x3ff)) << 44
+            | u64::from(entry.glance.doubt) << 54
+            | u64::from(entry.glance.is_threatened) << 59
+            | u64::from(self.generation) << 60;
+        self.table.put(hash, data, |old| {
+            let age = self.generation.wrapping_sub((old >> 60) as u8) % GENERATIONS;
+            depth_steps(old) - i32::from(age) * 4 * DEPTH_STEPS as i32
+        });
+    }
+}
+
+#[inline]
+fn depth_steps(data: u64) -> i32 {
+    (data >> 44 & 0x3ff) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_reads_back() {
+        let table = Transpositions::reserving(1024);
+        let entry = Entry {
+            score: Score::loss_at(12),
+            bound: Bound::Upper,
+            depth: Depth(99.5),
+            glance: Glance::new(-300, 999, true),
+            best: Some(Cell::from_index(0)),
+        };
+        table.put(7, 3, entry);
+        table.put(8, 3, Entry::unsearched(Glance::default()));
+        assert_eq!(table.get(7, 3), Some(entry));
+        assert_eq!(table.get(8, 3), Some(Entry::unsearched(Glance::default())));
+        assert_eq!(table.get(9, 3), None);
+    }
+}

@@ -1,0 +1,99 @@
+//! Every line that the brain can write.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use crate::game::{Point, Swap2Action};
+use crate::util::cores;
+
+#[derive(Debug)]
+pub(super) enum Reply {
+    Ok,
+    Move(Point),
+    Swap2(Swap2Action),
+    About,
+    Forbidden(Vec<Point>),
+    Message(String),
+    Error(String),
+    Unknown(String),
+}
+
+/// A point as the protocol writes it.
+pub(super) struct Xy(pub(super) Point);
+
+impl fmt::Display for Xy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.0.x(), self.0.y())
+    }
+}
+
+/// Points with spaces between them.
+pub(super) fn point_list(points: &[Point]) -> String {
+    points.iter().map(|&point| Xy(point).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ok => f.write_str("OK"),
+            Self::Move(point) => Xy(*point).fmt(f),
+            Self::Swap2(Swap2Action::TakeBlack) => f.write_str("SWAP"),
+            Self::Swap2(action) => f.write_str(&point_list(action.stones())),
+            Self::About => write!(
+                f,
+                r#"name="fivefold", version="{}", author="The fivefold authors", country="""#,
+                env!("CARGO_PKG_VERSION")
+            ),
+            Self::Forbidden(points) => {
+                f.write_str("FORBID ")?;
+                points
+                    .iter()
+                    .try_for_each(|point| write!(f, "{:02}{:02}", point.x(), point.y()))?;
+                f.write_str(".")
+            }
+            Self::Message(text) => write!(f, "MESSAGE {text}"),
+            Self::Error(cause) => write!(f, "ERROR {cause}"),
+            Self::Unknown(word) => write!(f, "UNKNOWN command {word} is not supported"),
+        }
+    }
+}
+
+impl Reply {
+    /// Says why a setting is not used. An `ERROR` line would forfeit the game under Piskvork.
+    pub(super) fn refusal(cause: &str) -> Self {
+        Self::Message(format!("error: refused {cause}"))
+    }
+
+    /// Writes one line of printable ASCII in one piece, whatever text the reply quotes.
+    pub(super) fn send(&self, output: &mut dyn Write) -> io::Result<()> {
+        let printable = |c: char| if c.is_ascii_graphic() || c == ' ' { c } else { '?' };
+        let line: String = self.to_string().chars().map(printable).chain(['\n']).collect();
+        log::debug!("write {}", line.trim_end());
+        output.write_all(line.as_bytes())?;
+        output.flush()
+    }
+}
+
+/// The most threads and the largest table that Yixin-Board's settings are to offer.
+pub(super) fn yixin_greeting() -> Vec<Reply> {
+    /// Two to this power KB are 16 GB.
+    const TABLE_POWER: u32 = 24;
+    vec![
+        Reply::Message(format!("INFO MAX_THREAD_NUM {}", cores())),
+        Reply::Message(format!("INFO MAX_HASH_SIZE {TABLE_POWER}")),
+    ]
+}
+
+/// A Swap2 action on a board of so many `stones`, as Yixin-Board wants it. It asks for White's move itself.
+pub(super) fn yixin_swap2(stones: usize, action: Swap2Action) -> Vec<Reply> {
+    let say = |text| Reply::Message(format!("SWAP2 {text}"));
+    let choice = |answer| vec![say(format!("SWAP{} {answer}", stones / 2))];
+    match action {
+        Swap2Action::TakeBlack => choice("YES"),
+        Swap2Action::TakeWhite(_) => choice("NO"),
+        Swap2Action::Open(_) | Swap2Action::AddTwo(_) => (stones + 1..)
+            .zip(action.stones())
+            .map(|(number, point)| say(format!("MOVE{number} {} {}", point.x(), point.y())))
+            .collect(),
+    }
+}

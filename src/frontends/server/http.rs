@@ -1,0 +1,89 @@
+//! The page's files, and the way in to the WebSocket.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{FromRequestParts, Request, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use tokio::sync::Semaphore;
+
+use super::lobby::Inbox;
+use super::{Hosts, connection, limits};
+
+const FILES: [(&str, &str, &str); 12] = [
+    ("/", "text/html", include_str!("../page/index.html")),
+    ("/style.css", "text/css", include_str!("../page/style.css")),
+    ("/icon.svg", "image/svg+xml", include_str!("../page/icon.svg")),
+    ("/main.js", "text/javascript", include_str!("../page/main.js")),
+    ("/board.js", "text/javascript", include_str!("../page/board.js")),
+    ("/controls.js", "text/javascript", include_str!("../page/controls.js")),
+    ("/dom.js", "text/javascript", include_str!("../page/dom.js")),
+    ("/graph.js", "text/javascript", include_str!("../page/graph.js")),
+    ("/link.js", "text/javascript", include_str!("../page/link.js")),
+    ("/panel.js", "text/javascript", include_str!("../page/panel.js")),
+    ("/socket.js", "text/javascript", include_str!("../page/socket.js")),
+    ("/table.js", "text/javascript", include_str!("../page/table.js")),
+];
+
+/// The page loads nothing from elsewhere, runs no inline script and cannot be framed.
+const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+struct Server {
+    hosts: Hosts,
+    inbox: Inbox,
+    sockets: Arc<Semaphore>,
+}
+
+pub(super) fn routes(hosts: Hosts, inbox: Inbox) -> Router {
+    let sockets = Arc::new(Semaphore::new(limits::WEB_SOCKETS));
+    Router::new().fallback(respond).with_state(Arc::new(Server { hosts, inbox, sockets }))
+}
+
+async fn respond(State(server): State<Arc<Server>>, request: Request) -> Response {
+    let (mut request, _) = request.into_parts();
+    let host = text(&request.headers, header::HOST).unwrap_or_default();
+    if let Err(reason) = server.hosts.check(host, text(&request.headers, header::ORIGIN)) {
+        return (StatusCode::FORBIDDEN, reason).into_response();
+    }
+    if ![Method::GET, Method::HEAD].contains(&request.method) {
+        return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")]).into_response();
+    }
+    if request.uri.path() != "/ws" {
+        return file(request.uri.path());
+    }
+    match WebSocketUpgrade::from_request_parts(&mut request, &()).await {
+        Ok(upgrade) => accept(upgrade, &server),
+        Err(rejection) => rejection.into_response(),
+    }
+}
+
+/// A header that is there but is no text counts as empty.
+fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+fn file(path: &str) -> Response {
+    let Some(&(_, kind, content)) = FILES.iter().find(|file| file.0 == path) else {
+        return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
+    };
+    let headers = [
+        (header::CONTENT_TYPE, &*format!("{kind}; charset=utf-8")),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    (headers, content).into_response()
+}
+
+fn accept(upgrade: WebSocketUpgrade, server: &Server) -> Response {
+    let (place, inbox) = (Arc::clone(&server.sockets).try_acquire_owned(), server.inbox.clone());
+    let upgrade = upgrade.max_message_size(limits::READ_BYTES).max_frame_size(limits::READ_BYTES);
+    upgrade.read_buffer_size(4096).on_upgrade(|socket| async move {
+        match place {
+            Ok(_place) => connection::run(socket, inbox).await,
+            // A page cannot read an HTTP refusal of its WebSocket, so it is told inside one.
+            Err(_) => connection::turn_away(socket).await,
+        }
+    })
+}
