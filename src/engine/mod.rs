@@ -17,10 +17,10 @@ mod facade;
 mod limits;
 mod memory;
 pub(crate) mod nnue;
+pub(crate) mod opening;
 pub(crate) mod patterns;
 mod report;
 pub(crate) mod search;
-mod swap2;
 #[cfg(test)]
 mod tests;
 mod threads;

@@ -15,11 +15,11 @@
 
 mod board;
 mod geometry;
+pub(crate) mod opening;
 mod play;
 mod referee;
 mod renju;
 mod rule;
-mod swap2;
 
 pub use board::{Board, Content, MoveError, Stone};
 pub use geometry::{Point, PointError, Size, SizeError};
@@ -27,4 +27,3 @@ pub use play::{Game, Outcome};
 pub use referee::Verdict;
 pub use renju::Foul;
 pub use rule::{Rule, RuleError};
-pub(crate) use swap2::{Seat, Swap2, Swap2Action};

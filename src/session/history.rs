@@ -2,7 +2,8 @@
 
 use super::model::Step;
 use super::{Action, Player, Refusal, Session};
-use crate::game::{Point, Seat};
+use crate::game::Point;
+use crate::game::opening::Seat;
 
 impl Session {
     fn step_back(&mut self) {

@@ -4,9 +4,8 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::{Choice, Level, Player, Setup, Task, label, opening};
-use crate::game::{
-    Board, Content, Foul, Game, Outcome, Point, Rule, Seat, Size, Stone, Swap2, Verdict,
-};
+use crate::game::opening::{Seat, Swap2};
+use crate::game::{Board, Content, Foul, Game, Outcome, Point, Rule, Size, Stone, Verdict};
 use crate::record::Record;
 
 /// What a player does on a turn.

@@ -1,6 +1,7 @@
 //! Swap2 as people play it: one stone or one choice at a time.
 
-use crate::game::{Seat, Stone, Swap2};
+use crate::game::Stone;
+use crate::game::opening::{Seat, Swap2};
 
 /// What a player may answer to the opening stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

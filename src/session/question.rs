@@ -7,7 +7,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::level::Plan;
 use super::{Action, Choice, Level, Player, Session, Task, greed, label};
 use crate::engine::{Engine, Limits, Line, Report, Score, StopFlag, ThinkError};
-use crate::game::{Board, Point, Stone, Swap2Action};
+use crate::game::opening::Swap2Action;
+use crate::game::{Board, Point, Stone};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const HINT_NODES: u64 = 200_000;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{Action, Choice, Player, Session, Setup, Task};
-use crate::game::{Seat, Stone};
+use crate::game::Stone;
+use crate::game::opening::Seat;
 use crate::record::{GameResult, Move, Record, one_line};
 
 const MAX_NAME_CHARS: usize = 40;

@@ -1,6 +1,7 @@
 use super::*;
 use crate::engine::{Engine, StopFlag};
-use crate::game::{Foul, Point, Rule, Seat, Size, Stone};
+use crate::game::opening::Seat;
+use crate::game::{Foul, Point, Rule, Size, Stone};
 use crate::record::{GameResult, Reader};
 
 fn people() -> Setup {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use crate::game::{Point, Swap2Action};
+use crate::game::Point;
+use crate::game::opening::Swap2Action;
 use crate::util::cores;
 
 #[derive(Debug)]

@@ -16,7 +16,8 @@ use super::position;
 use super::reply::{self, Reply, Xy};
 use super::thinking::{self, Thinking};
 use crate::engine::{Engine, StopFlag, ThinkError};
-use crate::game::{Board, MoveError, Point, Size, Stone, Swap2Action, Verdict};
+use crate::game::opening::Swap2Action;
+use crate::game::{Board, MoveError, Point, Size, Stone, Verdict};
 
 pub(super) struct Session<W> {
     inbox: Inbox,

@@ -8,7 +8,8 @@ use rand::Rng;
 use super::commentary::Commentary;
 use super::reply::Reply;
 use crate::engine::{Engine, Limits, StopFlag, ThinkError};
-use crate::game::{Board, Point, Swap2Action, Verdict};
+use crate::game::opening::Swap2Action;
+use crate::game::{Board, Point, Verdict};
 
 /// One request's use of the engine. The board must not be full.
 pub(super) struct Thinking<'a> {

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::limits;
 use super::reply::Error;
-use crate::game::Seat;
+use crate::game::opening::Seat;
 use crate::record::Reader;
 use crate::session::{Choice, Format, Level, Player, Session, Setup, first_game};
 

@@ -9,7 +9,7 @@ use super::reply::{Error, Reply};
 use super::request::{Join, Kind, Request};
 use super::searches::{Finding, Searches};
 use super::seats::{Role, Secret, Tokens};
-use crate::game::Seat;
+use crate::game::opening::Seat;
 use crate::session::{Action, Answer, Player, Refusal, Session};
 
 /// What a friend has to agree to.

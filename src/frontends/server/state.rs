@@ -6,7 +6,8 @@ use super::reply::{Xy, colour, xy};
 use super::request::Kind;
 use super::room::{Room, Wish};
 use super::seats::Role;
-use crate::game::{Seat, Stone};
+use crate::game::Stone;
+use crate::game::opening::Seat;
 use crate::session::{Choice, Player, Task};
 
 const MAX_COMMENT_CHARS: usize = 2000;

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::command::Command;
-use crate::game::{Seat, Stone};
+use crate::game::Stone;
+use crate::game::opening::Seat;
 use crate::record::Reader;
 use crate::session::{
     Action, Choice, Format, Player, Session, Task, Unfinished, first_game, label,

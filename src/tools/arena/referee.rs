@@ -7,7 +7,8 @@ use super::plan::Fixture;
 use super::pool::Pool;
 use super::results::Reason;
 use super::{Plan, Played};
-use crate::game::{Game, MoveError, Outcome, Point, Seat, Stone, Swap2, Swap2Action};
+use crate::game::opening::{Seat, Swap2, Swap2Action};
+use crate::game::{Game, MoveError, Outcome, Point, Stone};
 use crate::record::{GameResult, Record};
 
 /// Plays a game on from its opening. There is no result if the match is stopped meanwhile.

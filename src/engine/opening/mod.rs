@@ -6,7 +6,8 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::{Engine, Limits, StopFlag, ThinkError};
-use crate::game::{Board, Point, Swap2Action};
+use crate::game::opening::Swap2Action;
+use crate::game::{Board, Point};
 
 /// A score within this many points of zero favours neither colour.
 const LEVEL: i32 = 30;
@@ -173,7 +174,8 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::game::{Game, Rule, Size, Swap2};
+    use crate::game::opening::Swap2;
+    use crate::game::{Game, Rule, Size};
 
     fn action(engine: &mut Engine, seed: u64) -> Swap2Action {
         let (limits, before) = (Limits::new().nodes(10_000), engine.board().clone());
