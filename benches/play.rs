@@ -1,7 +1,7 @@
 //! `cargo bench --bench play -- echo`: how soon the server echoes a move while it is busy.
 //! `cargo bench --bench play -- levels`: a match between each level and the one below.
 
-#[path = "../tests/play/client.rs"]
+#[path = "../tests/server/client.rs"]
 mod client;
 
 use std::process::{Command, ExitCode, Stdio};

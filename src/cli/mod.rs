@@ -1,13 +1,22 @@
 //! The entry points of the three programs.
 
+mod analyze;
 mod ataxx;
+mod bench;
 mod brain;
-mod lab;
+mod convert;
+mod matches;
+mod merge;
+mod openings;
 mod options;
-mod playing;
-mod study;
+mod output;
+mod play;
+mod selfplay;
+mod serve;
+mod solve;
+mod source;
 mod tool;
-mod tuning;
+mod train;
 
 pub use ataxx::ataxx;
 pub use brain::brain;

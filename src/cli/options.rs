@@ -1,6 +1,13 @@
 //! Flags that several commands share.
 
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use crate::engine::nnue::Model;
 use crate::game::{Rule, Size};
+use crate::util::cores;
 
 /// The rule and the board. Each is optional, so that a record's own value can stand in.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -21,4 +28,25 @@ impl GameOptions {
     pub(super) fn size(self) -> Size {
         self.size.unwrap_or_default()
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Threads {
+    /// Threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub(super) fn count(&self) -> usize {
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+pub(super) fn model(name: &Path) -> anyhow::Result<Arc<Model>> {
+    Model::named(name).with_context(|| name.display().to_string())
+}
+
+pub(super) fn bytes(megabytes: u64) -> usize {
+    usize::try_from(megabytes.saturating_mul(1 << 20)).unwrap_or(usize::MAX)
 }

@@ -1,32 +1,44 @@
-//! The `fivefold` program and its subcommands.
+//! The `fivefold` program. Each command's help, flags and `run` are in the file of its name.
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::{lab, playing, study, tuning};
+use super::{
+    analyze, bench, convert, matches, merge, openings, play, selfplay, serve, solve, train,
+};
 
 /// Play, analyse and test gomoku, renju and caro.
 #[derive(Parser)]
 #[command(name = "fivefold", version)]
 enum Command {
-    #[command(flatten)]
-    Playing(playing::Command),
-    #[command(flatten)]
-    Study(study::Command),
-    #[command(flatten)]
-    Lab(lab::Command),
-    #[command(flatten)]
-    Tuning(tuning::Command),
+    Play(Box<play::Options>),
+    Serve(Box<serve::Options>),
+    Solve(Box<solve::Options>),
+    Analyze(Box<analyze::Options>),
+    Match(Box<matches::Options>),
+    Merge(Box<merge::Options>),
+    Openings(Box<openings::Options>),
+    Convert(Box<convert::Options>),
+    Bench(Box<bench::Options>),
+    Selfplay(Box<selfplay::Options>),
+    Train(Box<train::Options>),
 }
 
 /// Runs `fivefold`.
 pub fn tool() -> ExitCode {
     super::start_logging();
     super::exit_status(match Command::parse() {
-        Command::Playing(command) => command.run(),
-        Command::Study(command) => command.run(),
-        Command::Lab(command) => command.run(),
-        Command::Tuning(command) => command.run(),
+        Command::Play(options) => options.run(),
+        Command::Serve(options) => options.run(),
+        Command::Solve(options) => options.run(),
+        Command::Analyze(options) => options.run(),
+        Command::Match(options) => options.run(),
+        Command::Merge(options) => options.run(),
+        Command::Openings(options) => options.run(),
+        Command::Convert(options) => options.run(),
+        Command::Bench(options) => options.run(),
+        Command::Selfplay(options) => options.run(),
+        Command::Train(options) => options.run(),
     })
 }

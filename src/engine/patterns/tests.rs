@@ -80,8 +80,9 @@ fn fives_and_fouls_agree_with_the_referee() {
 }
 
 #[test]
+#[cfg_attr(not(public_data), ignore = "needs the public data")]
 fn fouls_agree_with_the_gomocup_referee() {
-    let Some(path) = crate::public_data::path("forbidden.tsv") else { return };
+    let path = crate::public_data::path("forbidden.tsv");
     let cells = |text: &str| -> Vec<Cell> {
         let point = |(x, y): (&str, &str)| Point::new(x.parse().unwrap(), y.parse().unwrap());
         text.split_whitespace().map(|pair| point(pair.split_once(',').unwrap()).into()).collect()

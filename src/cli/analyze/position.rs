@@ -1,0 +1,147 @@
+//! `fivefold analyze` for one position.
+
+use std::io::IsTerminal;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::cli::output::{names, numbered, print, spinner, stop_on_interrupt};
+use crate::engine::{Engine, Limits, Line, Report, Score};
+use crate::game::Board;
+use crate::review::{Candidate, candidates, percent};
+
+const HEADER: &str = "depth  rank   score  chance       nodes  line";
+/// More moves than this would not fit on a row.
+const LONGEST_LINE: usize = 16;
+
+pub(super) fn run(engine: &mut Engine, limits: &Limits, statics: bool, json: bool) -> Result<()> {
+    let board = engine.board().clone();
+    let candidates = statics.then(|| candidates(engine)).transpose()?;
+    let (report, effort) = think(engine, limits, json)?;
+    if json {
+        return print(to_json(&board, &report, &effort, candidates.as_deref()));
+    }
+    let firsts: Vec<_> = report.lines().iter().map(|line| line.moves()[0]).collect();
+    let (rule, size, mover) = (board.rule(), board.size(), board.side_to_move());
+    print(numbered(&board, &firsts))?;
+    print(format_args!("\n{rule} {size}, {mover} to move (X is Black)"))?;
+    print(format_args!("{HEADER}\n{}\n{}", rows(&report), statistics(&effort)))?;
+    candidates.map_or(Ok(()), |candidates| print(static_diagrams(&board, &candidates)))
+}
+
+/// Shows each iteration: in place on a terminal, and otherwise one below the other.
+/// Returns the last ranking that is in order, and the report at the end of the search.
+fn think(engine: &mut Engine, limits: &Limits, json: bool) -> Result<(Report, Report)> {
+    let stop = stop_on_interrupt()?;
+    let progress = spinner("Ctrl-C ends the search");
+    let logs = !json && (progress.is_hidden() || !std::io::stdout().is_terminal());
+    if logs {
+        print(HEADER)?;
+    }
+    let mut ranking = None;
+    let last = engine.think_aloud(limits, &stop, |report| {
+        // An iteration that is cut short leaves scores from two depths.
+        if !report.lines().is_sorted_by_key(|line| -line.score()) {
+            return;
+        }
+        ranking = Some(report.clone());
+        progress.set_message(format!("Ctrl-C ends the search\n{HEADER}\n{}", rows(report)));
+        if logs && print(rows(report)).is_err() {
+            stop.raise();
+        }
+    });
+    progress.finish_and_clear();
+    if logs {
+        print("")?;
+    }
+    let last = last?;
+    Ok((ranking.unwrap_or_else(|| last.clone()), last))
+}
+
+fn rows(report: &Report) -> String {
+    let (depth, nodes) = (report.depth(), report.nodes());
+    let row = |(rank, line): (u32, &Line)| {
+        let (score, chance) = (line.score(), percent(line.score().winning_chance()));
+        let moves = names(&line.moves()[..line.moves().len().min(LONGEST_LINE)]).join(" ");
+        format!("{depth:>5} {rank:>5} {score:>7} {chance:>7} {nodes:>11}  {moves}")
+    };
+    (1..).zip(report.lines()).map(row).collect::<Vec<_>>().join("\n")
+}
+
+fn statistics(report: &Report) -> String {
+    let counts = report.statistics();
+    let share = |part: u64, whole: u64| percent(part as f64 / whole.max(1) as f64);
+    format!(
+        "{} nodes in {} ms, {} nodes/s, deepest ply {}\n\
+         {} cut-offs, {} of them by the first move; {} table probes, {} of them hits",
+        report.nodes(),
+        report.elapsed().as_millis(),
+        report.speed(),
+        counts.deepest_ply,
+        counts.cutoffs,
+        share(counts.first_move_cutoffs, counts.cutoffs),
+        counts.table_probes,
+        share(counts.table_hits, counts.table_probes),
+    )
+}
+
+fn static_diagrams(board: &Board, candidates: &[Candidate]) -> String {
+    let at = |point| candidates.iter().find(|candidate| candidate.point == point);
+    let scores = board.diagram(6, |point| at(point).map(|found| found.score.to_string()));
+    let likely = |point| at(point).filter(|found| found.policy >= 0.005);
+    let policy =
+        board.diagram(4, |point| likely(point).map(|c| format!("{:.0}", c.policy * 100.0)));
+    format!(
+        "\nThe static score for {} after each candidate move:\n{scores}\n\n\
+         The network's chance that each is the best, in percent:\n{policy}",
+        board.side_to_move()
+    )
+}
+
+fn to_json(
+    board: &Board,
+    report: &Report,
+    effort: &Report,
+    candidates: Option<&[Candidate]>,
+) -> Value {
+    let line = |line: &Line| {
+        let mut entry = score_json(line.score());
+        entry["move"] = line.moves()[0].to_string().into();
+        entry["line"] = names(line.moves()).into();
+        entry
+    };
+    let counts = effort.statistics();
+    let mut object = json!({
+        "side": board.side_to_move().to_string().to_lowercase(),
+        "depth": report.depth(),
+        "lines": report.lines().iter().map(line).collect::<Vec<_>>(),
+        "nodes": effort.nodes(),
+        "time_ms": effort.elapsed().as_millis() as u64,
+        "nodes_per_second": effort.speed(),
+        "deepest_ply": counts.deepest_ply,
+        "cutoffs": counts.cutoffs,
+        "first_move_cutoffs": counts.first_move_cutoffs,
+        "table_probes": counts.table_probes,
+        "table_hits": counts.table_hits,
+    });
+    if let Some(candidates) = candidates {
+        let entry = |found: &Candidate| {
+            let (name, score) = (found.point.to_string(), found.score.points());
+            json!({ "move": name, "score": score, "policy": rounded(found.policy) })
+        };
+        object["candidates"] = candidates.iter().map(entry).collect();
+    }
+    object
+}
+
+pub(super) fn score_json(score: Score) -> Value {
+    json!({
+        "score": score.points(),
+        "plies_to_five": score.plies_to_five(),
+        "winning_chance": rounded(score.winning_chance()),
+    })
+}
+
+pub(super) fn rounded(chance: f64) -> f64 {
+    (chance * 1e4).round() / 1e4
+}

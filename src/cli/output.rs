@@ -1,0 +1,77 @@
+//! How commands print, show progress and write files.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::game::{Board, Point};
+use crate::util::clock::StopFlag;
+use crate::util::files::write_atomically;
+
+/// Unlike `println!`, this reports a closed pipe as an error and not as a panic.
+pub(super) fn print(text: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// A flag that Ctrl-C raises, so that the command can still say what it has found.
+pub(super) fn stop_on_interrupt() -> Result<StopFlag> {
+    let stop = StopFlag::new();
+    let theirs = stop.clone();
+    ctrlc::set_handler(move || theirs.raise()).context("cannot listen for Ctrl-C")?;
+    Ok(stop)
+}
+
+/// A running clock with a message, on stderr if that is a terminal.
+pub(super) fn spinner(message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}");
+    let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+    spinner.set_message(message);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(200));
+    }
+    spinner
+}
+
+/// Refuses a file name before any long work, whose result would have nowhere to go.
+pub(super) fn check_output(path: &Path, input: Option<&Path>) -> Result<()> {
+    let name = path.display();
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: there is no such folder");
+    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+    let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+    let is_input = real(path).is_some_and(|path| input.and_then(real) == Some(path));
+    ensure!(!is_input, "{name} is the input file, and writing over it could lose part of it");
+    Ok(())
+}
+
+pub(super) fn save(path: &Path, text: &str) -> Result<()> {
+    write_atomically(path, text.as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The board with the points numbered from 1.
+pub(super) fn numbered(board: &Board, points: &[Point]) -> String {
+    let width = if points.len() > 99 { 4 } else { 3 };
+    let number = |point| points.iter().position(|&p| p == point).map(|n| (n + 1).to_string());
+    board.diagram(width, number)
+}
+
+pub(super) fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
+
+/// Writes a command's output to a file, or to stdout when there is none or it is `-`.
+pub(super) fn write_output(out: Option<&Path>, text: &str) -> Result<()> {
+    match out.filter(|&path| path != Path::new("-")) {
+        Some(path) => save(path, text),
+        None => Ok(std::io::stdout().write_all(text.as_bytes())?),
+    }
+}
+
+/// Says something on stderr. If nobody listens any more, the work goes on.
+pub(super) fn note(text: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "{text}").ok();
+}

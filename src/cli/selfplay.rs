@@ -1,0 +1,107 @@
+//! `fivefold selfplay`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::options::{Threads, model};
+use crate::engine::search::Params;
+use crate::game::{Rule, Size};
+use crate::tools::train::Mix;
+use crate::tools::train::SelfPlay;
+
+/// Let the engine play itself, and store the games for training
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The folder for the games. Each seed has its own file, and a second run goes on where the first stopped
+    #[arg(long, value_name = "DIR", default_value = "training")]
+    out: PathBuf,
+    /// The games that the seed's file should hold
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    games: u32,
+    /// Nodes searched for each move
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u64).range(100..))]
+    nodes: u64,
+    /// Also tune the search's margins (SPSA), moving them this many steps a game; 0.004 suits 10,000 games
+    #[arg(long, value_name = "RATE")]
+    tune: Option<f32>,
+    /// Margins to start from, as a tuning run prints them. Their names can change between releases
+    #[arg(long, value_name = "NAME=VALUE,...", value_parser = parse_margins)]
+    margins: Option<Params>,
+    #[command(flatten)]
+    mix: MixOptions,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+/// Which games the engine plays against itself.
+#[derive(clap::Args)]
+struct MixOptions {
+    /// The rules to draw from, such as freestyle,renju; name one twice to draw it twice as often
+    #[arg(long, value_delimiter = ',', default_value = "freestyle")]
+    rule: Vec<Rule>,
+    /// The board sizes to draw from, such as 15,15,20
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "15")]
+    size: Vec<Size>,
+    /// A network file, `built-in`, or `none` for the hand-made evaluation
+    #[arg(long, value_name = "FILE", default_value = "built-in")]
+    network: PathBuf,
+    /// The same seed gives the same games; give each machine its own
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+impl MixOptions {
+    fn mix(&self) -> Mix {
+        Mix { rules: self.rule.clone(), sizes: self.size.clone() }
+    }
+}
+
+impl Options {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.tune.is_none_or(|rate| (0.0..=1.0).contains(&rate)),
+            "--tune must be from 0 to 1"
+        );
+        let selfplay = SelfPlay {
+            mix: self.mix.mix(),
+            model: model(&self.mix.network)?,
+            params: self.margins.unwrap_or_default(),
+            tuning_rate: self.tune,
+            seed: self.mix.seed,
+            games: self.games,
+            nodes: self.nodes,
+            threads: self.threads.count(),
+        };
+        let mut new = selfplay.run(&self.out)?;
+        let mut out = std::io::stdout();
+        writeln!(
+            out,
+            "added {} games with {} positions to {}",
+            new.games,
+            new.positions,
+            new.file.display()
+        )?;
+        if self.tune.is_some() {
+            let margins = new
+                .params
+                .entries()
+                .into_iter()
+                .map(|(name, value, _)| format!("{name}={value:.3}"));
+            writeln!(out, "{}", margins.collect::<Vec<_>>().join(","))?;
+        }
+        Ok(())
+    }
+}
+
+fn parse_margins(text: &str) -> Result<Params, String> {
+    let mut params = Params::default();
+    for item in text.split(',') {
+        let setting = item
+            .split_once('=')
+            .and_then(|(name, value)| Some((name.trim(), value.trim().parse().ok()?)));
+        if !setting.is_some_and(|(name, value)| params.set(name, value)) {
+            return Err(format!("{item:?} is not a margin's name with a number"));
+        }
+    }
+    Ok(params)
+}

@@ -1,0 +1,142 @@
+//! `fivefold solve`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use super::options::bytes;
+use super::output::{check_output, names, numbered, print, save, spinner, stop_on_interrupt};
+use super::source::Source;
+use crate::game::{Board, Point, Verdict};
+use crate::solver::{self, Doubt, Method, Proof, Solution, SolveLimits, SolveResult};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Prove a forced win or loss, or check a saved proof
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The time for search and check together [default: 10000, and no limit with --check]
+    #[arg(long, value_name = "N")]
+    time_ms: Option<u64>,
+    /// The most memory to use, at least 32
+    #[arg(long, value_name = "N", default_value_t = SolveLimits::DEFAULT_MEGABYTES as u64)]
+    #[arg(value_parser = clap::value_parser!(u64).range(32..))]
+    memory_mb: u64,
+    /// Look only for a win by continuous fours
+    #[arg(long)]
+    vcf: bool,
+    /// Save the proof as an SGF tree
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Check a saved proof and do not search. A flawed one is an error
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["Source", "GameOptions", "vcf", "save"])]
+    #[arg(conflicts_with_all = ["input", "black", "white", "side", "after", "game"])]
+    check: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Options {
+    pub(super) fn run(&self) -> Result<()> {
+        if let Some(path) = &self.save {
+            check_output(path, self.source.file())?;
+        }
+        let saved = self.check.as_deref().map(Proof::read_file).transpose()?;
+        let board =
+            saved.as_ref().map_or_else(|| self.source.board(), |p| Ok(p.board().clone()))?;
+        let (limits, stop) = (self.limits(), stop_on_interrupt()?);
+        let progress = spinner("Ctrl-C gives up");
+        let solution = match saved {
+            Some(proof) => solver::confirm(proof, &limits, &stop),
+            None => solver::solve(&board, &limits, &stop),
+        };
+        progress.finish_and_clear();
+        let shown = if self.json {
+            print(to_json(&board, &solution))
+        } else {
+            print(to_text(&board, &solution, self.vcf))
+        };
+        match (&solution.proof, &self.save, &self.check, &solution.result) {
+            (Some((proof, _)), Some(path), ..) => save(path, &proof.to_sgf(&solution.line))?,
+            (_, _, Some(path), SolveResult::Unknown(doubt)) => {
+                bail!("{} is not accepted: {doubt}", path.display())
+            }
+            _ => {}
+        }
+        shown
+    }
+
+    fn limits(&self) -> SolveLimits {
+        let default_time = self.check.is_none().then_some(DEFAULT_TIME);
+        SolveLimits {
+            time: self.time_ms.map(Duration::from_millis).or(default_time),
+            memory: bytes(self.memory_mb),
+            fours_only: self.vcf,
+        }
+    }
+}
+
+fn to_json(board: &Board, solution: &Solution) -> Value {
+    let reason = match &solution.result {
+        SolveResult::Unknown(doubt) => Some(doubt.name()),
+        _ => None,
+    };
+    let kind = solution.proof.as_ref().map(|(_, method)| match method {
+        Method::Fours => "vcf",
+        Method::Threats => "vct",
+    });
+    json!({
+        "result": solution.result.name(),
+        "side": board.side_to_move().to_string().to_lowercase(),
+        "kind": kind,
+        "reason": reason,
+        "line": names(&solution.line),
+        "points": solution.line.iter().map(|p| [p.x(), p.y()]).collect::<Vec<_>>(),
+        "nodes": solution.nodes,
+        "replies_checked": solution.replies_checked,
+        "time_ms": solution.elapsed.as_millis() as u64,
+    })
+}
+
+fn to_text(board: &Board, solution: &Solution, fours_only: bool) -> String {
+    let Solution { line, nodes, replies_checked, .. } = solution;
+    let mover = board.side_to_move();
+    let finding = match (&solution.result, &solution.proof) {
+        (SolveResult::Unknown(Doubt::Exhausted), _) if fours_only => {
+            format!("Unknown: {mover} has no win by continuous fours.")
+        }
+        (SolveResult::Unknown(doubt), _) => format!("Unknown: {doubt}."),
+        (result, proof) => {
+            let by_fours = matches!(proof, Some((_, Method::Fours)));
+            let method = if by_fours { "continuous fours (VCF)" } else { "threats (VCT)" };
+            let verb = if *result == SolveResult::Win { "wins by" } else { "loses to" };
+            format!(
+                "{mover} {verb} {method}.\nMain line: {}{}\n\
+                 The checker accepted the proof after playing out {replies_checked} replies.",
+                names(line).join(" "),
+                foul_at_end(board, line).unwrap_or_default(),
+            )
+        }
+    };
+    format!(
+        "{}\n\n{} {}, {mover} to move (X is Black)\n{finding}\n{nodes} nodes, {} ms",
+        numbered(board, line),
+        board.rule(),
+        board.size(),
+        solution.elapsed.as_millis(),
+    )
+}
+
+fn foul_at_end(board: &Board, line: &[Point]) -> Option<String> {
+    let ((&last, earlier), mut board) = (line.split_last()?, board.clone());
+    earlier.iter().try_for_each(|&point| board.play(point)).ok()?;
+    match board.verdict(last, board.side_to_move()) {
+        Verdict::Fouls(foul) => Some(format!(" (a foul: {foul})")),
+        _ => None,
+    }
+}

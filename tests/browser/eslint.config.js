@@ -1,9 +1,0 @@
-import js from "@eslint/js";
-import globals from "globals";
-
-// Run from the repository's root, because the page lies outside this folder.
-export default [
-  js.configs.recommended,
-  { files: ["src/frontends/page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
-];

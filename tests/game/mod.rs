@@ -1,0 +1,3 @@
+//! The rules, through the library.
+
+mod referee;

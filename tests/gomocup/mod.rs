@@ -1,0 +1,7 @@
+//! `pbrain-fivefold`, as a manager sees it.
+
+mod dialogue;
+mod games;
+mod process;
+mod resources;
+mod scripts;

@@ -1,0 +1,17 @@
+//! One suite for each folder of the source that users meet, under the same name.
+//!
+//! They are one program, so that the library is linked once. `cargo test --test main solver::`
+//! runs one suite. The page's suite, in `page/`, runs in a browser.
+
+mod arena;
+mod ataxx;
+mod engine;
+mod game;
+mod gomocup;
+mod record;
+mod review;
+mod server;
+mod solver;
+mod support;
+mod terminal;
+mod train;

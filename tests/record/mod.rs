@@ -1,0 +1,4 @@
+//! Game records, through the library and `fivefold convert`.
+
+mod convert;
+mod formats;

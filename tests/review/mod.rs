@@ -1,0 +1,98 @@
+//! The best moves of a position, and the review of a game.
+
+use std::collections::HashSet;
+
+use fivefold::record::Reader;
+
+use crate::support::command::{Scratch, assert_refused, json, text};
+
+/// A game full of faults, which Black wins with move 17.
+const GAME: &str = "(;SZ[15]PB[<b>A & B\\]]PW[C];B[hh]C[my note];W[hi];B[ih];W[ii];B[jh];W[ao]\
+    ;B[aa];W[gh];B[ab];W[oo];B[kh];W[lh];B[ac];W[om];B[ad];W[ok];B[ae])";
+
+#[test]
+fn a_position_gets_its_best_moves_in_order() {
+    let report = json(&["analyze", "h8i9j10", "--lines=4", "--nodes=20000"]);
+    let lines = report["lines"].as_array().unwrap();
+    assert_eq!(lines.iter().map(|line| line["move"].as_str()).collect::<HashSet<_>>().len(), 4);
+    assert!(lines.iter().all(|line| line["move"] == line["line"][0]));
+    assert!(lines[0]["winning_chance"].as_f64() >= lines[3]["winning_chance"].as_f64());
+    let count = |name: &str| report[name].as_u64().unwrap();
+    assert!(count("depth") >= 3 && count("nodes") <= 20000);
+    assert!((1..=count("cutoffs")).contains(&count("first_move_cutoffs")));
+}
+
+#[test]
+fn people_see_each_iteration_and_the_static_scores() {
+    let args = ["analyze", "h8i9j10", "--lines=2", "--depth=3", "--static"];
+    let shown = text(&args);
+    for row in ["\n    1     1 ", "\n    2     2 ", "\n    3     1 ", "cut-offs", "White to move"] {
+        assert!(shown.contains(row), "{row:?} in {shown}");
+    }
+    let report = json(&args);
+    let candidates = report["candidates"].as_array().unwrap();
+    let total: f64 = candidates.iter().map(|found| found["policy"].as_f64().unwrap()).sum();
+    assert!((total - 1.0).abs() < 0.01 && candidates.len() > 40);
+    let h9 = candidates.iter().find(|found| found["move"] == "h9").unwrap();
+    let row_9 = shown.split("static score").nth(1).unwrap().lines().nth(10).unwrap();
+    assert_eq!(row_9.split_whitespace().nth(8).unwrap(), h9["score"].to_string());
+}
+
+#[test]
+fn a_win_is_shown_with_its_distance() {
+    let report = json(&["analyze", "h8a1i8a3j8a5", "--nodes=5000"]);
+    assert_eq!(report["lines"][0]["plies_to_five"], 3);
+    assert_eq!(report["lines"][0]["winning_chance"], 1.0);
+}
+
+#[test]
+fn a_review_names_the_blunder_and_the_missed_win_and_writes_both_files() {
+    let scratch = Scratch::new();
+    let moves = "(;SZ[15]PB[<b>A & B\\]]PW[C];B[hh]C[my note];W[hi];B[ih];W[ii];B[jh];W[ji];B[aa])";
+    let (game, sgf, svg) =
+        (scratch.file("game.sgf", moves), scratch.path("out.sgf"), scratch.path("out.svg"));
+    let limits = ["--nodes=5000", "--time-ms=60000"];
+    let review = json(&[&["analyze", &game, "--sgf", &sgf, "--svg", &svg], &limits[..]].concat());
+    let (sixth, seventh) = (&review["moves"][5], &review["moves"][6]);
+    assert_eq!([&sixth["fault"], &seventh["fault"]], ["blunder", "missed_win"]);
+    for judged in [sixth, seventh] {
+        assert!(["g8", "k8"].contains(&judged["better"]["move"].as_str().unwrap()), "{judged}");
+    }
+    assert_eq!(seventh["better"]["proved"], true);
+    assert_eq!(sixth["black_chance"], 1.0);
+    assert_eq!(review["faults"]["black"]["missed_win"], 1);
+
+    let annotated = &Reader::new().read_file(&sgf).unwrap()[0];
+    assert_eq!(annotated.to_moves(), "h8h9i8i9j8j9a1");
+    assert!(annotated.moves()[0].comment().starts_with("my note\nBlack's winning chance"));
+    assert!(annotated.moves()[6].comment().contains("wins (proved)"));
+    let chart = std::fs::read_to_string(svg).unwrap();
+    assert!(chart.contains("&lt;b&gt;A &amp; B]") && !chart.contains("<b>"));
+    assert_eq!(chart.matches("</title></circle>").count(), 7);
+}
+
+#[test]
+fn a_finished_game_is_reviewed_to_its_last_move() {
+    let scratch = Scratch::new();
+    let shown = text(&["analyze", &scratch.file("game.sgf", GAME), "--nodes=2000"]);
+    assert!(shown.contains("\n  17  Black  a5      +M1    100%\n"), "{shown}");
+    let foul = json(&["analyze", "f8a1g8a3h6a5h7o1h8", "--review", "--rule=renju", "--nodes=2000"]);
+    assert_eq!(foul["moves"][8]["black_chance"], 0.0);
+    assert!(foul["moves"][8]["fault"].is_string());
+}
+
+#[test]
+fn flags_that_do_not_fit_are_refused() {
+    let scratch = Scratch::new();
+    let game = scratch.file("game.sgf", GAME);
+    for (args, cause) in [
+        (&[&game, "--sgf", &game][..], "is the input file"),
+        (&[&game, "--sgf=a", "--svg=a"], "the same file"),
+        (&[&game, "--review", "--static"], "cannot be used with"),
+        (&[&game, "--lines=2"], "the game is over after move 17"),
+        (&[&scratch.file("empty.psq", "Piskvorky 15x15, 11:11, 0\n-1\n")], "no move to review"),
+        (&["h8", "--lines=0"], "--lines"),
+    ] {
+        assert_refused(&[&["analyze"], args].concat(), cause);
+    }
+}

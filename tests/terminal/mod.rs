@@ -1,0 +1,5 @@
+//! `fivefold play`, as a player meets it.
+
+mod plain;
+#[cfg(unix)]
+mod screen;

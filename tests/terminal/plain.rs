@@ -1,0 +1,139 @@
+//! Play in plain lines.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use crate::support::games::{FIVE_THROUGH_A_GAP, FOUR_TO_TAKE_BACK, typed};
+
+const PEOPLE: &str = "--white human";
+
+fn run(folder: &Path, flags: &str, input: &[u8]) -> Output {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_fivefold"))
+        .arg("play")
+        .args(flags.split_whitespace())
+        .current_dir(folder)
+        .env("FIVEFOLD_GAMES", folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A refused command line ends the program before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap()
+}
+
+pub fn play_in(folder: &Path, flags: &str, input: &str) -> String {
+    let output = run(folder, flags, input.as_bytes());
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn play(flags: &str, input: &str) -> String {
+    play_in(tempfile::tempdir().unwrap().path(), flags, input)
+}
+
+/// What the last board shows on a point, counted from 0.
+fn shown(output: &str, x: usize, y: usize) -> &str {
+    let row = output.lines().rfind(|line| line.starts_with(&format!("{:>2} ", y + 1)));
+    row.unwrap().split_whitespace().nth(x + 1).unwrap()
+}
+
+#[test]
+fn a_five_ends_the_game_and_the_next_move_is_refused() {
+    let output = play(PEOPLE, &(typed(&FIVE_THROUGH_A_GAP) + &typed(&[(1, 6)])));
+    assert!(output.ends_with("Black wins\nThe game is over\n"), "{output}");
+    assert_eq!([shown(&output, 10, 10), shown(&output, 1, 6)], ["*X", "."]);
+    assert!(!output.contains("White wins"));
+}
+
+#[test]
+fn undone_stones_do_not_count() {
+    let output = play(PEOPLE, &(typed(&FOUR_TO_TAKE_BACK) + "undo\nUNDO\n" + &typed(&[(7, 3)])));
+    assert!(output.ends_with("White to move\n") && !output.contains("wins"), "{output}");
+    assert_eq!([shown(&output, 6, 3), shown(&output, 7, 3)], [".", ">X"]);
+}
+
+#[test]
+fn ten_fresh_games_are_not_all_alike() {
+    let games: HashSet<_> = (0..10).map(|_| play("", "h8\na1\no15\n")).collect();
+    assert!(games.len() > 1);
+}
+
+#[test]
+fn bad_lines_get_a_reason_and_another_try() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines =
+        [b"h8\r\nH8\n\n16,1\n\xff\xfe\nredo\nsave no/such.sgf\n", &[b'a'; 9000][..], b"\ni9"];
+    let output = run(folder.path(), PEOPLE, &lines.concat());
+    let text = String::from_utf8(output.stdout).unwrap();
+    for reason in
+        ["H8 is occupied", "off the 15x15", "Cannot read", "nothing to redo", "Cannot save", "4096"]
+    {
+        assert_eq!(text.matches(reason).count(), 1, "{reason}: {text}");
+    }
+    assert!(output.status.success() && shown(&text, 8, 8) == ">O");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn the_rule_and_the_size_survive_a_save_in_both_formats() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["game.psq", "game.sgf"] {
+        let input = format!("h8\na1\ni8\na3\nj9\na5\nj10\na7\nsave {name}\n");
+        play_in(folder.path(), "--white human --rule renju --size 13x11", &input);
+        let output = play_in(folder.path(), name, "j8\n");
+        assert!(output.contains("renju on 13x11") && shown(&output, 9, 7) == "!", "{output}");
+        assert!(output.ends_with("J8 is forbidden for Black: double three\n"));
+    }
+    assert!(std::fs::read(folder.path().join("game.psq")).unwrap().starts_with(b"Piskvorky"));
+}
+
+#[test]
+fn the_engine_goes_on_from_a_record_and_hints_at_a_five() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("moves.txt"), "a1 h8 a2 i8 a3 o15 a4").unwrap();
+    assert!(play_in(folder.path(), "moves.txt", "").contains("White plays A5"));
+    let output = play_in(folder.path(), "moves.txt --white human", "b9\nhint\nresign\n");
+    assert!(output.contains("Hint: A5\n") && output.ends_with("White wins\n"), "{output}");
+}
+
+#[test]
+fn a_full_board_is_a_draw() {
+    let moves = "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5 d5 e5 ";
+    assert!(play("--white human --size 5", &moves.replace(' ', "\n")).ends_with("\nDraw\n"));
+}
+
+#[test]
+fn engines_play_each_other_to_the_end_without_input() {
+    let output = play("--black engine:1 --white engine:hard --swap2 --size 11", "");
+    assert!(output.contains("Player 1 puts Black on") && output.ends_with(" wins\n"), "{output}");
+}
+
+#[test]
+fn two_people_play_swap2() {
+    let output = play("--white human --swap2", "h8\nh9\nh10\na1\nadd\na1\na2\nblack\nb5\n");
+    for line in ["Choose a colour first", "Player 2 adds two stones", "Player 1 takes Black"] {
+        assert!(output.contains(line), "{output}");
+    }
+    assert!(output.contains("White plays B5"));
+}
+
+#[test]
+fn a_bad_start_names_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.sgf"), "(;SZ[9];B[aa])").unwrap();
+    for (flags, cause) in [
+        ("missing.sgf", "missing.sgf"),
+        ("game.sgf --size 15", "9x9"),
+        ("--level 7", "6 (full)"),
+        ("--black robot", "human, engine"),
+        ("--resume", "no unfinished game"),
+    ] {
+        let output = run(folder.path(), flags, b"");
+        let text = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && text.contains(cause), "{flags}: {text}");
+    }
+}

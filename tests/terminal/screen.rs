@@ -1,0 +1,243 @@
+//! The full screen, in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::path::Path;
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use vt100::{Color, MouseProtocolMode, Parser, Screen};
+
+use super::plain::play_in;
+use crate::support::games::{FIVE_THROUGH_A_GAP, FOUR_TO_TAKE_BACK, typed};
+
+const CTRL_C: &str = "\x03";
+const CTRL_Z: &str = "\x1a";
+const UP: &str = "\x1b[A";
+const RIGHT: &str = "\x1b[C";
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    parser: Arc<Mutex<Parser>>,
+    /// The terminal's settings before the program started.
+    settings: String,
+}
+
+fn size(rows: u16, cols: u16) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+fn cells(count: u16) -> NonZeroU16 {
+    count.try_into().unwrap()
+}
+
+fn command(folder: &Path, flags: &str, has_colour: bool) -> CommandBuilder {
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_fivefold"));
+    command.args(["play"].into_iter().chain(flags.split_whitespace()));
+    command.cwd(folder);
+    command.env("FIVEFOLD_GAMES", folder);
+    command.env("TERM", "xterm-256color");
+    command.env("NO_COLOR", if has_colour { "" } else { "1" });
+    command
+}
+
+fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
+    let deadline = Instant::now() + Duration::from_secs(40);
+    while !is_so() && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    is_so()
+}
+
+impl Terminal {
+    fn open(folder: &Path, flags: &str, has_colour: bool) -> Self {
+        let pair = native_pty_system().openpty(size(24, 80)).unwrap();
+        let settings = format!("{:?}", pair.master.get_termios());
+        let child = pair.slave.spawn_command(command(folder, flags, has_colour)).unwrap();
+        let parser = Arc::new(Mutex::new(Parser::new(cells(24), cells(80), 0)));
+        let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&parser));
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                shared.lock().unwrap().process(&bytes[..count]);
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        let terminal = Self { child, master: pair.master, keyboard, parser, settings };
+        terminal.sees(" quit");
+        terminal
+    }
+
+    fn screen(&self) -> Screen {
+        self.parser.lock().unwrap().screen().clone()
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.replace('\n', "\r").as_bytes()).unwrap();
+    }
+
+    /// Waits for the text, and gives its row and column.
+    fn sees(&self, text: &str) -> (usize, usize) {
+        let mut place = None;
+        eventually(|| {
+            let find =
+                |(row, line): (_, String)| Some((row, line[..line.find(text)?].chars().count()));
+            place = place.or_else(|| self.screen().rows(0, u16::MAX).enumerate().find_map(find));
+            place.is_some()
+        });
+        place.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.screen().contents()))
+    }
+
+    fn click(&mut self, (row, column): (usize, usize)) {
+        self.press(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1));
+    }
+
+    fn resize(&self, rows: u16, columns: u16) {
+        self.parser.lock().unwrap().screen_mut().set_size(cells(rows), cells(columns));
+        self.master.resize(size(rows, columns)).unwrap();
+    }
+
+    fn ends_cleanly(&mut self) {
+        assert!(eventually(|| self.child.try_wait().unwrap().is_some()));
+        assert!(self.child.wait().unwrap().success());
+        assert!(eventually(|| !self.screen().alternate_screen()));
+        assert_eq!(self.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+        assert!(!self.screen().hide_cursor());
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.settings);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            let _ = self.child.kill();
+        }
+    }
+}
+
+fn has_any_colour(screen: &Screen) -> bool {
+    let mut cells = (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col)));
+    cells.any(|cell| cell.fgcolor() != Color::Default || cell.bgcolor() != Color::Default)
+}
+
+#[test]
+fn moves_come_by_arrows_mouse_and_typing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human", true);
+    terminal.press(&format!("{UP}{RIGHT}\n"));
+    terminal.sees("1. I7");
+    terminal.click((terminal.sees(" 3  ├").0, terminal.sees("B C").1));
+    terminal.sees("2. B3");
+    terminal.press("k12\nK12\n");
+    terminal.sees("K12 is occupied");
+    terminal.click(terminal.sees("undo"));
+    terminal.sees("Black to move");
+    assert!(has_any_colour(&terminal.screen()));
+    terminal.press("save my game.psq\nquit\n");
+    terminal.ends_cleanly();
+    assert!(std::fs::read_to_string(folder.path().join("my game.psq")).unwrap().contains("\n2,3,"));
+}
+
+#[test]
+fn a_five_is_announced_and_marked_without_colour() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human", false);
+    terminal.press(&(typed(&FIVE_THROUGH_A_GAP) + &typed(&[(1, 6)])));
+    terminal.sees("The game is over");
+    terminal.sees("Black wins");
+    terminal.sees("*X*X(X)X*X*");
+    assert!(!has_any_colour(&terminal.screen()));
+    terminal.press(CTRL_C);
+    terminal.ends_cleanly();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn undone_stones_do_not_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human", false);
+    terminal.press(&(typed(&FOUR_TO_TAKE_BACK) + CTRL_Z + CTRL_Z + &typed(&[(7, 3)])));
+    terminal.sees("X X X .[X]");
+    terminal.sees("White to move");
+}
+
+#[test]
+fn it_shows_a_long_search_and_obeys_during_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--time-ms 600000", true);
+    terminal.press("h8\n");
+    terminal.sees(" nodes");
+    terminal.press("a1\n");
+    terminal.sees("It is not your turn");
+    terminal.press("level 2\n");
+    terminal.sees("White plays");
+    terminal.press(&format!("level 6\na15\n{CTRL_C}"));
+    terminal.ends_cleanly();
+}
+
+#[test]
+fn it_copes_with_any_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human --size 26", false);
+    for (rows, columns) in [(2, 2), (3, 90), (30, 5)] {
+        terminal.resize(rows, columns);
+        std::thread::sleep(Duration::from_millis(150));
+    }
+    terminal.resize(10, 24);
+    terminal.press("z26\n");
+    terminal.sees("26  . . . . . . . .[X]");
+    terminal.resize(60, 150);
+    terminal.sees("A   B   C");
+}
+
+#[test]
+fn a_game_survives_ctrl_c_and_signals_with_its_settings() {
+    for way_out in [CTRL_C, "-TERM", "-HUP"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut terminal = Terminal::open(folder.path(), "--white human --rule caro --swap2", true);
+        terminal.press("h8\nh9\nh10\nblack\nc3\n");
+        terminal.sees("4. C3");
+        if way_out == CTRL_C {
+            terminal.press(CTRL_C);
+        } else {
+            let id = terminal.child.process_id().unwrap();
+            Command::new("sh").args(["-c", &format!("kill {way_out} {id}")]).status().unwrap();
+        }
+        terminal.ends_cleanly();
+        terminal.sees("fivefold play --resume");
+        let resumed = Terminal::open(folder.path(), "--resume", true);
+        for text in ["caro 15x15, Swap2", "4. C3", "Black to move"] {
+            resumed.sees(text);
+        }
+    }
+}
+
+#[test]
+fn a_closed_window_ends_the_program_and_a_new_game_does_not_replace_the_old() {
+    let folder = tempfile::tempdir().unwrap();
+    let pair = native_pty_system().openpty(size(24, 80)).unwrap();
+    let mut child =
+        pair.slave.spawn_command(command(folder.path(), "--white human", true)).unwrap();
+    let (mut keyboard, mut output) =
+        (pair.master.take_writer().unwrap(), pair.master.try_clone_reader().unwrap());
+    keyboard.write_all(b"c3\r").unwrap();
+    let mut seen = Vec::new();
+    while !String::from_utf8_lossy(&seen).contains("C3") {
+        seen.push(0);
+        output.read_exact(seen.last_chunk_mut::<1>().unwrap()).unwrap();
+    }
+    drop((pair, keyboard, output));
+    assert!(eventually(|| child.try_wait().unwrap().is_some()));
+    assert!(play_in(folder.path(), "--resume", "").contains(" 3  .  . >X"));
+
+    let mut terminal = Terminal::open(folder.path(), "--white human", true);
+    terminal.sees("You have an unfinished game");
+    terminal.press("k11\nresume\n");
+    terminal.sees("1. C3");
+    terminal.press("resume\n");
+    terminal.sees("1. K11");
+}
