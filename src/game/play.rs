@@ -1,4 +1,4 @@
-//! A refereed game from the empty board.
+//! A refereed game.
 
 use super::{Board, Foul, MoveError, Point, Rule, Size, Stone, Verdict};
 
@@ -10,7 +10,7 @@ pub enum Outcome {
     Five(Stone, Vec<Point>),
     /// Black fouled, so White won.
     Foul(Foul),
-    /// The board is full.
+    /// The board is full, or in renju both sides passed in turn.
     Draw,
 }
 
@@ -29,13 +29,15 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     board: Board,
+    /// For each pass, how many stones were on the board.
+    passes: Vec<usize>,
     outcome: Option<Outcome>,
 }
 
 impl Game {
     /// A game with no moves yet.
     pub fn new(size: Size, rule: Rule) -> Self {
-        Self { board: Board::new(size, rule), outcome: None }
+        Self::from(Board::new(size, rule))
     }
 
     /// The present position.
@@ -43,7 +45,7 @@ impl Game {
         &self.board
     }
 
-    /// The moves so far, Black's first.
+    /// The stones so far, oldest first. Passes are not among them.
     pub fn moves(&self) -> &[Point] {
         self.board.stones()
     }
@@ -69,11 +71,54 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move, if there is one, and returns it.
+    /// Gives up the turn. In renju, two passes in a row draw the game.
+    pub fn pass(&mut self) -> Result<(), MoveError> {
+        if self.outcome.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        let stones = self.moves().len();
+        if self.board.rule() == Rule::Renju && self.passes.last() == Some(&stones) {
+            self.outcome = Some(Outcome::Draw);
+        }
+        self.passes.push(stones);
+        self.board.set_side_to_move(self.board.side_to_move().opponent());
+        Ok(())
+    }
+
+    /// Takes back the last stone, if there is one, with any passes after it, and returns it.
     pub fn undo(&mut self) -> Option<Point> {
         let last = *self.moves().last()?;
         self.board.take_back(last).ok()?;
+        self.passes.retain(|&stones| stones <= self.board.stones().len());
         self.outcome = None;
         Some(last)
+    }
+}
+
+impl From<Board> for Game {
+    /// Play goes on from a position that was set up. Rows that it already has do not count.
+    fn from(board: Board) -> Self {
+        let outcome = board.is_full().then_some(Outcome::Draw);
+        Self { board, passes: Vec::new(), outcome }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_two_passes_in_a_row_draw_and_undo_takes_them_back() {
+        let mut game = Game::new(Size::default(), Rule::Renju);
+        game.pass().unwrap();
+        let after_one_pass = game.clone();
+        game.play(Point::new(7, 7)).unwrap();
+        game.pass().unwrap();
+        assert_eq!((game.outcome(), game.board().side_to_move()), (None, Stone::White));
+        game.pass().unwrap();
+        assert_eq!(game.outcome(), Some(&Outcome::Draw));
+        assert_eq!(game.pass(), Err(MoveError::GameOver));
+        game.undo();
+        assert_eq!(game, after_one_pass);
     }
 }
