@@ -1,6 +1,6 @@
 //! One line of play that stands for a whole proof.
 
-use super::check::Sheet;
+use super::check::SpanBoard;
 use super::proof::{Claim, Plan, PlanId, Proof};
 use crate::game::{Point, Stone};
 
@@ -10,7 +10,7 @@ impl Proof {
         let lengths = self.plans.measure(|plan, lengths: &[u32]| {
             plan.attacks().map(|attack| lengths[attack.plan.index()] + 1).max().unwrap_or(0)
         });
-        let mut walk = Walk { sheet: Sheet::new(&self.board), winner: self.winner(), lengths };
+        let mut walk = Walk { spans: SpanBoard::new(&self.board), winner: self.winner(), lengths };
         let mut next = match self.claim {
             Claim::Win(attack) => walk.play(attack.point).then_some(attack.plan),
             Claim::Loss(plan) => Some(plan),
@@ -18,12 +18,12 @@ impl Proof {
         while let Some(plan) = next {
             next = walk.exchange(self.plans.get(plan));
         }
-        walk.sheet.moves().to_vec()
+        walk.spans.moves().to_vec()
     }
 }
 
 struct Walk {
-    sheet: Sheet,
+    spans: SpanBoard,
     winner: Stone,
     /// The most attacks that can follow each plan.
     lengths: Vec<u32>,
@@ -32,13 +32,13 @@ struct Walk {
 impl Walk {
     /// Plays a reply and its answer. Returns the next plan, unless the game has ended.
     fn exchange(&mut self, plan: Plan) -> Option<PlanId> {
-        let replies: Vec<_> = match self.sheet.five_point(self.winner) {
-            Some(five) => self.sheet.stoppers(five).collect(),
-            None => self.sheet.board().empty_points().collect(),
+        let replies: Vec<_> = match self.spans.five_point(self.winner) {
+            Some(five) => self.spans.stoppers(five).collect(),
+            None => self.spans.board().empty_points().collect(),
         };
         let reply = replies.into_iter().rev().max_by_key(|&reply| self.merit(reply, plan))?;
         self.play(reply).then_some(())?;
-        if let Some(five) = self.sheet.five_point(self.winner) {
+        if let Some(five) = self.spans.five_point(self.winner) {
             self.play(five);
             return None;
         }
@@ -48,19 +48,19 @@ impl Walk {
 
     /// A real defence ranks above a four, which mostly just puts off the end.
     fn merit(&mut self, reply: Point, plan: Plan) -> impl Ord + use<> {
-        let is_legal = !self.sheet.is_foul(reply);
-        self.sheet.play(reply);
-        let is_four = self.sheet.five_point(self.winner.opponent()).is_some();
-        self.sheet.undo();
+        let is_legal = !self.spans.is_foul(reply);
+        self.spans.play(reply);
+        let is_four = self.spans.five_point(self.winner.opponent()).is_some();
+        self.spans.undo();
         let length = plan.attack_after(reply).map(|attack| self.lengths[attack.plan.index()]);
         (is_legal, plan.answer(reply).is_some(), !is_four, length)
     }
 
     /// Says whether the game goes on.
     fn play(&mut self, point: Point) -> bool {
-        let mover = self.sheet.board().side_to_move();
-        let ends = self.sheet.wins_at(point, mover) || self.sheet.is_foul(point);
-        self.sheet.play(point);
+        let mover = self.spans.board().side_to_move();
+        let ends = self.spans.wins_at(point, mover) || self.spans.is_foul(point);
+        self.spans.play(point);
         !ends
     }
 }

@@ -1,11 +1,11 @@
 //! Solving a position: a search, and then the check.
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::budget::{Allowance, Doubt};
 use super::check::{Rejection, check};
 use super::proof::{Claim, Proof};
-use super::search::{Allowance, search};
+use super::search::search;
 use crate::game::{Board, Point};
 use crate::util::clock::StopFlag;
 
@@ -57,42 +57,6 @@ impl SolveResult {
             Self::Loss => "loss",
             Self::Unknown(_) => "unknown",
         }
-    }
-}
-
-/// Why a result is unknown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Doubt {
-    Time,
-    Memory,
-    Stopped,
-    /// The search has tried all that it can.
-    Exhausted,
-    /// The checker found this flaw.
-    Rejected(String),
-}
-
-impl Doubt {
-    pub(crate) fn name(&self) -> &'static str {
-        match self {
-            Self::Time => "time",
-            Self::Memory => "memory",
-            Self::Stopped => "stopped",
-            Self::Exhausted => "exhausted",
-            Self::Rejected(_) => "rejected",
-        }
-    }
-}
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "the time ran out",
-            Self::Memory => "the memory ran out",
-            Self::Stopped => "the search was stopped",
-            Self::Exhausted => "the search has tried all that it can",
-            Self::Rejected(flaw) => flaw,
-        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::check::{Flaw, Rejection, Sheet, check};
+use super::check::{Flaw, Rejection, SpanBoard, check};
 use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
 use super::{Doubt, Solution, SolveLimits, SolveResult, solve};
 use crate::engine::patterns::tests::random_board;
@@ -187,24 +187,24 @@ fn the_sheet_sees_the_fives_and_fouls_that_the_referee_does() {
         if seed % 2 == 0 {
             start.set_rule(Rule::Renju);
         }
-        let mut sheet = Sheet::new(&start);
+        let mut spans = SpanBoard::new(&start);
         for _ in 0..12 {
-            let board = sheet.board().clone();
+            let board = spans.board().clone();
             let verdict = |point| board.verdict(point, board.side_to_move());
             for point in board.empty_points() {
-                assert_eq!(sheet.is_foul(point), matches!(verdict(point), Verdict::Fouls(_)));
-                fouls += usize::from(sheet.is_foul(point));
+                assert_eq!(spans.is_foul(point), matches!(verdict(point), Verdict::Fouls(_)));
+                fouls += usize::from(spans.is_foul(point));
             }
             for stone in Stone::BOTH {
                 let found: Vec<_> =
-                    board.empty_points().filter(|&point| sheet.wins_at(point, stone)).collect();
+                    board.empty_points().filter(|&point| spans.wins_at(point, stone)).collect();
                 assert_eq!(found, five_points(&board, stone));
-                assert_eq!(sheet.five_point(stone).is_none(), found.is_empty());
+                assert_eq!(spans.five_point(stone).is_none(), found.is_empty());
             }
             let ordinary = board.empty_points().filter(|&p| verdict(p) == Verdict::Continues);
             match ordinary.choose(&mut rng) {
-                _ if !sheet.moves().is_empty() && rng.random_bool(0.3) => sheet.undo(),
-                Some(point) => sheet.play(point),
+                _ if !spans.moves().is_empty() && rng.random_bool(0.3) => spans.undo(),
+                Some(point) => spans.play(point),
                 None => {}
             }
         }

@@ -26,8 +26,9 @@ fn a_double_three_loses_to_a_standing_three() {
     let answer = after(&format!("{moves} 11,2"), &[]);
     assert_eq!([&answer["result"], &answer["side"], &answer["kind"]], ["win", "white", "vcf"]);
     let (black, white) = ("--black=9,2 10,2 11,3 11,4", "--white=5,11 6,11 0,0 7,11");
-    let before = crate::support::command::json(&["solve", "--time-ms=300", black, white]);
-    assert!([Value::Null, json!([4, 11]), json!([8, 11])].contains(&before["points"][0]));
+    let before = solution(&[black, white]);
+    assert_eq!([&before["result"], &before["side"]], ["win", "black"]);
+    assert!([json!([4, 11]), json!([8, 11])].contains(&before["points"][0]), "{before}");
 }
 
 #[test]

@@ -2,12 +2,12 @@
 //!
 //! It uses none of the engine's patterns, move lists or hashes, and must stay that way.
 
-mod sheet;
+mod spans;
 
 use std::collections::HashSet;
 use std::fmt;
 
-pub(super) use sheet::Sheet;
+pub(super) use spans::SpanBoard;
 
 use super::proof::{Attack, Claim, Plan, PlanId, Proof};
 use crate::game::{Board, Content, Point, Stone, Verdict};
@@ -59,7 +59,7 @@ pub(super) fn check(
     let mut checker = Checker {
         proof,
         winner: proof.winner(),
-        sheet: Sheet::new(&proof.board),
+        spans: SpanBoard::new(&proof.board),
         lost: HashSet::new(),
         memory,
         go_on,
@@ -86,7 +86,7 @@ pub(crate) fn five_on_board(board: &Board) -> Option<Stone> {
 struct Checker<'a> {
     proof: &'a Proof,
     winner: Stone,
-    sheet: Sheet,
+    spans: SpanBoard,
     /// The positions found lost, as their added stones in full: there is no hash to collide.
     lost: HashSet<Vec<(Point, bool)>>,
     memory: usize,
@@ -97,10 +97,10 @@ struct Checker<'a> {
 impl Checker<'_> {
     /// The winner plays this move.
     fn attack(&mut self, Attack { point, plan }: Attack) -> Result<(), Rejection> {
-        if self.sheet.board().at(point) != Content::Empty || self.sheet.is_foul(point) {
+        if self.spans.board().at(point) != Content::Empty || self.spans.is_foul(point) {
             return Err(self.flaw(Flaw::Illegal(point)));
         }
-        if self.sheet.wins_at(point, self.winner) {
+        if self.spans.wins_at(point, self.winner) {
             return Ok(());
         }
         self.after(point, |this| this.defend(plan))
@@ -109,18 +109,18 @@ impl Checker<'_> {
     /// The loser is to move, and every move must lose.
     fn defend(&mut self, plan: PlanId) -> Result<(), Rejection> {
         let plan = self.proof.plans.get(plan);
-        if let Some(five) = self.sheet.five_point(self.winner.opponent()) {
+        if let Some(five) = self.spans.five_point(self.winner.opponent()) {
             return Err(self.flaw(Flaw::LoserMakesFive(five)));
         }
-        if let Some(five) = self.sheet.five_point(self.winner) {
-            return self.sheet.stoppers(five).try_for_each(|reply| self.reply(reply, plan));
+        if let Some(five) = self.spans.five_point(self.winner) {
+            return self.spans.stoppers(five).try_for_each(|reply| self.reply(reply, plan));
         }
         self.seen.only_fours = false;
-        let position = self.sheet.added_stones();
+        let position = self.spans.added_stones();
         if self.lost.contains(&position) {
             return Ok(());
         }
-        let replies: Vec<_> = self.sheet.board().empty_points().collect();
+        let replies: Vec<_> = self.spans.board().empty_points().collect();
         if replies.is_empty() {
             return Err(self.flaw(Flaw::BoardFull));
         }
@@ -134,20 +134,20 @@ impl Checker<'_> {
             return Err(Rejection::Interrupted);
         }
         self.seen.replies += 1;
-        if self.sheet.is_foul(reply) {
+        if self.spans.is_foul(reply) {
             return Ok(());
         }
         self.after(reply, |this| match plan.attack_after(reply) {
-            _ if this.sheet.five_point(this.winner).is_some() => Ok(()),
+            _ if this.spans.five_point(this.winner).is_some() => Ok(()),
             Some(attack) => this.attack(attack),
             None => Err(this.flaw(Flaw::Unanswered)),
         })
     }
 
     fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.sheet.play(point);
+        self.spans.play(point);
         let result = look(self);
-        self.sheet.undo();
+        self.spans.undo();
         result
     }
 
@@ -161,6 +161,6 @@ impl Checker<'_> {
     }
 
     fn flaw(&self, flaw: Flaw) -> Rejection {
-        Rejection::Flawed(self.sheet.moves().to_vec(), flaw)
+        Rejection::Flawed(self.spans.moves().to_vec(), flaw)
     }
 }

@@ -1,6 +1,7 @@
-//! A new node of the proof-number search: its moves, and the network's guess at their numbers.
+//! A new node of the proof-number search: its moves, and their first proof and disproof numbers,
+//! which come from the network's policy and value.
 
-use super::graph::{Edge, Numbers, Status};
+use super::graph::{Edge, ProofNumbers, Status};
 use super::prover::Prover;
 use crate::engine::patterns::{Cell, CellSet, LineClass, Replies};
 use crate::solver::Doubt;
@@ -9,7 +10,7 @@ use crate::solver::proof::{Attack, Claim, PlanId};
 /// The attacks that one node may try.
 const WIDTH: usize = 40;
 /// The least chance of a move that has won a similar position.
-const MODEL_CHANCE: f32 = 0.5;
+const TEMPLATE_CHANCE: f32 = 0.5;
 /// Each further attack counts as this much more work, so that short wins are not passed over.
 const DEPTH_WEIGHT: f32 = 1.3;
 /// The value in points at which a win takes the usual work, and the points that make it e times that.
@@ -20,9 +21,9 @@ impl Prover<'_> {
     /// The attacker's moves. Whether one is a threat shows only when its own node is made.
     pub(super) fn expand_attack(
         &mut self,
-        model: Option<Attack>,
+        template: Option<Attack>,
     ) -> Result<(Status, Vec<Edge>), Doubt> {
-        if let Some(attack) = self.easy_win(model)? {
+        if let Some(attack) = self.easy_win(template)? {
             return Ok((Status::Proved(Claim::Win(attack)), Vec::new()));
         }
         let cells = match self.position.replies() {
@@ -30,13 +31,13 @@ impl Prover<'_> {
             Replies::Free(near) => near.iter().filter(|&cell| self.builds(cell)).collect(),
         };
         let edge = |(cell, chance): (Cell, f32)| {
-            let is_model = model.is_some_and(|model| model.point == cell.point());
-            let chance = if is_model { chance.max(MODEL_CHANCE) } else { chance };
-            let guess = Numbers { proof: chance.sqrt().recip(), disproof: chance };
+            let is_template = template.is_some_and(|template| template.point == cell.point());
+            let chance = if is_template { chance.max(TEMPLATE_CHANCE) } else { chance };
+            let guess = ProofNumbers { proof: chance.sqrt().recip(), disproof: chance };
             Edge { cell, child: None, guess, weight: DEPTH_WEIGHT * guess.proof.cbrt() }
         };
         let moves = self.ranked(&self.without_fouls(cells));
-        Ok((Status::Attacking { model }, moves.into_iter().take(WIDTH).map(edge).collect()))
+        Ok((Status::Attacking { template }, moves.into_iter().take(WIDTH).map(edge).collect()))
     }
 
     /// Whether the attacker's stone here could well be part of a four soon.
@@ -48,15 +49,15 @@ impl Prover<'_> {
     /// The replies to the attacker's threat. There are no edges if the attack has failed.
     pub(super) fn expand_defence(
         &mut self,
-        model: Option<PlanId>,
+        template: Option<PlanId>,
     ) -> Result<(Status, Vec<Edge>), Doubt> {
-        let failed = (Status::Defending { otherwise: None, model }, Vec::new());
+        let failed = (Status::Defending { otherwise: None, template }, Vec::new());
         if self.position.is_full() || self.position.quick_win().is_some() {
             return Ok(failed);
         }
-        let likely = model.and_then(|model| self.plans.get(model).otherwise);
+        let likely = template.and_then(|template| self.plans.get(template).otherwise);
         let Some(threat) = self.threat(likely)? else { return Ok(failed) };
-        if self.quick_fours()?.is_some() {
+        if self.quick_vcf()?.is_some() {
             return Ok(failed);
         }
         if threat.replies.is_empty() {
@@ -64,7 +65,7 @@ impl Prover<'_> {
             return Ok((Status::Proved(Claim::Loss(plan)), Vec::new()));
         }
         let edges = self.reply_edges(&threat.replies);
-        Ok((Status::Defending { otherwise: threat.otherwise, model }, edges))
+        Ok((Status::Defending { otherwise: threat.otherwise, template }, edges))
     }
 
     fn reply_edges(&mut self, replies: &CellSet) -> Vec<Edge> {
@@ -79,8 +80,11 @@ impl Prover<'_> {
             let work = if serious.contains(cell) { 0.15 + chance / 2.0 } else { 0.01 };
             // A four takes a cell with tempo, which refutes more often than the network expects.
             let is_counter = self.makes_four(cell) && !self.position.faces_four();
-            let hope = chance * chance.sqrt() * if is_counter { 2.0 } else { 1.0 };
-            let guess = Numbers { proof: difficulty * work, disproof: (difficulty * hope).recip() };
+            let refutation_chance = chance * chance.sqrt() * if is_counter { 2.0 } else { 1.0 };
+            let guess = ProofNumbers {
+                proof: difficulty * work,
+                disproof: (difficulty * refutation_chance).recip(),
+            };
             Edge { cell, child: None, guess, weight: 1.0 }
         };
         moves.into_iter().map(edge).collect()

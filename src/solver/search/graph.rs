@@ -2,19 +2,19 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::prover::age;
 use crate::engine::patterns::Cell;
 use crate::solver::proof::{Attack, Claim, PlanId};
 use crate::util::table::Table;
 
-/// The estimated work to prove the attacker's win, and to show that threats cannot force one.
+/// The proof and disproof numbers: the estimated work to prove the attacker's win, and to show
+/// that threats cannot force one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub(super) proof: f32,
     pub(super) disproof: f32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     pub(super) const PROVED: Self = Self { proof: 0.0, disproof: f32::INFINITY };
     pub(super) const DISPROVED: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
     pub(super) const UNLIMITED: Self = Self { proof: f32::INFINITY, disproof: f32::INFINITY };
@@ -25,20 +25,20 @@ pub(super) struct NodeId(u32);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Status {
-    /// The attacker is to move. `model` won a similar position.
+    /// An OR node: the attacker is to move. `template` won a similar position.
     Attacking {
-        model: Option<Attack>,
+        template: Option<Attack>,
     },
-    /// The defender is to move, and loses to `otherwise` after a move that has no edge.
+    /// An AND node: the defender is to move, and loses to `otherwise` after a move that has no edge.
     Defending {
         otherwise: Option<Attack>,
-        model: Option<PlanId>,
+        template: Option<PlanId>,
     },
     Proved(Claim),
 }
 
 pub(super) struct Node {
-    pub(super) numbers: Numbers,
+    pub(super) numbers: ProofNumbers,
     pub(super) status: Status,
     edges: Range<u32>,
 }
@@ -62,7 +62,7 @@ pub(super) struct Edge {
     pub(super) cell: Cell,
     pub(super) child: Option<NodeId>,
     /// The child's numbers until it exists.
-    pub(super) guess: Numbers,
+    pub(super) guess: ProofNumbers,
     /// A lasting factor on the child's proof number, so that unlikely attacks get less work.
     pub(super) weight: f32,
 }
@@ -88,7 +88,7 @@ impl Graph {
         let (id, start) = (NodeId(self.nodes.len() as u32), self.edges.len() as u32);
         self.edges.extend_from_slice(edges);
         let is_proved = matches!(status, Status::Proved(_));
-        let numbers = if is_proved { Numbers::PROVED } else { Numbers::DISPROVED };
+        let numbers = if is_proved { ProofNumbers::PROVED } else { ProofNumbers::DISPROVED };
         self.nodes.push(Node { numbers, status, edges: start..self.edges.len() as u32 });
         self.by_key.put(key, u64::from(id.0) | 1 << 63, age);
         id
@@ -104,7 +104,7 @@ impl Graph {
         self.edges[start + edge].child = Some(child);
     }
 
-    pub(super) fn numbers(&self, edge: &Edge) -> Numbers {
+    pub(super) fn numbers(&self, edge: &Edge) -> ProofNumbers {
         edge.child.map_or(edge.guess, |child| self[child].numbers)
     }
 
@@ -126,4 +126,9 @@ impl IndexMut<NodeId> for Graph {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
         &mut self.nodes[id.0 as usize]
     }
+}
+
+/// Ranks a table's slots: an empty one goes first, and then the one with the oldest number.
+pub(super) fn age(data: u64) -> i32 {
+    if data == 0 { -1 } else { (data as u32 >> 1) as i32 }
 }

@@ -2,16 +2,16 @@
 
 use std::time::Instant;
 
-use super::Allowance;
 use crate::engine::{Engine, Limits, Report, Score};
 use crate::game::{Board, Point};
+use crate::solver::budget::Allowance;
 use crate::util::clock::StopFlag;
 
 /// A search of this many nodes is over before anyone who asks for a stop could notice.
 const BRIEF_SEARCH: u64 = 200_000;
 const DEEPEST: u32 = 90;
 
-pub(super) struct Opinion {
+pub(super) struct Advice {
     pub(super) best: Point,
     pub(super) score: Score,
     /// Whether the search ended before its budget did.
@@ -35,7 +35,7 @@ impl<'a> Guide<'a> {
     }
 
     /// What a search of at most `budget` nodes makes of a position that has an empty point.
-    pub(super) fn opinion(&mut self, mut board: Board, budget: u64) -> Option<Opinion> {
+    pub(super) fn advice(&mut self, mut board: Board, budget: u64) -> Option<Advice> {
         // A nearly full board is soon seen to its end, and further iterations only repeat that.
         let depth = (2 * board.empty_points().count() as u32 + 2).min(DEEPEST);
         let report = self.think(&board, budget, depth)?;
@@ -44,11 +44,11 @@ impl<'a> Guide<'a> {
         // With a clock running the engine plays an only move at once, so look beyond it.
         if is_final && !score.is_decided() && report.depth() < depth {
             board.play(best).ok()?;
-            if let Some(next) = self.opinion(board, budget - report.nodes()) {
-                return Some(Opinion { best, score: -next.score, is_final: next.is_final });
+            if let Some(next) = self.advice(board, budget - report.nodes()) {
+                return Some(Advice { best, score: -next.score, is_final: next.is_final });
             }
         }
-        Some(Opinion { best, score, is_final })
+        Some(Advice { best, score, is_final })
     }
 
     fn think(&mut self, board: &Board, budget: u64, depth: u32) -> Option<Report> {

@@ -10,47 +10,51 @@ use crate::solver::proof::{Answer, Attack, Claim, PlanId};
 /// The nodes for the proof-number search before the guide is asked.
 const THREAT_BUDGET: u64 = 1000;
 /// How many of the attacks that beat earlier replies are tried against the next.
-const RECENT_MODELS: usize = 3;
+const RECENT_TEMPLATES: usize = 3;
 
 impl Prover<'_> {
     /// Lets the guide search the root, and follows it if it sees the end.
     /// Also says whether a larger budget could do better.
     pub(super) fn follow_guide(&mut self, budget: u64) -> Result<(Option<Claim>, bool), Doubt> {
         let us = self.position.side_to_move();
-        let Some(opinion) = self.guide.opinion(self.board(), budget) else {
+        let Some(advice) = self.guide.advice(self.board(), budget) else {
             return Ok((None, false));
         };
-        let claim = if opinion.score.is_win() {
+        let claim = if advice.score.is_win() {
             self.attacker = us;
-            self.guided_move(opinion.best.into(), None, budget)?.map(Claim::Win)
-        } else if opinion.score.is_loss() || self.position.is_foul(opinion.best.into()) {
+            self.guided_move(advice.best.into(), None, budget)?.map(Claim::Win)
+        } else if advice.score.is_loss() || self.position.is_foul(advice.best.into()) {
             self.attacker = us.opponent();
             self.guided_defence(None, budget)?.map(Claim::Loss)
         } else {
             None
         };
-        Ok((claim, opinion.score.is_decided() || !opinion.is_final))
+        Ok((claim, advice.score.is_decided() || !advice.is_final))
     }
 
-    fn guided_attack(&mut self, models: &[Attack], budget: u64) -> Result<Option<Attack>, Doubt> {
-        let model = models.first().copied();
-        if let Some(attack) = self.easy_win(model)? {
+    fn guided_attack(
+        &mut self,
+        templates: &[Attack],
+        budget: u64,
+    ) -> Result<Option<Attack>, Doubt> {
+        let template = templates.first().copied();
+        if let Some(attack) = self.easy_win(template)? {
             return Ok(Some(attack));
         }
-        for &other in models.iter().skip(1) {
-            if let Some(attack) = self.imitate(other)? {
+        for &other in templates.iter().skip(1) {
+            if let Some(attack) = self.simulate(other)? {
                 return Ok(Some(attack));
             }
         }
-        let node = self.search_threats(THREAT_BUDGET)?;
+        let node = self.dfpn(THREAT_BUDGET)?;
         if let Some(attack) = self.graph[node].win() {
             return Ok(Some(attack));
         }
         self.allowance.go_on()?;
-        match self.guide.opinion(self.board(), budget) {
-            Some(opinion) if opinion.score.is_win() => {
-                let model = model.filter(|model| model.point == opinion.best);
-                self.guided_move(opinion.best.into(), model.map(|model| model.plan), budget)
+        match self.guide.advice(self.board(), budget) {
+            Some(advice) if advice.score.is_win() => {
+                let template = template.filter(|template| template.point == advice.best);
+                self.guided_move(advice.best.into(), template.map(|template| template.plan), budget)
             }
             _ => Ok(None),
         }
@@ -59,19 +63,19 @@ impl Prover<'_> {
     fn guided_move(
         &mut self,
         cell: Cell,
-        model: Option<PlanId>,
+        template: Option<PlanId>,
         budget: u64,
     ) -> Result<Option<Attack>, Doubt> {
         if self.position.is_foul(cell) {
             return Ok(None);
         }
-        let plan = self.with_move(cell, |s| s.guided_defence(model, budget))?;
+        let plan = self.with_move(cell, |s| s.guided_defence(template, budget))?;
         Ok(plan.map(|plan| self.remember_win(Attack { point: cell.point(), plan })))
     }
 
     fn guided_defence(
         &mut self,
-        model: Option<PlanId>,
+        template: Option<PlanId>,
         budget: u64,
     ) -> Result<Option<PlanId>, Doubt> {
         if self.five().is_some() || self.position.is_full() {
@@ -86,16 +90,17 @@ impl Prover<'_> {
         for (reply, _) in replies {
             let so_far = self.makes_four(reply).then(|| self.plan(&mut answers, otherwise));
             let win = self.with_move(reply, |s| {
-                let cues = [model, so_far].into_iter().flatten();
-                let mut models: Vec<_> = cues.filter_map(|cue| s.model_after(cue, reply)).collect();
-                models.extend(&recent);
-                s.guided_attack(&models, budget)
+                let similar = [template, so_far].into_iter().flatten();
+                let mut templates: Vec<_> =
+                    similar.filter_map(|plan| s.template_after(plan, reply)).collect();
+                templates.extend(&recent);
+                s.guided_attack(&templates, budget)
             })?;
             let Some(attack) = win else { return Ok(None) };
             answers.push((reply.point(), attack));
             recent.retain(|old| old.point != attack.point);
             recent.insert(0, attack);
-            recent.truncate(RECENT_MODELS);
+            recent.truncate(RECENT_TEMPLATES);
         }
         let otherwise = if threat.is_some() { otherwise } else { commonest(&answers) };
         answers.retain(|&(_, attack)| Some(attack) != otherwise);

@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::Allowance;
-use super::graph::Graph;
+use super::graph::{Graph, age};
 use super::guide::Guide;
 use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Weights};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
 use crate::game::{Board, Stone};
 use crate::solver::Doubt;
+use crate::solver::budget::Allowance;
 use crate::solver::proof::{Answer, Attack, Plan, PlanId, Plans};
 use crate::util::table::Table;
 
@@ -28,7 +28,7 @@ pub(super) struct Prover<'a> {
     pub(super) plans: Plans,
     pub(super) guide: Guide<'a>,
     /// For a position with no win by fours, how many fours deep that is known.
-    pub(super) failed_fours: Table,
+    pub(super) failed_vcf: Table,
     /// The winning attack of a position, and the place of a plan.
     known: Table,
     pub(super) allowance: Allowance<'a>,
@@ -50,7 +50,7 @@ impl<'a> Prover<'a> {
             graph: Graph::new(table(4.0)),
             plans: Plans::new(),
             guide: Guide::new(allowance.table_bytes(4, 8.0 * MEGABYTE), allowance),
-            failed_fours: Table::with_bytes(table(4.0)),
+            failed_vcf: Table::with_bytes(table(4.0)),
             known: Table::with_bytes(table(2.0)),
             allowance,
             growing_bytes: (allowance.bytes as u64 / 2).min(MOST_GROWING_BYTES) as usize,
@@ -178,9 +178,4 @@ impl<'a> Prover<'a> {
             id
         })
     }
-}
-
-/// Ranks a table's slots: an empty one goes first, and then the one with the oldest number.
-pub(super) fn age(data: u64) -> i32 {
-    if data == 0 { -1 } else { (data as u32 >> 1) as i32 }
 }

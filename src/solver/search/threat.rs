@@ -16,27 +16,27 @@ pub(super) struct Threat {
     pub(super) otherwise: Option<Attack>,
 }
 
-/// The cells on which one more stone of the defender's could spoil a win by fours.
+/// The relevance zone: the cells on which one more stone of the defender's could spoil a win by fours.
 #[derive(Default)]
-struct Zone {
+struct RelevanceZone {
     cells: CellSet,
     /// The win turns on whether some move is a foul, which any stone may change.
     turns_on_foul: bool,
 }
 
 impl Prover<'_> {
-    /// The threat, if the defender faces a four or would lose to fours after a pass.
+    /// The threat, if the defender faces a four or would lose to a VCF after a null move.
     /// The fours in `likely` are tried first.
     pub(super) fn threat(&mut self, likely: Option<Attack>) -> Result<Option<Threat>, Doubt> {
         if self.position.faces_four() {
             let replies = self.without_fouls(self.position.blocks());
             return Ok(Some(Threat { replies, otherwise: None }));
         }
-        let mut zone = Zone::default();
+        let mut zone = RelevanceZone::default();
         let fours = self.with_pass(|s| {
             let fours = match likely {
-                Some(fours) if s.fours_win(fours)? => Some(fours),
-                _ => s.quick_fours()?,
+                Some(fours) if s.replay_vcf(fours)? => Some(fours),
+                _ => s.quick_vcf()?,
             };
             fours.map(|fours| s.mark_zone(fours, &mut zone).map(|()| fours)).transpose()
         })?;
@@ -45,7 +45,7 @@ impl Prover<'_> {
         let mut replies = self.without_fouls(suspects);
         if zone.turns_on_foul || self.position.rule().is_caro() {
             for reply in replies.iter() {
-                if self.with_move(reply, |s| s.fours_win(fours))? {
+                if self.with_move(reply, |s| s.replay_vcf(fours))? {
                     replies.remove(reply);
                 }
             }
@@ -54,7 +54,7 @@ impl Prover<'_> {
     }
 
     /// Whether this attack, just as it stands, wins by fours for the side to move.
-    pub(super) fn fours_win(&mut self, attack: Attack) -> Result<bool, Doubt> {
+    pub(super) fn replay_vcf(&mut self, attack: Attack) -> Result<bool, Doubt> {
         let (cell, us) = (Cell::from(attack.point), self.position.side_to_move());
         if !self.position.threats_at(cell, us).has(Threats::FOUR) || self.position.is_foul(cell) {
             return Ok(false);
@@ -65,7 +65,7 @@ impl Prover<'_> {
             }
             for block in s.without_fouls(s.position.blocks()).iter() {
                 match s.plans.get(attack.plan).answer(block.point()) {
-                    Some(next) if s.with_move(block, |s| s.fours_win(next))? => {}
+                    Some(next) if s.with_move(block, |s| s.replay_vcf(next))? => {}
                     _ => return Ok(false),
                 }
             }
@@ -74,7 +74,7 @@ impl Prover<'_> {
     }
 
     /// Marks the cells that the fours use, and those where the defender would get a four on the way.
-    fn mark_zone(&mut self, attack: Attack, zone: &mut Zone) -> Result<(), Doubt> {
+    fn mark_zone(&mut self, attack: Attack, zone: &mut RelevanceZone) -> Result<(), Doubt> {
         let (cell, us) = (Cell::from(attack.point), self.position.side_to_move());
         zone.cells.insert(cell);
         zone.cells.extend(self.position.cells_with(us.opponent(), Threats::FOUR));

@@ -1,14 +1,18 @@
-//! Depth-first proof-number search, in which every move of the attacker's is a threat.
+//! Depth-first proof-number search (df-pn), in which every move of the attacker's is a threat.
+//!
+//! The attacker's nodes are OR nodes, which take the least proof number of their children and
+//! the sum of the disproof numbers. The defender's are AND nodes, which do the reverse.
 
-use super::graph::{Edge, NodeId, Numbers, Status};
+use super::graph::{Edge, NodeId, ProofNumbers, Status};
 use super::prover::Prover;
 use crate::solver::Doubt;
 use crate::solver::proof::{Answer, Attack, Claim, PlanId};
 
 /// Sums count a transposition many times over, and must not grow into "never".
 const LARGEST_SUM: f32 = 1e30;
-/// Staying with a child until it is this much worse than the next saves switching to and fro.
-const OVERSTAY: f32 = 1.6;
+/// The 1 + epsilon trick: the search stays with a child until it is this many times worse than
+/// the second best, which saves switching to and fro.
+const THRESHOLD_FACTOR: f32 = 1.6;
 
 /// The edge to go down, and the chooser's number for the next best one.
 #[derive(Clone, Copy)]
@@ -23,20 +27,20 @@ fn weighted(proof: f32, edge: &Edge) -> f32 {
 
 impl Prover<'_> {
     /// Works on the present position for about `budget` nodes, or until it is settled.
-    pub(super) fn search_threats(&mut self, budget: u64) -> Result<NodeId, Doubt> {
+    pub(super) fn dfpn(&mut self, budget: u64) -> Result<NodeId, Doubt> {
         let end = self.nodes.saturating_add(budget);
         let id = self.node_here(None)?;
-        self.deepen(id, Numbers::UNLIMITED, end)?;
+        self.deepen(id, ProofNumbers::UNLIMITED, end)?;
         Ok(id)
     }
 
-    /// The node of the present position. A new one takes its cue from `model`.
-    fn node_here(&mut self, model: Option<Claim>) -> Result<NodeId, Doubt> {
+    /// The node of the present position. A new one tries `template` first.
+    fn node_here(&mut self, template: Option<Claim>) -> Result<NodeId, Doubt> {
         let key = self.position.hash() ^ self.attacker as u64;
         if let Some(id) = self.graph.find(key) {
             return Ok(id);
         }
-        let (status, edges) = match (self.position.side_to_move() == self.attacker, model) {
+        let (status, edges) = match (self.position.side_to_move() == self.attacker, template) {
             (true, Some(Claim::Win(attack))) => self.expand_attack(Some(attack)),
             (true, _) => self.expand_attack(None),
             (false, Some(Claim::Loss(plan))) => self.expand_defence(Some(plan)),
@@ -47,41 +51,50 @@ impl Prover<'_> {
         Ok(id)
     }
 
-    /// Searches below a node until one of its numbers reaches `limit`. It takes at least one step.
-    fn deepen(&mut self, id: NodeId, limit: Numbers, end: u64) -> Result<(), Doubt> {
+    /// Searches below a node until one of its numbers reaches its threshold. It takes at least one step.
+    fn deepen(&mut self, id: NodeId, thresholds: ProofNumbers, end: u64) -> Result<(), Doubt> {
         let mut next = self.update(id);
         while let Some(choice) = next {
             let edge = self.graph.edges(id)[choice.edge];
-            let child_limit = self.child_limit(id, &edge, choice.runner_up, limit);
+            let child_thresholds = self.child_thresholds(id, &edge, choice.runner_up, thresholds);
             self.with_move(edge.cell, |s| match edge.child {
-                Some(child) => s.deepen(child, child_limit, end),
+                Some(child) => s.deepen(child, child_thresholds, end),
                 None => {
-                    let model = s.model_for_child(id, &edge);
-                    let child = s.node_here(model)?;
+                    let template = s.template_for_child(id, &edge);
+                    let child = s.node_here(template)?;
                     s.graph.link(id, choice.edge, child);
                     Ok(())
                 }
             })?;
             next = self.update(id);
             let now = self.graph[id].numbers;
-            if now.proof >= limit.proof || now.disproof >= limit.disproof || self.nodes >= end {
+            if now.proof >= thresholds.proof
+                || now.disproof >= thresholds.disproof
+                || self.nodes >= end
+            {
                 break;
             }
         }
         Ok(())
     }
 
-    fn child_limit(&self, id: NodeId, edge: &Edge, runner_up: f32, limit: Numbers) -> Numbers {
+    fn child_thresholds(
+        &self,
+        id: NodeId,
+        edge: &Edge,
+        runner_up: f32,
+        thresholds: ProofNumbers,
+    ) -> ProofNumbers {
         let (parent, child) = (self.graph[id].numbers, self.graph.numbers(edge));
-        let lead = runner_up * OVERSTAY;
+        let lead = runner_up * THRESHOLD_FACTOR;
         match self.graph[id].status {
-            Status::Attacking { .. } => Numbers {
-                proof: limit.proof.min(lead) / edge.weight,
-                disproof: limit.disproof - parent.disproof + child.disproof,
+            Status::Attacking { .. } => ProofNumbers {
+                proof: thresholds.proof.min(lead) / edge.weight,
+                disproof: thresholds.disproof - parent.disproof + child.disproof,
             },
-            _ => Numbers {
-                proof: limit.proof - parent.proof + child.proof,
-                disproof: limit.disproof.min(lead),
+            _ => ProofNumbers {
+                proof: thresholds.proof - parent.proof + child.proof,
+                disproof: thresholds.disproof.min(lead),
             },
         }
     }
@@ -96,7 +109,7 @@ impl Prover<'_> {
         let (mut least, mut sum) = (f32::INFINITY, 0.0);
         let mut choice = Choice { edge: 0, runner_up: f32::INFINITY };
         for (index, edge) in self.graph.edges(id).iter().enumerate() {
-            let Numbers { proof, disproof } = self.graph.numbers(edge);
+            let ProofNumbers { proof, disproof } = self.graph.numbers(edge);
             let (ours, theirs) =
                 if attacking { (weighted(proof, edge), disproof) } else { (disproof, proof) };
             sum += theirs;
@@ -108,7 +121,7 @@ impl Prover<'_> {
         }
         let sum = if least == 0.0 { f32::INFINITY } else { sum.min(LARGEST_SUM) };
         let (proof, disproof) = if attacking { (least, sum) } else { (sum, least) };
-        self.graph[id].numbers = Numbers { proof, disproof };
+        self.graph[id].numbers = ProofNumbers { proof, disproof };
         if proof == 0.0 {
             self.graph[id].status = Status::Proved(self.claim_of(id, choice));
         }
@@ -140,17 +153,19 @@ impl Prover<'_> {
     }
 
     /// The strategy most likely to work again, now that the move of `edge` is played.
-    fn model_for_child(&mut self, id: NodeId, edge: &Edge) -> Option<Claim> {
+    fn template_for_child(&mut self, id: NodeId, edge: &Edge) -> Option<Claim> {
         match self.graph[id].status {
-            Status::Attacking { model: Some(model) } if model.point == edge.cell.point() => {
-                Some(Claim::Loss(model.plan))
+            Status::Attacking { template: Some(template) }
+                if template.point == edge.cell.point() =>
+            {
+                Some(Claim::Loss(template.plan))
             }
-            Status::Defending { model, .. } => {
+            Status::Defending { template, .. } => {
                 let inherited =
-                    model.and_then(|plan| self.plans.get(plan).answer(edge.cell.point()));
+                    template.and_then(|plan| self.plans.get(plan).answer(edge.cell.point()));
                 let attack = if inherited.is_none() && self.position.faces_four() {
                     let plan = self.plan_so_far(id);
-                    self.model_after(plan, edge.cell)
+                    self.template_after(plan, edge.cell)
                 } else {
                     // The newest plan is the most elaborate.
                     let sibling = self.answers_so_far(id).map(|(_, attack)| attack);

@@ -12,7 +12,7 @@ struct Span {
     direction: usize,
 }
 
-pub(in crate::solver) struct Sheet {
+pub(in crate::solver) struct SpanBoard {
     board: Board,
     spans: Vec<Span>,
     /// Black's and White's stones in each span.
@@ -24,7 +24,7 @@ pub(in crate::solver) struct Sheet {
     stones_at_start: usize,
 }
 
-impl Sheet {
+impl SpanBoard {
     pub(in crate::solver) fn new(board: &Board) -> Self {
         let size = board.size();
         let span = |start, direction: usize| {
@@ -39,7 +39,7 @@ impl Sheet {
         for (index, span) in spans.iter().enumerate() {
             span.points.iter().for_each(|&point| crossing[size.index(point)].push(index));
         }
-        let mut sheet = Self {
+        let mut spans = Self {
             board: board.clone(),
             counts: vec![[0; 2]; spans.len()],
             spans,
@@ -49,17 +49,17 @@ impl Sheet {
         };
         for &point in board.stones() {
             if let Content::Stone(stone) = board.at(point) {
-                sheet.count(point, stone);
+                spans.count(point, stone);
             }
         }
-        sheet
+        spans
     }
 
     pub(in crate::solver) fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The moves played on the sheet.
+    /// The moves played since the start.
     pub(in crate::solver) fn moves(&self) -> &[Point] {
         &self.board.stones()[self.stones_at_start..]
     }

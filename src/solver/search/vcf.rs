@@ -1,4 +1,13 @@
-//! Wins by continuous fours.
+//! VCF, victory by continuous fours: a depth-first search in which every attack is a four.
+//!
+//! ```text
+//! . . . . . .     Black's four on 1 forces the block on 2.
+//! O X X X 1 2     With the stone on 1, Black's 3 makes a straight four in the column.
+//! . . . . X .
+//! . . . . X .
+//! . . . . 3 .
+//! . . . . . .
+//! ```
 
 use super::prover::Prover;
 use crate::engine::patterns::{Cell, Threats};
@@ -8,12 +17,12 @@ use crate::solver::proof::{Attack, PlanId};
 
 /// More fours than any board has room for.
 const ANY_DEPTH: u32 = 400;
-/// The fours that a quick look may try, and that a complete one spends on shortening its win.
+/// The fours that a quick search may try, and that a complete one spends on shortening its win.
 const QUICK_FOURS: u64 = 24;
 const SHORTENING_FOURS: u64 = 30_000;
 
-/// One look for a win by fours.
-pub(super) struct Look {
+/// The limits and counts of one VCF search.
+pub(super) struct VcfSearch {
     /// Whether to try fours that build nothing on another line.
     complete: bool,
     fours_left: u64,
@@ -21,7 +30,7 @@ pub(super) struct Look {
     cuts: u64,
 }
 
-impl Look {
+impl VcfSearch {
     /// Finds any win, given the budget.
     pub(super) fn complete(fours: u64) -> Self {
         Self { complete: true, fours_left: fours, cuts: 0 }
@@ -41,27 +50,27 @@ impl Look {
 type Win = (Attack, u32);
 
 impl Prover<'_> {
-    pub(super) fn quick_fours(&mut self) -> Result<Option<Attack>, Doubt> {
-        self.win_by_fours(&mut Look::quick())
+    pub(super) fn quick_vcf(&mut self) -> Result<Option<Attack>, Doubt> {
+        self.vcf(&mut VcfSearch::quick())
     }
 
     /// A win for the side to move: the shortest that a second budget can find.
-    pub(super) fn win_by_fours(&mut self, look: &mut Look) -> Result<Option<Attack>, Doubt> {
-        let budget = look.fours_left;
-        let Some((attack, length)) = self.attack_by_fours(ANY_DEPTH, look)? else {
+    pub(super) fn vcf(&mut self, search: &mut VcfSearch) -> Result<Option<Attack>, Doubt> {
+        let budget = search.fours_left;
+        let Some((attack, length)) = self.vcf_attack(ANY_DEPTH, search)? else {
             return Ok(None);
         };
         // Idle fours would lengthen the main line, and give the defender more cells to try.
-        look.fours_left = if look.complete { SHORTENING_FOURS } else { budget };
+        search.fours_left = if search.complete { SHORTENING_FOURS } else { budget };
         for depth in 2..length {
-            if let Some((shorter, _)) = self.attack_by_fours(depth, look)? {
+            if let Some((shorter, _)) = self.vcf_attack(depth, search)? {
                 return Ok(Some(shorter));
             }
         }
         Ok(Some(attack))
     }
 
-    fn attack_by_fours(&mut self, depth: u32, look: &mut Look) -> Result<Option<Win>, Doubt> {
+    fn vcf_attack(&mut self, depth: u32, search: &mut VcfSearch) -> Result<Option<Win>, Doubt> {
         if let Some(five) = self.five() {
             return Ok(Some((five, 0)));
         }
@@ -70,36 +79,42 @@ impl Prover<'_> {
         {
             return Ok(Some((four, 1)));
         }
-        let fours = self.fours_to_try(look.complete);
-        let key = self.position.hash() ^ u64::from(look.complete);
+        let fours = self.fours_to_try(search.complete);
+        let key = self.position.hash() ^ u64::from(search.complete);
         if fours.is_empty() {
             return Ok(None);
         }
-        let known_depth = self.failed_fours.get(key).unwrap_or(0) as u32;
+        let known_depth = self.failed_vcf.get(key).unwrap_or(0) as u32;
         if known_depth >= depth {
-            look.cuts += u64::from(known_depth < ANY_DEPTH);
+            search.cuts += u64::from(known_depth < ANY_DEPTH);
             return Ok(None);
         }
-        let (cuts, fours_left) = (look.cuts, look.fours_left);
+        let (cuts, fours_left) = (search.cuts, search.fours_left);
         for (_, four) in fours {
-            if look.gave_up() {
+            if search.gave_up() {
                 return Ok(None);
             }
-            look.fours_left -= 1;
-            if let Some((plan, length)) = self.with_move(four, |s| s.block(depth - 1, look))? {
+            search.fours_left -= 1;
+            if let Some((plan, length)) =
+                self.with_move(four, |s| s.vcf_defence(depth - 1, search))?
+            {
                 return Ok(Some((Attack { point: four.point(), plan }, length + 1)));
             }
         }
-        if !look.gave_up() {
-            let depth = if look.cuts == cuts { ANY_DEPTH } else { depth };
-            let effort = (fours_left - look.fours_left).min(i32::MAX as u64);
-            self.failed_fours.put(key, effort << 32 | u64::from(depth), |old| (old >> 32) as i32);
+        if !search.gave_up() {
+            let depth = if search.cuts == cuts { ANY_DEPTH } else { depth };
+            let effort = (fours_left - search.fours_left).min(i32::MAX as u64);
+            self.failed_vcf.put(key, effort << 32 | u64::from(depth), |old| (old >> 32) as i32);
         }
         Ok(None)
     }
 
     /// The plan that beats every block, and the fours in its longest line.
-    fn block(&mut self, depth: u32, look: &mut Look) -> Result<Option<(PlanId, u32)>, Doubt> {
+    fn vcf_defence(
+        &mut self,
+        depth: u32,
+        search: &mut VcfSearch,
+    ) -> Result<Option<(PlanId, u32)>, Doubt> {
         if self.five().is_some() || !self.position.faces_four() {
             return Ok(None);
         }
@@ -108,8 +123,7 @@ impl Prover<'_> {
             if self.position.is_foul(block) {
                 continue;
             }
-            let Some((attack, length)) =
-                self.with_move(block, |s| s.attack_by_fours(depth, look))?
+            let Some((attack, length)) = self.with_move(block, |s| s.vcf_attack(depth, search))?
             else {
                 return Ok(None);
             };
