@@ -16,7 +16,15 @@
 //! assert!(Record::from(&game).to_sgf().contains("RE[B+"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature, `cli`, adds the `fivefold` and `fivefold-ataxx` programs. Without it the
+//! crate builds this library and the brain, `pbrain-fivefold`.
 
+// The session, the review and the solver need none of that feature's crates, and are built without
+// it to keep them so, although only its programs call them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod ataxx;
 pub mod cli;
 pub mod engine;
@@ -26,6 +34,7 @@ pub mod record;
 mod review;
 mod session;
 mod solver;
+#[cfg(feature = "cli")]
 mod tools;
 mod util;
 

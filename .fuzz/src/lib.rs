@@ -18,9 +18,9 @@ pub mod record;
 #[allow(clippy::duplicate_mod)]
 pub mod parsing {
     mod command;
-    mod lines;
     mod parser;
     mod setting;
+    mod words;
 
     /// The commands up to `END`, in their debug form.
     pub fn commands(input: impl std::io::BufRead) -> impl Iterator<Item = String> {
@@ -34,6 +34,6 @@ pub mod parsing {
 /// All that the brain writes in answer to a script.
 pub fn replies(script: String) -> String {
     let mut output = Vec::new();
-    protocol::serve(std::io::Cursor::new(script), &mut output).expect("memory takes every line");
+    gomocup::serve(std::io::Cursor::new(script), &mut output).expect("memory takes every line");
     String::from_utf8(output).expect("replies are text")
 }

@@ -1,24 +1,20 @@
 //! Lines of text from a manager or a person.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+
+use crate::util::lines::Lines;
 
 /// Room for the longest possible game many times over.
 const LONGEST_LINE: usize = 1 << 20;
 
-/// The next line, trimmed, or `None` at the end of input. An overlong line is skipped as an error.
-pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
-    let mut bytes = Vec::new();
-    if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
-    }
-    if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some(Err(anyhow!("the line is longer than {LONGEST_LINE} bytes"))));
-    }
-    let line = String::from_utf8_lossy(&bytes);
-    Ok(Some(Ok(line.trim_start_matches('\u{feff}').trim().to_owned())))
+/// Each line as text. An overlong one is an error that the next line survives.
+pub(super) fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<Result<String>>> {
+    Lines::new(input, LONGEST_LINE).map(|line| {
+        let line = line?;
+        Ok(line.check_whole().map(|()| line.lossy().trim().to_owned()))
+    })
 }
 
 /// A user's text for an error message: quoted, escaped and cut short.

@@ -8,6 +8,7 @@ mod input;
 pub(crate) mod learn;
 mod moves;
 mod network;
+mod notation;
 pub(crate) mod perft;
 pub(crate) mod play;
 mod position;

@@ -1,25 +1,43 @@
 //! The entry points of the three programs.
 
+#[cfg(feature = "cli")]
 mod analyze;
+#[cfg(feature = "cli")]
 mod ataxx;
+#[cfg(feature = "cli")]
 mod bench;
 mod brain;
+#[cfg(feature = "cli")]
 mod convert;
+#[cfg(feature = "cli")]
 mod matches;
+#[cfg(feature = "cli")]
 mod merge;
+#[cfg(feature = "cli")]
 mod openings;
+#[cfg(feature = "cli")]
 mod options;
+#[cfg(feature = "cli")]
 mod output;
+#[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
 mod selfplay;
+#[cfg(feature = "cli")]
 mod serve;
+#[cfg(feature = "cli")]
 mod solve;
+#[cfg(feature = "cli")]
 mod source;
+#[cfg(feature = "cli")]
 mod tool;
+#[cfg(feature = "cli")]
 mod train;
 
+#[cfg(feature = "cli")]
 pub use ataxx::ataxx;
 pub use brain::brain;
+#[cfg(feature = "cli")]
 pub use tool::tool;
 
 /// Sends `log` output to stderr, and only when `RUST_LOG` asks for it:

@@ -18,10 +18,7 @@ pub(super) fn print(text: impl std::fmt::Display) -> Result<()> {
 
 /// A flag that Ctrl-C raises, so that the command can still say what it has found.
 pub(super) fn stop_on_interrupt() -> Result<StopFlag> {
-    let stop = StopFlag::new();
-    let theirs = stop.clone();
-    ctrlc::set_handler(move || theirs.raise()).context("cannot listen for Ctrl-C")?;
-    Ok(stop)
+    StopFlag::on_interrupt().context("cannot listen for Ctrl-C")
 }
 
 /// A running clock with a message, on stderr if that is a terminal.

@@ -1,5 +1,7 @@
 //! The ways in: the Gomocup protocol, the terminal, and the server with its page.
 
 pub(crate) mod gomocup;
+#[cfg(feature = "cli")]
 pub(crate) mod server;
+#[cfg(feature = "cli")]
 pub(crate) mod terminal;

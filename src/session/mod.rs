@@ -11,6 +11,7 @@ mod records;
 mod setup;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
 mod unfinished;
 mod worker;
 
@@ -20,6 +21,7 @@ pub(crate) use opening::{Choice, Task};
 pub(crate) use question::{Answer, Question, black_chance};
 pub(crate) use records::{Format, first_game};
 pub(crate) use setup::{Player, Setup};
+#[cfg(feature = "cli")]
 pub(crate) use unfinished::Unfinished;
 pub(crate) use worker::Worker;
 

@@ -23,6 +23,16 @@ impl StopFlag {
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
+
+    /// A flag that Ctrl-C and SIGTERM raise, in place of ending the process.
+    #[cfg(feature = "cli")]
+    pub(crate) fn on_interrupt() -> std::io::Result<Self> {
+        let stop = Self::new();
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&stop.0))?;
+        }
+        Ok(stop)
+    }
 }
 
 /// The clocks that bind a move. `None` is no limit.

@@ -1,5 +1,11 @@
-//! Hints to the CPU and the system about large tables. They never change a result.
+//! The memory behind a large table, and prefetching from it.
 #![allow(unsafe_code)]
+
+use std::io;
+use std::ops::Deref;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapMut, MmapRaw};
 
 /// Starts to load `value` into the cache.
 #[inline]
@@ -14,39 +20,30 @@ pub(super) fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
-/// Has large blocks come straight from the system, and go back to it when they are freed.
+/// Zeroed words in a mapping of their own.
 ///
-/// Left alone, glibc serves blocks from its heap once it has seen one of their size freed. An old
-/// table then stays resident beside the new one, and a new one is cleared with no look at the clock.
-pub(super) fn keep_tables_off_the_heap() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        const LARGE_BLOCK: i32 = 1 << 20;
-        static ONCE: std::sync::Once = std::sync::Once::new();
-        // SAFETY: these only set two of the allocator's thresholds, which it does under its lock.
-        ONCE.call_once(|| unsafe {
-            libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
-            // What a search frees stays at hand for the next one.
-            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE_BLOCK);
-        });
+/// The system supplies each page when it is first touched, and has them all back on a drop.
+/// An allocator may instead clear a large block at once, or keep a freed one resident.
+pub(super) struct MappedWords(MmapRaw);
+
+impl MappedWords {
+    pub(super) fn new(bytes: usize) -> io::Result<Self> {
+        let map = MmapRaw::from(MmapMut::map_anon(bytes)?);
+        // Huge pages spare random reads most of their TLB misses. A refusal only costs speed.
+        #[cfg(target_os = "linux")]
+        map.advise(memmap2::Advice::HugePage).ok();
+        Ok(Self(map))
     }
 }
 
-/// Asks for huge pages, which spare random reads most of their address look-ups.
-pub(super) fn prefer_huge_pages<T>(memory: &[T]) {
-    #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let start = memory.as_ptr().cast::<u8>();
-        let skip = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
-        let length = size_of_val(memory).saturating_sub(skip) / HUGE_PAGE * HUGE_PAGE;
-        if length > 0 {
-            // SAFETY: the range lies inside `memory`, and this advice leaves its content alone.
-            unsafe {
-                libc::madvise(start.add(skip).cast_mut().cast(), length, libc::MADV_HUGEPAGE)
-            };
-        }
+impl Deref for MappedWords {
+    type Target = [AtomicU64];
+
+    #[inline]
+    fn deref(&self) -> &[AtomicU64] {
+        let words = self.0.len() / size_of::<AtomicU64>();
+        // SAFETY: the mapping is writable, aligned to a page, and lives as long as `self`.
+        // Any bits are a valid `AtomicU64`, and this slice is the only way to them.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), words) }
     }
-    #[cfg(not(target_os = "linux"))]
-    let _ = memory;
 }

@@ -1,10 +1,15 @@
 //! What both games share, and that knows neither.
 
 pub(crate) mod clock;
+#[cfg(feature = "cli")]
 pub(crate) mod files;
+pub(crate) mod lines;
 mod memory;
+#[cfg(feature = "cli")]
 pub(crate) mod progress;
 pub(crate) mod table;
+#[allow(dead_code)]
+pub(crate) mod text;
 
 /// How many threads this process can run at once.
 pub(crate) fn cores() -> usize {

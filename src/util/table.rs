@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::memory;
+use super::memory::{self, MappedWords};
 
 const BUCKET_BYTES: usize = 64;
 const BUCKET_WORDS: usize = BUCKET_BYTES / size_of::<u64>();
@@ -11,31 +11,24 @@ const GROWTH_BUCKETS: usize = (256 << 10) / BUCKET_BYTES;
 
 /// Buckets of four slots, one cache line each.
 ///
-/// A slot holds the data and the key xor the data, so one torn by two writers reads as a miss.
+/// Lockless hashing: a slot holds the data and the key xor the data, so one that is torn
+/// by two writers reads as a miss.
 pub(crate) struct Table {
-    words: Box<[AtomicU64]>,
-    /// Words skipped to reach a cache line. Asking the allocator for that alignment
-    /// would make it touch every page at once.
-    skip: usize,
+    words: MappedWords,
     buckets: usize,
 }
 
 impl Table {
     /// An empty table of about `bytes`, or less if the system has no more to give.
     pub(crate) fn with_bytes(bytes: usize) -> Self {
-        memory::keep_tables_off_the_heap();
         let mut buckets = (bytes / BUCKET_BYTES).max(1);
-        let words: Box<[AtomicU64]> = loop {
-            match bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS) {
-                Ok(words) => break words,
-                Err(()) if buckets > 1 => buckets /= 2,
-                Err(()) => panic!("out of memory"),
+        loop {
+            match MappedWords::new(buckets * BUCKET_BYTES) {
+                Ok(words) => return Self { words, buckets },
+                Err(_) if buckets > 1 => buckets /= 2,
+                Err(cause) => panic!("no memory for a table: {cause}"),
             }
-        };
-        memory::prefer_huge_pages(&words);
-        let address = words.as_ptr().addr();
-        let skip = (address.next_multiple_of(BUCKET_BYTES) - address) / size_of::<u64>();
-        Self { words, skip, buckets }
+        }
     }
 
     /// As [`Table::with_bytes`], but only what [`Table::grow_while`] has touched is used.
@@ -49,7 +42,7 @@ impl Table {
     /// A busy system can take many milliseconds to supply a page. A search touches
     /// hundreds between two looks at the clock, and would lose on time.
     pub(crate) fn grow_while(&mut self, has_time: impl Fn() -> bool) {
-        let reserved = self.words.len() / BUCKET_WORDS - 1;
+        let reserved = self.words.len() / BUCKET_WORDS;
         while self.buckets < reserved && has_time() {
             let end = reserved.min(self.buckets + GROWTH_BUCKETS);
             for word in self.words[self.buckets * BUCKET_WORDS..end * BUCKET_WORDS]
@@ -89,7 +82,7 @@ impl Table {
     #[inline]
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]; 4] {
         let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        let (slots, _) = self.words[self.skip + index * BUCKET_WORDS..].as_chunks();
+        let (slots, _) = self.words[index * BUCKET_WORDS..].as_chunks();
         slots.first_chunk().expect("the table ends on a whole bucket")
     }
 }

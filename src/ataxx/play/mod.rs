@@ -40,7 +40,7 @@ enum Next {
 
 /// Plays `game` on standard input and output, until `quit` or the end of input.
 pub(crate) fn run(mut game: Game) -> Result<()> {
-    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    let (mut input, mut out) = (input::lines(io::stdin().lock()), io::stdout().lock());
     let colour = out.is_terminal() && supports_colour();
     writeln!(out, "Type a move such as b2 or a1c3, or help.")?;
     let mut next = Next::ShowBoard;
@@ -64,7 +64,7 @@ pub(crate) fn run(mut game: Game) -> Result<()> {
             Some(_) => write!(out, "new, undo, save or quit> ")?,
         }
         out.flush()?;
-        let Some(line) = input::read_line(&mut input)? else { return Ok(writeln!(out)?) };
+        let Some(line) = input.next().transpose()? else { return Ok(writeln!(out)?) };
         next = line
             .and_then(|line| obey(&mut game, &line))
             .unwrap_or_else(|error| Next::Say(format!("error: {error:#}")));

@@ -10,7 +10,7 @@ use super::game::Game;
 use crate::ataxx::Side;
 use crate::ataxx::input::quoted;
 use crate::ataxx::moves::{self, Move};
-use crate::util::files;
+use crate::util::{files, text};
 
 const MAGIC: &str = "fivefold-ataxx save";
 const VERSION: &str = "1";
@@ -95,8 +95,7 @@ fn read_lines(path: &Path) -> Result<Vec<String>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than 1 MiB, which no saved game is");
-    // This follows a byte order mark, also to UTF-16.
-    Ok(tidy_lines(&encoding_rs::UTF_8.decode(&bytes).0))
+    Ok(tidy_lines(&text::decode(&bytes)))
 }
 
 /// The lines without what an editor may change: line ends, blank lines, spacing and case.

@@ -1,13 +1,14 @@
 //! One node of the alpha-beta search.
 
 use super::entry::{self, Bound, Entry};
-use super::{MAX_PLY, Score, Search, Stopped};
+use super::score::{MAX_PLY, Score};
+use super::searcher::{Search, Stopped};
 use crate::ataxx::moves::Move;
 use crate::ataxx::position::Position;
 
 /// How far, for each ply of depth, the evaluation must be above beta or below alpha to prune.
-const AHEAD_MARGIN: i32 = 55;
-const BEHIND_MARGIN: i32 = 135;
+const REVERSE_FUTILITY_MARGIN: i32 = 55;
+const RAZOR_MARGIN: i32 = 135;
 
 /// What a node is asked: how deep to look, and which scores matter.
 #[derive(Clone, Copy)]
@@ -20,7 +21,7 @@ pub(super) struct Node {
 
 impl Node {
     /// Whether the exact score is wanted, and not just its side of a bound.
-    fn is_principal(&self) -> bool {
+    fn is_pv(&self) -> bool {
         self.beta > self.alpha + 1
     }
 
@@ -29,29 +30,29 @@ impl Node {
         Self { depth, ply: self.ply + 1, alpha: -self.beta, beta: -self.alpha }
     }
 
-    /// A child that only asks whether its move beats alpha.
-    fn scout(&self, reduction: i32) -> Self {
+    /// A child with a null window, which only asks whether its move beats alpha.
+    fn null_window(&self, reduction: i32) -> Self {
         Self { beta: self.alpha + 1, ..*self }.child(reduction)
     }
 
-    /// How many moves deserve a look.
+    /// Late move pruning: how many moves are searched at all.
     fn move_limit(&self) -> usize {
         if self.ply == 0 {
             return usize::MAX;
         }
         let limit = (7 + 3 * self.depth * self.depth / 4) as usize;
-        if self.is_principal() { 2 * limit } else { limit }
+        if self.is_pv() { 2 * limit } else { limit }
     }
 
-    /// By how much to shorten the search of a move that follows `tried` others.
-    fn reduction(&self, tried: usize) -> i32 {
+    /// Late move reductions: by how much to shorten the search of a move that follows `tried` others.
+    fn late_move_reduction(&self, tried: usize) -> i32 {
         if self.depth < 3 || tried < 2 {
             return 0;
         }
         // Twice the logarithm, for finer steps.
         let log = |n: u32| (n * n).ilog2() as i32;
         let plies = 1 + log(self.depth as u32) * log(tried as u32) / 10;
-        (plies - i32::from(self.is_principal())).min(self.depth - 2)
+        (plies - i32::from(self.is_pv())).min(self.depth - 2)
     }
 }
 
@@ -95,14 +96,14 @@ impl Search<'_> {
         }
         let known = self.memory.table.get(key).map(|data| Entry::unpack(data, node.ply));
         if let Some(known) = known
-            && !node.is_principal()
+            && !node.is_pv()
             && known.depth >= node.depth
             && known.settles(node.alpha, node.beta)
         {
             return Ok(known.score);
         }
         let hint = known.map(|known| known.best).filter(|&best| position.allows(best));
-        // Without a move from the table the order is poor, and full depth is dear.
+        // Internal iterative reduction: without a move from the table the order is poor.
         if hint.is_none() && node.depth >= 4 {
             node.depth -= 1;
         }
@@ -119,19 +120,16 @@ impl Search<'_> {
         Ok(score)
     }
 
-    /// The evaluation, if it is so far from the window that a shallow search would not matter.
+    /// Reverse futility pruning and razoring: the static evaluation, if it is so far from the
+    /// window that a shallow search would not matter.
     #[inline(always)]
     fn prune_by_evaluation(&self, position: &Position, node: &Node) -> Option<Score> {
-        if node.is_principal()
-            || node.depth > 6
-            || node.beta.is_decided()
-            || node.alpha.is_decided()
-        {
+        if node.is_pv() || node.depth > 6 || node.beta.is_decided() || node.alpha.is_decided() {
             return None;
         }
         let eval = self.evaluate(position);
-        let is_far_ahead = eval - AHEAD_MARGIN * node.depth >= node.beta;
-        let is_far_behind = node.depth <= 3 && eval + BEHIND_MARGIN * node.depth <= node.alpha;
+        let is_far_ahead = eval - REVERSE_FUTILITY_MARGIN * node.depth >= node.beta;
+        let is_far_behind = node.depth <= 3 && eval + RAZOR_MARGIN * node.depth <= node.alpha;
         (is_far_ahead || is_far_behind).then_some(eval)
     }
 
@@ -156,7 +154,7 @@ impl Search<'_> {
                 (best, best_score) = (next, score);
             }
             if score > node.alpha {
-                if node.is_principal() {
+                if node.is_pv() {
                     self.extend_line(node.ply, next, score);
                 }
                 node.alpha = score;
@@ -191,7 +189,8 @@ impl Search<'_> {
         list.pop()
     }
 
-    /// The first move gets a full search; a later one must earn it in cheaper ones.
+    /// Principal variation search: the first move gets the full window, and a later one only
+    /// after it has beaten alpha in a null window.
     #[inline(always)]
     fn search_move(
         &mut self,
@@ -200,10 +199,10 @@ impl Search<'_> {
         tried: usize,
     ) -> Result<Score, Stopped> {
         if tried > 0 && node.depth > 1 {
-            let reduction = node.reduction(tried);
-            let mut score = -self.visit(child, node.scout(reduction))?;
+            let reduction = node.late_move_reduction(tried);
+            let mut score = -self.visit(child, node.null_window(reduction))?;
             if score > node.alpha && reduction > 0 {
-                score = -self.visit(child, node.scout(0))?;
+                score = -self.visit(child, node.null_window(0))?;
             }
             if score <= node.alpha || score >= node.beta {
                 return Ok(score);

@@ -8,7 +8,7 @@ const HISTORY_LIMIT: i32 = 8192;
 /// The 8x8 board has 336 pairs of cells a jump apart, and fewer than 64 clones.
 const CAPACITY: usize = 336 + 64;
 
-/// How often each side's moves have caused a cutoff.
+/// The history heuristic: how often each side's moves have caused a cutoff.
 pub(super) struct History(Box<[[i16; Move::COUNT]; 2]>);
 
 impl History {

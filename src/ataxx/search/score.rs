@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-use super::MAX_PLY;
 use crate::ataxx::network::SCORE_UNIT;
 use crate::ataxx::position::{Outcome, Side};
+
+pub(super) const MAX_PLY: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::ataxx) struct Score(i32);

@@ -21,9 +21,9 @@ struct Request {
 }
 
 /// Passes on every command until `quit` or the end of input.
-pub(super) fn read_commands(mut input: impl BufRead, commands: &Sender<Result<Command>>) {
+pub(super) fn read_commands(input: impl BufRead, commands: &Sender<Result<Command>>) {
     let mut requests: Vec<Request> = Vec::new();
-    while let Ok(Some(line)) = input::read_line(&mut input) {
+    for line in input::lines(input).map_while(Result::ok) {
         let Some(command) = line.and_then(|line| Command::parse(&line)).transpose() else {
             continue;
         };

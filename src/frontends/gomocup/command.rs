@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::lines::quoted;
 use super::setting::Setting;
+use super::words::{integer, quoted};
 use crate::game::{Point, Size};
 
 /// One line or block of input. Its points are not yet checked against a board.
@@ -99,16 +99,6 @@ pub(super) fn count(text: &str) -> Result<usize> {
     let count = integer(text)?;
     ensure!(count > 0, "the count must be at least 1");
     Ok(usize::try_from(count).unwrap_or(usize::MAX))
-}
-
-/// A whole number. One that does not fit counts as the nearest that does.
-pub(super) fn integer(text: &str) -> Result<i64> {
-    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-    text.parse().or_else(|error: std::num::ParseIntError| match error.kind() {
-        PosOverflow => Ok(i64::MAX),
-        NegOverflow => Ok(i64::MIN),
-        _ => Err(anyhow!("{} is not a whole number", quoted(text))),
-    })
 }
 
 fn size(width: &str, height: &str) -> Result<Size> {

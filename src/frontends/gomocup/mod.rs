@@ -6,7 +6,6 @@
 mod command;
 mod commentary;
 mod inbox;
-mod lines;
 mod options;
 mod parser;
 mod position;
@@ -15,6 +14,7 @@ mod session;
 mod setting;
 mod thinking;
 mod timing;
+mod words;
 
 use std::io::{self, Read, Write};
 

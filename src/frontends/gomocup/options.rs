@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::lines::quoted;
 use super::setting::Setting;
 use super::timing::Allowance;
+use super::words::quoted;
 use crate::engine::Engine;
 use crate::game::Rule;
 

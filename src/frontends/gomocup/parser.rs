@@ -5,10 +5,12 @@ use std::io::BufRead;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::command::{self, Command, Notice, Request};
-use super::lines::{Line, next_line, quoted, split_word};
 use super::setting::Setting;
+use super::words::{quoted, split_word};
 use crate::game::Size;
+use crate::util::lines::{Line, Lines};
 
+const MAX_LINE_BYTES: usize = 4096;
 /// One line for each point of the largest board.
 const MAX_BLOCK_LINES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
@@ -75,7 +77,7 @@ impl Leftovers {
 }
 
 pub(super) struct Parser<R> {
-    input: R,
+    input: Lines<R>,
     /// A command that came in place of a block's `DONE`.
     put_back: Option<Line>,
     leftovers: Option<Leftovers>,
@@ -83,7 +85,7 @@ pub(super) struct Parser<R> {
 
 impl<R: BufRead> Parser<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { input, put_back: None, leftovers: None }
+        Self { input: Lines::new(input, MAX_LINE_BYTES), put_back: None, leftovers: None }
     }
 
     /// Waits for a whole command. The end of the input counts as `END`.
@@ -95,9 +97,14 @@ impl<R: BufRead> Parser<R> {
         command.unwrap_or_else(|cause| Command::Invalid(format!("{cause:#}")))
     }
 
+    /// The next line that is not blank. An input that fails has ended.
+    fn next_line(&mut self) -> Option<Line> {
+        self.input.by_ref().map_while(Result::ok).find(|line| !line.bytes.is_empty())
+    }
+
     fn line_after_leftovers(&mut self) -> Option<Line> {
         loop {
-            let line = next_line(&mut self.input)?;
+            let line = self.next_line()?;
             let word = first_word(&line);
             match self.leftovers.take() {
                 Some(Leftovers::Points) if word == "DONE" => {}
@@ -138,7 +145,7 @@ impl<R: BufRead> Parser<R> {
     fn block<T>(&mut self, parse: fn(&str) -> Result<T>) -> Result<Vec<T>> {
         self.leftovers = None;
         let mut items = Ok(Vec::new());
-        while let Some(line) = next_line(&mut self.input) {
+        while let Some(line) = self.next_line() {
             let word = first_word(&line);
             if word == "DONE" {
                 return items;

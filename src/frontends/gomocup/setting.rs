@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::command::integer;
-use super::lines::{Line, quoted, split_word};
+use super::words::{integer, quoted, split_word};
 use crate::game::Rule;
+use crate::util::lines::Line;
 
 /// What one `INFO` line sets. `None` is no limit.
 #[derive(Debug, PartialEq)]

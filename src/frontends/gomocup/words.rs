@@ -1,0 +1,27 @@
+//! The words of a command, and how a reply quotes them.
+
+use anyhow::{Result, anyhow};
+
+/// The first word, and what follows the white space after it.
+pub(super) fn split_word(bytes: &[u8]) -> (&[u8], &[u8]) {
+    let end = bytes.iter().position(u8::is_ascii_whitespace).unwrap_or(bytes.len());
+    (&bytes[..end], bytes[end..].trim_ascii_start())
+}
+
+/// The start of some input, in quotes, to be shown in a reply.
+pub(super) fn quoted(input: impl AsRef<[u8]>) -> String {
+    const SHOWN_BYTES: usize = 60;
+    let bytes = input.as_ref();
+    let more = if bytes.len() > SHOWN_BYTES { "..." } else { "" };
+    format!("\"{}{more}\"", String::from_utf8_lossy(&bytes[..bytes.len().min(SHOWN_BYTES)]))
+}
+
+/// A whole number. One that does not fit counts as the nearest that does.
+pub(super) fn integer(text: &str) -> Result<i64> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    text.parse().or_else(|error: std::num::ParseIntError| match error.kind() {
+        PosOverflow => Ok(i64::MAX),
+        NegOverflow => Ok(i64::MIN),
+        _ => Err(anyhow!("{} is not a whole number", quoted(text))),
+    })
+}
