@@ -18,6 +18,7 @@ pub mod record;
 #[allow(clippy::duplicate_mod)]
 pub mod parsing {
     mod command;
+    mod input;
     mod parser;
     mod setting;
     mod words;

@@ -27,8 +27,11 @@ pub(super) enum Command {
 /// A command that gets no reply when it succeeds.
 #[derive(Debug, PartialEq)]
 pub(super) enum Notice {
-    /// The setting, or why it is refused.
-    Info(Result<Setting, String>),
+    Info {
+        /// The setting, or why it is refused.
+        setting: Result<Setting, String>,
+        is_lower_case: bool,
+    },
     /// `yxboard`: a position, with no search.
     SetUp(Vec<(Point, Owner)>),
     Stop,
@@ -45,6 +48,8 @@ pub(super) enum Request {
     Turn(Point),
     Board(Vec<(Point, Owner)>),
     BestMoves(usize),
+    /// `yxsearchdefend`: every move, to tell those that hold from those that lose.
+    AllDefences,
     Swap2Board(Vec<Point>),
     /// Yixin-Board's form of it, for the stage with so many stones on the board.
     Swap2Step {

@@ -1,9 +1,10 @@
-//! The `MESSAGE` lines that tell how a search goes.
+//! The lines that tell how a search goes.
 
 use std::time::Duration;
 
 use super::options::Options;
 use super::reply::{Reply, Xy, point_list};
+use super::setting::Detail;
 use crate::engine::{Line, Report};
 use crate::game::{Point, Size};
 
@@ -12,54 +13,126 @@ const MAX_SHOWN_MOVES: usize = 20;
 
 /// Chooses what to say during one search.
 pub(super) struct Commentary {
-    /// Every iteration is wanted, with marks to draw on the board.
-    detailed: bool,
-    /// Otherwise nothing is said before this time.
+    detail: Detail,
+    /// Without detail, nothing is said before this time.
     due: Duration,
     /// The number of rows, if moves are to be named by the labels on Yixin-Board's edges.
     labelled_rows: Option<usize>,
+    /// A reader that keeps only the last message before the move gets it in this shape.
+    last_shape: Shape,
+    /// Every move is searched, and the many that lose are marked but not described.
+    hides_losses: bool,
+}
+
+/// How a message about a line of play is worded.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Own,
+    /// Our own without the nodes and the time, which would push the moves out of a narrow log.
+    Brief,
+    /// As Rapfi and Yixin write it, which is all that client libraries can read.
+    Rapfi,
 }
 
 impl Commentary {
     pub(super) fn new(options: &Options, size: Size) -> Self {
+        let is_detailed = options.detail != Detail::default();
         Self {
-            detailed: options.shows_detail,
+            detail: options.detail,
             due: Duration::from_millis(500),
-            labelled_rows: (options.is_yixin && options.shows_detail).then_some(size.width()),
+            labelled_rows: (options.is_yixin && is_detailed).then_some(size.width()),
+            last_shape: if options.is_manager { Shape::Own } else { Shape::Rapfi },
+            hides_losses: false,
         }
+    }
+
+    /// For `yxsearchdefend`.
+    pub(super) fn of_defences(self) -> Self {
+        Self { hides_losses: true, ..self }
     }
 
     /// After an iteration. The pauses grow, so that even a long search gets only a few lines.
     pub(super) fn progress(&mut self, report: &Report) -> Vec<Reply> {
-        if self.detailed {
-            // Yixin-Board's log is narrow, and the effort would push the moves out of sight.
-            return self.drawing(report).into_iter().chain(self.summary(report, "")).collect();
+        if self.detail != Detail::default() {
+            let mut replies = if self.detail.marks { self.marks(report) } else { Vec::new() };
+            replies.extend(self.labels(report));
+            replies.extend(self.messages(report, Shape::Brief));
+            return replies;
         }
         if report.elapsed() < self.due {
             return Vec::new();
         }
         self.due = report.elapsed() * 4;
-        self.summary(report, &effort(report))
+        self.messages(report, Shape::Own)
     }
 
     /// Just before the move.
     pub(super) fn conclusion(&self, report: &Report) -> Vec<Reply> {
-        self.summary(report, &effort(report))
+        let mut replies = if self.hides_losses { self.marks(report) } else { Vec::new() };
+        replies.extend(self.labels(report));
+        replies.extend(self.messages(report, Shape::Own));
+        replies
     }
 
-    /// A message for each line, which has its rank in front if there are several.
-    fn summary(&self, report: &Report, effort: &str) -> Vec<Reply> {
-        let (depth, is_ranked) = (report.depth(), report.lines().len() > 1);
-        let describe = |(rank, line): (usize, &Line)| {
-            let rank = if is_ranked { format!("rank {rank} ") } else { String::new() };
-            let (score, moves) = (line.score(), self.moves(line));
-            Reply::Message(format!("{rank}depth {depth} score {score} {effort}pv {moves}"))
+    /// The lines in our `own` shape, and in Rapfi's too unless they are for Yixin-Board's log.
+    fn messages(&self, report: &Report, own: Shape) -> Vec<Reply> {
+        let shapes: &[_] = match self.last_shape {
+            _ if self.labelled_rows.is_some() => &[own],
+            Shape::Rapfi => &[own, Shape::Rapfi],
+            _ => &[Shape::Rapfi, own],
         };
-        (1..).zip(report.lines()).map(describe).collect()
+        let is_shown = |&(rank, line): &(usize, &Line)| {
+            rank == 1 || !(self.hides_losses && line.score().is_loss())
+        };
+        let in_shape = |&shape| {
+            let lines = (1..).zip(report.lines()).filter(is_shown);
+            lines.map(move |(rank, line)| Reply::Message(self.describe(report, rank, line, shape)))
+        };
+        shapes.iter().flat_map(in_shape).collect()
+    }
+
+    fn describe(&self, report: &Report, rank: usize, line: &Line, shape: Shape) -> String {
+        let (depth, score, moves) = (report.depth(), line.score(), self.moves(line));
+        let (nodes, speed, time) = (report.nodes(), report.speed(), report.elapsed().as_millis());
+        let word = if shape == Shape::Rapfi { "multipv" } else { "rank" };
+        let rank = if report.lines().len() > 1 { format!("{word} {rank} ") } else { String::new() };
+        match shape {
+            Shape::Own => format!(
+                "{rank}depth {depth} score {score} nodes {nodes} speed {speed} time {time} pv {moves}"
+            ),
+            Shape::Brief => format!("{rank}depth {depth} score {score} pv {moves}"),
+            Shape::Rapfi => {
+                let (reach, speed) = (reach(report, line), speed / 1000);
+                format!(
+                    "depth {depth}-{reach} {rank}ev {score} n {nodes} n/ms {speed} tm {time} pv {moves}"
+                )
+            }
+        }
+    }
+
+    /// A block of `INFO` lines for each line of play, if they are wanted.
+    fn labels(&self, report: &Report) -> Vec<Reply> {
+        let block = |(index, line): (usize, &Line)| {
+            [
+                format!("PV {index}"),
+                format!("NUMPV {}", report.lines().len()),
+                format!("DEPTH {}", report.depth()),
+                format!("SELDEPTH {}", reach(report, line)),
+                format!("TOTALNODES {}", report.nodes()),
+                format!("TOTALTIME {}", report.elapsed().as_millis()),
+                format!("SPEED {}", report.speed()),
+                format!("EVAL {}", line.score()),
+                format!("WINRATE {:.4}", line.score().winning_chance()),
+                format!("BESTLINE {}", point_list(shown_moves(line))),
+                "PV DONE".to_owned(),
+            ]
+        };
+        let lines = if self.detail.labels { report.lines() } else { &[] };
+        lines.iter().enumerate().flat_map(block).map(Reply::Info).collect()
     }
 
     /// Marks each line's first move as searched or lost, and the best one as the best.
-    fn drawing(&self, report: &Report) -> Vec<Reply> {
+    fn marks(&self, report: &Report) -> Vec<Reply> {
         let mut orders = vec!["REFRESH".to_owned()];
         for line in report.lines() {
             let marks: &[_] = if line.score().is_loss() { &["LOSE"] } else { &["POS", "DONE"] };
@@ -74,7 +147,7 @@ impl Commentary {
     }
 
     fn moves(&self, line: &Line) -> String {
-        let shown = &line.moves()[..line.moves().len().min(MAX_SHOWN_MOVES)];
+        let shown = shown_moves(line);
         let Some(rows) = self.labelled_rows else { return point_list(shown) };
         // Its first coordinate is the row from the top, but its labels count from the bottom.
         let label = |point: &Point| Point::new(point.y(), rows - 1 - point.x()).to_string();
@@ -82,7 +155,11 @@ impl Commentary {
     }
 }
 
-fn effort(report: &Report) -> String {
-    let (nodes, speed, time) = (report.nodes(), report.speed(), report.elapsed().as_millis());
-    format!("nodes {nodes} speed {speed} time {time} ")
+fn shown_moves(line: &Line) -> &[Point] {
+    &line.moves()[..line.moves().len().min(MAX_SHOWN_MOVES)]
+}
+
+/// Stands in for the selective depth, which the search does not count.
+fn reach(report: &Report, line: &Line) -> usize {
+    line.moves().len().max(report.depth() as usize)
 }

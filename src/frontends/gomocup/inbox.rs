@@ -114,7 +114,9 @@ impl State {
     fn interrupt_for(&mut self, command: &Command) {
         match command {
             Command::End => self.dismissed = self.stop_if_live(),
-            Command::Tell(Notice::Stop | Notice::Info(Ok(Setting::TurnTime(Duration::ZERO)))) => {
+            Command::Tell(
+                Notice::Stop | Notice::Info { setting: Ok(Setting::TurnTime(Duration::ZERO)), .. },
+            ) => {
                 self.stop_if_live();
             }
             _ => {}

@@ -6,6 +6,7 @@
 mod command;
 mod commentary;
 mod inbox;
+mod input;
 mod options;
 mod parser;
 mod position;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::setting::Setting;
+use super::setting::{Detail, Setting};
 use super::timing::Allowance;
 use super::words::quoted;
 use crate::engine::Engine;
@@ -17,7 +17,9 @@ pub(super) struct Options {
     pub(super) allowance: Allowance,
     /// The manager is Yixin-Board.
     pub(super) is_yixin: bool,
-    pub(super) shows_detail: bool,
+    pub(super) detail: Detail,
+    /// The client has written an `INFO` key in lower case, as every manager does and pygomo does not.
+    pub(super) is_manager: bool,
     pub(super) may_ponder: bool,
     /// `INFO` never gets a reply, so these causes wait for the next move request.
     pub(super) refusals: Vec<String>,
@@ -50,7 +52,7 @@ impl Options {
             Setting::RuleTwo if self.is_yixin => engine.set_rule(Rule::Renju),
             Setting::RuleTwo => engine.set_rule(Rule::Freestyle),
             Setting::Pondering(on) => self.may_ponder = on,
-            Setting::Detail(on) => self.shows_detail = on,
+            Setting::Detail(detail) => self.detail = detail,
             Setting::Network(name) => engine.choose_network(&name).with_context(|| {
                 format!("INFO network {}", quoted(name.as_os_str().as_encoded_bytes()))
             })?,

@@ -5,12 +5,12 @@ use std::io::BufRead;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::command::{self, Command, Notice, Request};
+use super::input::Input;
 use super::setting::Setting;
-use super::words::{quoted, split_word};
+use super::words::{first_word, quoted, split_word};
 use crate::game::Size;
-use crate::util::lines::{Line, Lines};
+use crate::util::lines::Line;
 
-const MAX_LINE_BYTES: usize = 4096;
 /// One line for each point of the largest board.
 const MAX_BLOCK_LINES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
@@ -43,9 +43,10 @@ fn syntax<R: BufRead>(word: &str) -> Option<Syntax<R>> {
         "END" => Bare(Command::End),
         "YXSHOWINFO" => Bare(Command::ShowInfo),
         "YXBOARD" => Block(|parser| parser.block(stone).map(SetUp).map(Tell)),
-        "YXSTOP" => Bare(Tell(Notice::Stop)),
+        "YXSTOP" | "STOP" => Bare(Tell(Notice::Stop)),
         "YXSHOWFORBID" => Bare(Command::ShowForbidden),
         "YXNBEST" => Argument(|text| count(text).map(BestMoves).map(Think)),
+        "YXSEARCHDEFEND" => Bare(Think(Request::AllDefences)),
         "YXHASHCLEAR" => Bare(Tell(Notice::ClearTable)),
         "YXBLOCK" => Block(|parser| parser.block(point).map(Notice::Block).map(Tell)),
         "YXBLOCKUNDO" => Block(|parser| parser.block(point).map(Unblock).map(Tell)),
@@ -57,66 +58,24 @@ fn syntax<R: BufRead>(word: &str) -> Option<Syntax<R>> {
     })
 }
 
-/// Lines that may still follow a command which has had its `UNKNOWN` or `ERROR`.
-#[derive(Clone, Copy)]
-enum Leftovers {
-    /// Points, up to `DONE`.
-    Points,
-    FileName,
-}
-
-impl Leftovers {
-    fn of_unknown(word: &str) -> Option<Self> {
-        match word.strip_prefix("YX")? {
-            "SETDATABASE" | "HASHDUMP" | "HASHLOAD" | "DBTOPOS" | "DBTOTXT" | "TXTTODB" => {
-                Some(Self::FileName)
-            }
-            _ => Some(Self::Points),
-        }
-    }
-}
-
 pub(super) struct Parser<R> {
-    input: Lines<R>,
+    input: Input<R>,
     /// A command that came in place of a block's `DONE`.
     put_back: Option<Line>,
-    leftovers: Option<Leftovers>,
 }
 
 impl<R: BufRead> Parser<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { input: Lines::new(input, MAX_LINE_BYTES), put_back: None, leftovers: None }
+        Self { input: Input::new(input), put_back: None }
     }
 
     /// Waits for a whole command. The end of the input counts as `END`.
     pub(super) fn next_command(&mut self) -> Command {
-        let Some(line) = self.put_back.take().or_else(|| self.line_after_leftovers()) else {
+        let Some(line) = self.put_back.take().or_else(|| self.input.next_line()) else {
             return Command::End;
         };
         let command = self.command(&first_word(&line), &line);
         command.unwrap_or_else(|cause| Command::Invalid(format!("{cause:#}")))
-    }
-
-    /// The next line that is not blank. An input that fails has ended.
-    fn next_line(&mut self) -> Option<Line> {
-        self.input.by_ref().map_while(Result::ok).find(|line| !line.bytes.is_empty())
-    }
-
-    fn line_after_leftovers(&mut self) -> Option<Line> {
-        loop {
-            let line = self.next_line()?;
-            let word = first_word(&line);
-            match self.leftovers.take() {
-                Some(Leftovers::Points) if word == "DONE" => {}
-                Some(Leftovers::Points)
-                    if word.starts_with(|c: char| c.is_ascii_digit() || c == '-') =>
-                {
-                    self.leftovers = Some(Leftovers::Points);
-                }
-                Some(Leftovers::FileName) if syntax::<R>(&word).is_none() => {}
-                _ => return Some(line),
-            }
-        }
     }
 
     fn command(&mut self, word: &str, line: &Line) -> Result<Command> {
@@ -124,7 +83,9 @@ impl<R: BufRead> Parser<R> {
         let command = match syntax(word) {
             Some(Syntax::Info) => {
                 let setting = Setting::parse(line).map_err(|cause| format!("{cause:#}"));
-                Ok(Command::Tell(Notice::Info(setting)))
+                let is_lower_case =
+                    split_word(&line.bytes).1.first().is_some_and(u8::is_ascii_lowercase);
+                Ok(Command::Tell(Notice::Info { setting, is_lower_case }))
             }
             Some(Syntax::Bare(command)) => argument().map(|_| command),
             Some(Syntax::Argument(parse)) => argument().and_then(parse),
@@ -133,8 +94,11 @@ impl<R: BufRead> Parser<R> {
                 Ok(block)
             }),
             None => {
-                self.leftovers = Leftovers::of_unknown(word);
-                line.text()?;
+                self.input.skip_unknown();
+                // A database command may carry a long text, in any encoding.
+                if !word.starts_with("YX") {
+                    line.text()?;
+                }
                 return Ok(Command::Unknown(quoted(split_word(&line.bytes).0)));
             }
         };
@@ -143,15 +107,16 @@ impl<R: BufRead> Parser<R> {
 
     /// Reads to the end of the block even after a fault, so that one fault gets one reply.
     fn block<T>(&mut self, parse: fn(&str) -> Result<T>) -> Result<Vec<T>> {
-        self.leftovers = None;
+        self.input.end_skipping();
         let mut items = Ok(Vec::new());
-        while let Some(line) = self.next_line() {
+        while let Some(line) = self.input.next_line() {
             let word = first_word(&line);
             if word == "DONE" {
                 return items;
             }
             if syntax::<R>(&word).is_some() {
-                (self.put_back, self.leftovers) = (Some(line), Some(Leftovers::Points));
+                self.put_back = Some(line);
+                self.input.skip_points();
                 break;
             }
             items = items.and_then(|mut items| {
@@ -163,8 +128,4 @@ impl<R: BufRead> Parser<R> {
         }
         Err(anyhow!("DONE is missing"))
     }
-}
-
-fn first_word(line: &Line) -> String {
-    String::from_utf8_lossy(split_word(&line.bytes).0).to_ascii_uppercase()
 }

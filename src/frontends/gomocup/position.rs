@@ -23,7 +23,7 @@ pub(super) fn for_request(old: &Board, own: Option<Stone>, request: &Request) ->
             Ok(board)
         }
         Request::Board(stones) => set_up(old, stones, own_colour(stones)),
-        Request::BestMoves(_) => Ok(old.clone()),
+        Request::BestMoves(_) | Request::AllDefences => Ok(old.clone()),
         Request::Swap2Board(moves) => {
             let count = moves.len();
             ensure!(matches!(count, 0 | 3 | 5), "SWAP2BOARD needs 0, 3 or 5 stones, not {count}");

@@ -15,6 +15,8 @@ pub(super) enum Reply {
     About,
     Forbidden(Vec<Point>),
     Message(String),
+    /// A line for `show_detail 2`.
+    Info(String),
     Error(String),
     Unknown(String),
 }
@@ -53,6 +55,7 @@ impl fmt::Display for Reply {
                 f.write_str(".")
             }
             Self::Message(text) => write!(f, "MESSAGE {text}"),
+            Self::Info(text) => write!(f, "INFO {text}"),
             Self::Error(cause) => write!(f, "ERROR {cause}"),
             Self::Unknown(word) => write!(f, "UNKNOWN command {word} is not supported"),
         }

@@ -93,7 +93,10 @@ impl<W: Write> Session<W> {
 
     fn heed(&mut self, notice: Notice) -> Result<()> {
         match notice {
-            Notice::Info(setting) => self.options.note(setting, &mut self.engine),
+            Notice::Info { setting, is_lower_case } => {
+                self.options.is_manager |= is_lower_case;
+                self.options.note(setting, &mut self.engine);
+            }
             Notice::SetUp(stones) => self.set_up(position::in_move_order(self.board()?, &stones)?),
             Notice::ClearTable => self.engine.forget(),
             Notice::Block(points) => self.block(points)?,
@@ -155,15 +158,20 @@ impl<W: Write> Session<W> {
             Request::Swap2Step { stones } => {
                 reply::yixin_swap2(stones, self.play_swap2(start, stop)?)
             }
-            Request::BestMoves(lines) => vec![Reply::Move(self.play_move(lines, start, stop)?)],
-            _ => vec![Reply::Move(self.play_move(1, start, stop)?)],
+            _ => vec![Reply::Move(self.play_move(request, start, stop)?)],
         };
         self.options.allowance.charge(start.elapsed());
         Ok(replies)
     }
 
-    fn play_move(&mut self, lines: usize, start: Instant, stop: &StopFlag) -> Result<Point> {
-        let commentary = Commentary::new(&self.options, self.engine.board().size());
+    fn play_move(&mut self, request: &Request, start: Instant, stop: &StopFlag) -> Result<Point> {
+        let size = self.engine.board().size();
+        let commentary = Commentary::new(&self.options, size);
+        let (lines, commentary) = match *request {
+            Request::BestMoves(lines) => (lines, commentary),
+            Request::AllDefences => (size.area(), commentary.of_defences()),
+            _ => (1, commentary),
+        };
         let best = self.think(start, stop, |thinking| thinking.best_move(lines, commentary))?;
         let own = self.engine.board().side_to_move();
         let verdict = self.engine.board().verdict(best, own);

@@ -25,11 +25,20 @@ pub(super) enum Setting {
     /// Rule 2: continuous freestyle to Piskvork, and renju to Yixin-Board.
     RuleTwo,
     Pondering(bool),
-    Detail(bool),
+    Detail(Detail),
     Network(PathBuf),
     Margin(String, f32),
     /// A key that changes nothing here, such as `folder` or `game_type`.
     Unused,
+}
+
+/// The bits of `show_detail`. With either, every iteration is reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Detail {
+    /// `REALTIME` messages, which mark moves on the board.
+    pub(super) marks: bool,
+    /// `INFO` lines, from which dhbloo's board labels moves. The original takes them for moves.
+    pub(super) labels: bool,
 }
 
 /// The `time_left` of a match with no clock.
@@ -70,7 +79,9 @@ impl Setting {
             "thread_num" => Self::Threads(natural()?.try_into().unwrap_or(usize::MAX)),
             "rule" => rule(number()?)?,
             "pondering" => Self::Pondering(natural()? > 0),
-            "show_detail" => Self::Detail(natural()? > 0),
+            "show_detail" => {
+                Self::Detail(Detail { marks: natural()? & 1 != 0, labels: natural()? & 2 != 0 })
+            }
             "network" => Self::Network(path(value)?),
             _ => match key.strip_prefix("tune_") {
                 Some(name) => {

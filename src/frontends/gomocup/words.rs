@@ -2,6 +2,8 @@
 
 use anyhow::{Result, anyhow};
 
+use crate::util::lines::Line;
+
 /// The first word, and what follows the white space after it.
 pub(super) fn split_word(bytes: &[u8]) -> (&[u8], &[u8]) {
     let end = bytes.iter().position(u8::is_ascii_whitespace).unwrap_or(bytes.len());
@@ -24,4 +26,9 @@ pub(super) fn integer(text: &str) -> Result<i64> {
         NegOverflow => Ok(i64::MIN),
         _ => Err(anyhow!("{} is not a whole number", quoted(text))),
     })
+}
+
+/// In upper case.
+pub(super) fn first_word(line: &Line) -> String {
+    String::from_utf8_lossy(split_word(&line.bytes).0).to_ascii_uppercase()
 }
