@@ -1,7 +1,8 @@
 //! One suite for each folder of the source that users meet, under the same name.
 //!
 //! They are one program, so that the library is linked once. `cargo test --test main solver::`
-//! runs one suite. The page's suite, in `page/`, runs in a browser.
+//! runs one suite. The page's suite, in `page/`, runs in a browser. `release` checks
+//! the project as a whole.
 
 mod arena;
 mod ataxx;
@@ -9,6 +10,7 @@ mod engine;
 mod game;
 mod gomocup;
 mod record;
+mod release;
 mod review;
 mod server;
 mod solver;

@@ -29,6 +29,7 @@ jobs:
       - run: cargo fmt --check
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked
+      - run: cargo run --locked --no-default-features < protocol-tests/sample.txt
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
