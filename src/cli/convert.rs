@@ -6,7 +6,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::options::GameOptions;
 use super::output::{note, write_output};
-use crate::record::{Reader, Record, Rows};
+use crate::game::Rows;
+use crate::record::{Reader, Record};
 
 /// Convert game records between psq, SGF and move strings
 #[derive(clap::Args)]

@@ -53,7 +53,7 @@ pub(super) fn save(path: &Path, text: &str) -> Result<()> {
 pub(super) fn numbered(board: &Board, points: &[Point]) -> String {
     let width = if points.len() > 99 { 4 } else { 3 };
     let number = |point| points.iter().position(|&p| p == point).map(|n| (n + 1).to_string());
-    board.diagram(width, number)
+    board.diagram(crate::game::Rows::Top, width, number)
 }
 
 pub(super) fn names(points: &[Point]) -> Vec<String> {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::options::GameOptions;
-use crate::game::{Board, Game, Point, Size, Stone, Verdict};
+use crate::game::{Board, Game, Point, Rows, Size, Stone, Verdict};
 use crate::record::sgf::{self, Node};
-use crate::record::{Reader, Record, Rows};
+use crate::record::{Reader, Record};
 use crate::solver::five_on_board;
 
 #[derive(clap::Args)]

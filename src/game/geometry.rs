@@ -1,4 +1,4 @@
-//! Points, board sizes and their symmetries.
+//! Points and board sizes.
 
 use std::fmt;
 use std::str::FromStr;
@@ -137,12 +137,6 @@ impl Size {
     pub(crate) fn step(self, from: Point, (dx, dy): (i32, i32), steps: i32) -> Option<Point> {
         self.point(i32::from(from.x) + dx * steps, i32::from(from.y) + dy * steps)
     }
-
-    /// The mirrorings and turns that map the board onto itself, the identity first.
-    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let count = if self.width == self.height { 8 } else { 4 };
-        (0..count).map(move |flips| Symmetry { size: self, flips })
-    }
 }
 
 impl Default for Size {
@@ -169,25 +163,8 @@ impl FromStr for Size {
     }
 }
 
-/// A mirroring or turn of one board size.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Symmetry {
-    size: Size,
-    flips: u8,
-}
-
-impl Symmetry {
-    pub(crate) fn apply(self, Point { x, y }: Point) -> Point {
-        let x = if self.flips & 1 == 0 { x } else { self.size.width - 1 - x };
-        let y = if self.flips & 2 == 0 { y } else { self.size.height - 1 - y };
-        if self.flips & 4 == 0 { Point { x, y } } else { Point { x: y, y: x } }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
 
     #[test]
@@ -206,16 +183,6 @@ mod tests {
         assert_eq!("20x5".parse(), Size::new(20, 5));
         for junk in ["4", "27", "15x", "x", "-5", "99999999999999999999"] {
             assert!(junk.parse::<Size>().is_err(), "{junk}");
-        }
-    }
-
-    #[test]
-    fn symmetries_are_distinct_and_stay_on_the_board() {
-        for (size, count) in [("15", 8), ("9x6", 4)] {
-            let size: Size = size.parse().unwrap();
-            let images: HashSet<_> = size.symmetries().map(|s| s.apply(Point::new(1, 2))).collect();
-            assert_eq!(images.len(), count);
-            assert!(images.iter().all(|&point| size.contains(point)));
         }
     }
 }

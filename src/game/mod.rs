@@ -14,16 +14,22 @@
 //! ```
 
 mod board;
+mod diagram;
 mod geometry;
 pub(crate) mod opening;
 mod play;
 mod referee;
 mod renju;
+mod rows;
 mod rule;
+mod symmetry;
 
 pub use board::{Board, Content, MoveError, Stone};
 pub use geometry::{Point, PointError, Size, SizeError};
 pub use play::{Game, Outcome};
 pub use referee::Verdict;
 pub use renju::Foul;
+pub(crate) use rows::Rows;
 pub use rule::{Rule, RuleError};
+#[allow(unused_imports)]
+pub(crate) use symmetry::Symmetry;

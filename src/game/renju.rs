@@ -1,4 +1,6 @@
 //! Black's fouls in renju, as the Gomocup referee judges them.
+//!
+//! In the diagrams, `X` is Black, `O` is White, and `*` is the move that is judged.
 
 use std::fmt;
 
@@ -9,10 +11,32 @@ use super::{Board, Content, Point, Stone};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foul {
     /// Six or more in a row.
+    ///
+    /// ```text
+    /// X X X * X X
+    /// ```
     Overline,
-    /// Two fours, on two lines or on one.
+    /// Two fours, on two lines or on one. Each `a` would make five.
+    ///
+    /// ```text
+    /// O X X X * a
+    /// . . . . X .        X a X * X a X
+    /// . . . . X .
+    /// . . . . X .
+    /// . . . . a .
+    /// ```
     DoubleFour,
-    /// Two threes that can each become a straight four.
+    /// Two threes that can each become a straight four, here at an `a`.
+    ///
+    /// ```text
+    /// . . . . . . .
+    /// . . . . a . .
+    /// . a X X * a .
+    /// . . . . X . .
+    /// . . . . X . .
+    /// . . . . a . .
+    /// . . . . . . .
+    /// ```
     DoubleThree,
 }
 
@@ -33,7 +57,8 @@ pub(super) fn foul(board: &Board, point: Point) -> Option<Foul> {
 
 type Direction = (i32, i32);
 
-/// A board with some black stones tried on it; `point` is the newest.
+/// A board with black stones tried on it, as a linked list so that the board is never copied.
+/// `point` is the newest stone.
 struct Trial<'a> {
     board: &'a Board,
     point: Point,
@@ -57,8 +82,13 @@ impl Trial<'_> {
         DIRECTIONS.iter().any(|&d| self.run(d).count() == 5)
     }
 
+    /// The fours on one line. A straight four has two points `a` that make five, yet is one four.
+    ///
+    /// ```text
+    /// a X X * X a      one four
+    /// X X a X * a X X  two fours
+    /// ```
     fn fours(&self, direction: Direction) -> usize {
-        // A straight four has two five-points, yet is one four.
         if self.is_straight_four(direction) { 1 } else { self.five_points(direction) }
     }
 
@@ -70,6 +100,17 @@ impl Trial<'_> {
         self.run(direction).count() == 4 && self.five_points(direction) == 2
     }
 
+    /// A three is real only if Black may make it a straight four, so the foul test recurses.
+    /// This row is a false three: `a` is its only way to a straight four, and is an overline.
+    ///
+    /// ```text
+    /// . . . X . . .
+    /// . . . X . . .
+    /// . X * a X . .
+    /// . . . X . . .
+    /// . . . X . . .
+    /// . . . X . . .
+    /// ```
     fn has_three(&self, direction: Direction) -> bool {
         self.extensions(direction).any(|next| {
             next.is_straight_four(direction) && !next.makes_five() && next.foul().is_none()

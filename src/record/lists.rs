@@ -2,29 +2,9 @@
 
 use super::text::{self, Line, is_separator, quoted};
 use super::{ReadError, Reader, Record};
-use crate::game::{Point, Size};
+use crate::game::{Point, Rows};
 
 const ERROR_CODES: [&str; 6] = ["REF!", "N/A", "VALUE!", "DIV/0!", "NAME?", "NUM!"];
-
-/// Where row 1 of a move string lies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Rows {
-    /// As the Gomocup managers count
-    #[default]
-    Top,
-    /// As Yixin-Board and renju sites count
-    Bottom,
-}
-
-impl Rows {
-    /// Turns a row counted from 0 this way into one counted from the top, and back.
-    fn flip(self, row: i64, size: Size) -> i64 {
-        match self {
-            Self::Top => row,
-            Self::Bottom => size.height() as i64 - 1 - row,
-        }
-    }
-}
 
 pub(super) fn read(reader: &Reader, text: &str) -> impl Iterator<Item = Result<Record, ReadError>> {
     text::lines(text).filter_map(|line| {
@@ -72,8 +52,9 @@ fn push_move_string(record: &mut Record, text: &str, rows: Rows) -> Result<(), S
                     quoted(rest)
                 )
             })?;
+            let row = if rows == Rows::Top { row } else { record.size().height() as i64 - 1 - row };
             record
-                .push(column, rows.flip(row, record.size()))
+                .push(column, row)
                 .map_err(|fault| format!("{} {fault}", &rest[..rest.len() - after.len()]))?;
             rest = after;
         }
@@ -105,8 +86,7 @@ impl Record {
     }
 
     pub(crate) fn to_moves_counting(&self, rows: Rows) -> String {
-        let flipped = |p: Point| Point::new(p.x(), rows.flip(p.y() as i64, self.size()) as usize);
-        self.points().map(|point| flipped(point).to_string()).collect()
+        rows.names(&self.points().collect::<Vec<_>>(), self.size()).concat()
     }
 
     /// The moves as offsets from the centre, which every manager reads as an opening.

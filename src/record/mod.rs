@@ -26,7 +26,6 @@ pub(crate) mod sgf;
 mod text;
 
 pub use error::{ReadError, ReplayError};
-pub(crate) use lists::Rows;
 pub use model::{GameResult, Move, Record};
 pub use reader::Reader;
 pub(crate) use text::one_line;

@@ -98,7 +98,7 @@ impl Move {
 /// assert!(record.to_sgf().contains(r";B[hh]C[the [usual\] start]"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Record {
     pub(super) size: Size,
     /// `None` when neither the file nor the caller gave one; then none is written.
@@ -245,6 +245,28 @@ impl Record {
                 (self.moves.len() == self.size.area()).then_some(GameResult::Draw)
             }
         }
+    }
+}
+
+impl PartialEq for Record {
+    /// Compares the games, wherever they stood in their files.
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            size,
+            rule,
+            states_size,
+            states_rule,
+            moves,
+            names,
+            result,
+            manner,
+            info,
+            line: _,
+        } = self;
+        (size, rule, states_size, states_rule)
+            == (&other.size, &other.rule, &other.states_size, &other.states_rule)
+            && (moves, names, info) == (&other.moves, &other.names, &other.info)
+            && (result, manner) == (&other.result, &other.manner)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{ReadError, Record, Rows, lists, psq, sgf, text};
-use crate::game::{Rule, Size};
+use super::{ReadError, Record, lists, psq, sgf, text};
+use crate::game::{Rows, Rule, Size};
 
 const MAX_GAMES: usize = 1_000_000;
 

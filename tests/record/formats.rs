@@ -137,6 +137,13 @@ fn a_fall_back_gives_way_to_what_the_record_states() {
 }
 
 #[test]
+fn equal_games_are_equal_records_on_whatever_line() {
+    let records = Reader::new().read_bytes(b"h8i9\n\nh8i9\nh8i8").unwrap();
+    assert_eq!(records[0], records[1]);
+    assert_ne!(records[0], records[2]);
+}
+
+#[test]
 fn the_header_says_whose_name_comes_first() {
     assert_eq!(read(NAMED_PSQ).name(Stone::White), Some("Bob"));
     assert_eq!(read(NAMED_PSQ.replace("11:11, 0", "11:11, 1")).name(Stone::Black), Some("Bob"));

@@ -87,10 +87,12 @@ fn statistics(report: &Report) -> String {
 
 fn static_diagrams(board: &Board, candidates: &[Candidate]) -> String {
     let at = |point| candidates.iter().find(|candidate| candidate.point == point);
-    let scores = board.diagram(6, |point| at(point).map(|found| found.score.to_string()));
+    let scores = board
+        .diagram(crate::game::Rows::Top, 6, |point| at(point).map(|found| found.score.to_string()));
     let likely = |point| at(point).filter(|found| found.policy >= 0.005);
-    let policy =
-        board.diagram(4, |point| likely(point).map(|c| format!("{:.0}", c.policy * 100.0)));
+    let policy = board.diagram(crate::game::Rows::Top, 4, |point| {
+        likely(point).map(|c| format!("{:.0}", c.policy * 100.0))
+    });
     format!(
         "\nThe static score for {} after each candidate move:\n{scores}\n\n\
          The network's chance that each is the best, in percent:\n{policy}",

@@ -112,7 +112,7 @@ impl Dialogue<'_> {
     fn show(&mut self) -> io::Result<()> {
         let session = &self.console.session;
         let (board, forbidden) = (session.board(), session.forbidden());
-        let diagram = board.diagram(3, |point| {
+        let diagram = board.diagram(crate::game::Rows::Top, 3, |point| {
             let Content::Stone(stone) = board.at(point) else {
                 return forbidden.contains(&point).then(|| "!".to_owned());
             };
