@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use crate::engine::nnue::Model;
-use crate::game::{Rule, Size};
+use crate::game::{Rows, Rule, Size};
 use crate::util::cores;
 
 /// The rule and the board. Each is optional, so that a record's own value can stand in.
@@ -28,6 +28,14 @@ impl GameOptions {
     pub(super) fn size(self) -> Size {
         self.size.unwrap_or_default()
     }
+}
+
+#[allow(dead_code)]
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(super) struct RowOptions {
+    /// Where row 1 is, in all that is read and printed: top, or bottom as in renju books
+    #[arg(long, value_name = "EDGE", env = "FIVEFOLD_ROWS", default_value = "top")]
+    pub(super) rows: Rows,
 }
 
 #[derive(clap::Args)]

@@ -25,7 +25,7 @@ mod reader;
 pub(crate) mod sgf;
 mod text;
 
+pub(crate) use crate::util::text::one_line;
 pub use error::{ReadError, ReplayError};
 pub use model::{GameResult, Move, Record};
 pub use reader::Reader;
-pub(crate) use text::one_line;

@@ -3,14 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
 use super::ReadError;
 
 const MAX_BYTES: u64 = 64 << 20;
-/// How much of a file is studied to guess its code page.
-const SAMPLE_BYTES: usize = 1 << 16;
 
 /// A line that is not blank, trimmed, with its number from 1.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +62,7 @@ fn check_length(bytes: u64) -> Result<(), ReadError> {
 /// The text, with LF line ends and no byte order marks.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     check_length(bytes.len() as u64)?;
-    let (text, _) = encoding_of(bytes).decode_without_bom_handling(bytes);
+    let text = crate::util::text::decode(bytes);
     // DOS ends a file with Ctrl-Z, and some programs pad one with zeros.
     let text = text.trim_end_matches(['\0', '\u{1a}']);
     if text.contains('\0') {
@@ -76,38 +71,6 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     // A file that passed through text mode twice has CR CR LF.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     Ok(text.replace('\u{feff}', ""))
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
-    }
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => declared_code_page(bytes).unwrap_or_else(|| guessed_code_page(bytes)),
-    }
-}
-
-/// SGF's `CA`. Some programs declare UTF-8 whatever they write, so that claim is ignored.
-fn declared_code_page(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|window| window == b"CA[")? + 3;
-    let label = bytes[start..].split(|&byte| byte == b']').next()?;
-    Encoding::for_label(label).filter(|&found| found != UTF_8 && found.is_ascii_compatible())
-}
-
-fn guessed_code_page(bytes: &[u8]) -> &'static Encoding {
-    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample[..sample.len().min(SAMPLE_BYTES)], sample.len() <= SAMPLE_BYTES);
-    detector.guess(None, Utf8Detection::Deny)
-}
-
-/// Someone else's text, made safe for one line of a file or a terminal.
-pub(crate) fn one_line(text: &str) -> String {
-    let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    text.replace(breaks_line, " ").trim().to_owned()
 }
 
 /// The start of some text, in quotes, for an error message.

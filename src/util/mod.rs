@@ -8,7 +8,6 @@ mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod progress;
 pub(crate) mod table;
-#[allow(dead_code)]
 pub(crate) mod text;
 
 /// How many threads this process can run at once.

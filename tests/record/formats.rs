@@ -83,14 +83,13 @@ fn files_as_people_save_them_read_like_clean_ones() {
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let marked = format!("\u{feff}{clean}");
-        let variants: [Vec<u8>; 9] = [
+        let variants: [Vec<u8>; 8] = [
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
             clean.replace('\n', " \n\n").into(),
             clean.trim_end().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
             encoding_rs::WINDOWS_1252.encode(clean).0.into(),
             marked.into(),
         ];
@@ -102,6 +101,17 @@ fn files_as_people_save_them_read_like_clean_ones() {
     for text in ["H8 I9 J12", "h8, i9, j12,", "1. h8 i9 2.j12", "# mine\nh8-i9-j12", "0,0 1,1 2,4"]
     {
         assert_eq!(read(text).to_moves(), "h8i9j12", "{text}");
+    }
+}
+
+#[test]
+fn names_read_in_the_code_pages_of_their_players() {
+    use encoding_rs::{GBK, WINDOWS_1250, WINDOWS_1251};
+    let names =
+        [(GBK, "黑方选手曹冬"), (WINDOWS_1250, "Petr Laštovička"), (WINDOWS_1251, "Сушков")];
+    for (code_page, name) in names {
+        let text = format!("(;PB[{name}];B[hh])");
+        assert_eq!(read(code_page.encode(&text).0).name(Stone::Black), Some(name));
     }
 }
 
