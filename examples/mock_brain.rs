@@ -6,6 +6,7 @@
 //! - `script=X,Y/X,Y/...`: the points that it prefers.
 //! - `swap2=REPLY/REPLY/REPLY`: its replies at 0, 3 and 5 stones, with `_` for a space.
 //! - `fault=NAME`: what it does in place of an ordinary reply; see [`Mock::answer`].
+//! - `score=TEXT`: the score that it reports with each move.
 //! - `delay=MS`: how long it thinks.
 //! - `log=FILE`: where it appends its process id and every line that it receives.
 
@@ -36,7 +37,6 @@ impl Mock {
     fn start(&mut self, size: &str) {
         match self.option("fault") {
             "refuse" => return println!("ERROR unsupported size"),
-            "one-game" if !self.preferred.is_empty() => exit(0),
             _ => println!("OK"),
         }
         let (width, height) = size.split_once(',').unwrap_or((size, size));
@@ -45,13 +45,27 @@ impl Mock {
         let scramble = scramble.map(|i| format!("{},{}", i % width, i / width));
         let script = self.option("script").split_terminator('/').map(String::from);
         self.preferred = script.chain(scramble).collect();
+    }
+
+    /// Like some brains on the official templates, it empties its board only here.
+    fn restart(&mut self) {
+        match self.option("fault") {
+            "one-game" => exit(0),
+            "no-restart" => return println!("UNKNOWN command"),
+            _ => println!("OK"),
+        }
         self.taken.clear();
     }
 
     fn answer(&mut self) {
         sleep(Duration::from_millis(self.option("delay").parse().unwrap_or(0)));
         let choice = self.preferred.iter().find(|p| !self.taken.contains(p)).unwrap().clone();
+        if let Some(score) = self.options.get("score") {
+            println!("MESSAGE depth 7 score {score}");
+        }
         match self.option("fault") {
+            "error" => println!("ERROR no idea"),
+            "chatty" => println!("{choice} is my move"),
             "crash" => {
                 eprintln!("out of cheese");
                 exit(3)
@@ -72,7 +86,7 @@ impl Mock {
             },
             "occupied" => println!("{}", self.taken[0]),
             "off-board" => println!("-1,99"),
-            "suggest" => return println!("SUGGEST {choice}"),
+            "suggest" | "fickle" => return println!("SUGGEST {choice}"),
             "pieces" => {
                 print!("MESSAGE best 3,3\n{}", &choice[..1]);
                 stdout().flush().unwrap();
@@ -105,6 +119,7 @@ fn main() {
         mock.log(&line);
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("START" | "RECTSTART", size) => mock.start(size),
+            ("RESTART", _) => mock.restart(),
             ("ABOUT", _) => println!("name=\"mock\""),
             ("INFO", _) => {}
             ("END", _) => return,
@@ -122,6 +137,7 @@ fn main() {
                 mock.answer();
             }
             ("PLAY", point) => {
+                let point = if mock.option("fault") == "fickle" { "1,1" } else { point };
                 mock.taken.push(point.to_owned());
                 println!("{point}");
             }

@@ -3,21 +3,23 @@
 mod engines;
 
 use std::io::IsTerminal;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::value_parser;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::TempDir;
 
 use self::engines::Engines;
 use super::options::GameOptions;
-use super::output::{note, write_output};
+use super::output::{check_derived_output, note, print_text_or_json, save, stop_on_interrupt};
+use crate::game::Size;
 use crate::tools::arena::openings::Book;
 use crate::tools::arena::{
-    Entrant, Limits, Plan, Played, RecordFormat, Runner, Shard, Sprt, Summary, Tally,
+    self, DrawRule, Entrant, FinishedGame, Limits, Log, Plan, REPORT_START, RecordFormat,
+    ResignRule, Runner, Scoreboard, Shard, Sprt,
 };
 use crate::util::cores;
 use crate::util::progress;
@@ -60,15 +62,27 @@ pub(super) struct Options {
     /// How late a move may be before it loses
     #[arg(long, value_name = "N", default_value_t = 1000)]
     tolerance_ms: u32,
-    /// Call a game drawn when this many stones are down
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    draw_after: Option<u32>,
+    /// Call a game drawn at this many stones; `gomocup` leaves 25 points empty [default: a full board]
+    #[arg(long, value_name = "N|gomocup")]
+    draw_after: Option<DrawAfter>,
+    /// End a game once both engines score one side this far behind, for MOVES (3) moves each
+    #[arg(long, value_name = "SCORE[,MOVES]")]
+    resign: Option<ResignRule>,
+    /// Draw a game once both engines score it this near 0, for MOVES (8) moves each, from STONES (60) on
+    #[arg(long, value_name = "SCORE[,MOVES[,STONES]]")]
+    draw: Option<DrawRule>,
     /// Start new engine processes for every game, as Gomocup does
     #[arg(long)]
     restart: bool,
-    /// Keep records and results in this folder; the same command again resumes the match
+    /// Keep records and results in this folder; the same command again resumes the match, and a larger --games extends it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Add the whole dialogue to this file, with times and stderr, for `fivefold replay`
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Write one HTML page with the tables, the curves and the games
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// The format of the records
     #[arg(long, value_name = "FORMAT", default_value = "sgf")]
     records: RecordFormat,
@@ -80,6 +94,32 @@ pub(super) struct Options {
     json: bool,
     #[command(flatten)]
     limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+enum DrawAfter {
+    Stones(NonZeroU32),
+    Gomocup,
+}
+
+impl DrawAfter {
+    fn stones(self, size: Size) -> u32 {
+        match self {
+            Self::Stones(stones) => stones.get(),
+            Self::Gomocup => (size.area() as u32 - 25).max(1),
+        }
+    }
+}
+
+impl FromStr for DrawAfter {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "gomocup" => Ok(Self::Gomocup),
+            _ => text.parse().map(Self::Stones).or(Err("expected a number from 1 up, or gomocup")),
+        }
+    }
 }
 
 impl Options {
@@ -97,16 +137,25 @@ impl Options {
             note("The games are not kept: --out DIR saves them, and lets the match resume.");
         }
 
-        let stop = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&stop))?;
-        }
-        let (out, concurrency) = (self.out.as_deref(), self.concurrency(&plan));
-        let runner = Runner { plan: &plan, book: &book, out, concurrency, stop: &stop };
+        let scratch = self.prepare_report()?;
+        let out = self.out.as_deref().or(scratch.as_ref().map(TempDir::path));
+        let (log, stop) = (&Log::open(self.log.as_deref())?, &stop_on_interrupt()?);
+        let runner = Runner {
+            plan: &plan,
+            book: &book,
+            out,
+            log,
+            concurrency: self.concurrency(&plan),
+            stop,
+        };
         let summary = runner.run(progress_watcher())?;
-        print_summary(&summary, self.json)?;
+        print_text_or_json(&summary, self.json)?;
+        if let Some((path, folder)) = self.report.as_ref().zip(out) {
+            save(path, &arena::report(&[folder.to_owned()])?)?;
+        }
+        drop(scratch);
         if !summary.finished {
-            note(if out.is_some() {
+            note(if self.out.is_some() {
                 "Interrupted. The same command resumes."
             } else {
                 "Interrupted."
@@ -114,6 +163,16 @@ impl Options {
             std::process::exit(INTERRUPTED_STATUS);
         }
         Ok(())
+    }
+
+    /// Checks the report's place. A report is made from a folder, so without `--out` this gives one.
+    fn prepare_report(&self) -> Result<Option<TempDir>> {
+        let Some(path) = &self.report else { return Ok(None) };
+        // The match's own folder may not exist yet.
+        if self.out.as_deref().is_none_or(|out| out.exists() || path.parent() != Some(out)) {
+            check_derived_output(path, REPORT_START)?;
+        }
+        Ok(self.out.is_none().then(TempDir::new).transpose()?)
     }
 
     fn book(&self) -> Result<Book> {
@@ -144,7 +203,9 @@ impl Options {
             games: self.games.unwrap_or(default_games),
             gauntlet: self.gauntlet,
             tolerance_ms: self.tolerance_ms,
-            draw_after: self.draw_after,
+            draw_after: self.draw_after.map(|rule| rule.stones(self.game.size())),
+            resign: self.resign,
+            draw: self.draw,
             restart: self.restart,
             sprt: self.sprt,
             records: self.records,
@@ -161,29 +222,32 @@ impl Options {
 }
 
 /// Shows the running score, and each forfeit as it happens.
-fn progress_watcher() -> impl FnMut(&Tally, Option<&Played>) {
+fn progress_watcher() -> impl FnMut(&Scoreboard, Option<&FinishedGame>) {
     let bar = progress::bar(0).with_finish(indicatif::ProgressFinish::AndClear);
-    let mut last_logged = Instant::now();
-    move |tally, played| {
-        bar.set_length(tally.planned);
-        bar.set_position(tally.games);
-        bar.set_message(tally.brief());
+    let (mut last_logged, mut has_warned) = (Instant::now(), false);
+    move |scoreboard, played| {
+        bar.set_length(scoreboard.planned);
+        bar.set_position(scoreboard.games);
+        bar.set_message(scoreboard.brief());
         match played {
-            None if tally.games > 0 => {
+            None if scoreboard.games > 0 => {
                 bar.reset_eta();
-                bar.suspend(|| note(format!("Resuming after {} games.", tally.games)));
+                bar.suspend(|| note(format!("Resuming after {} games.", scoreboard.games)));
             }
             Some(played) if played.is_forfeit() => bar.suspend(|| note(played)),
             _ => {}
         }
+        if scoreboard.repeats > 0 && !std::mem::replace(&mut has_warned, true) {
+            bar.suspend(|| note("Warning: a game repeats an earlier one, so the engines may be deterministic. With --sprt, repeats count once."));
+        }
         if bar.is_hidden() && last_logged.elapsed() > LOG_INTERVAL {
             last_logged = Instant::now();
-            note(format!("{}/{} games: {}", tally.games, tally.planned, tally.brief()));
+            note(format!(
+                "{}/{} games: {}",
+                scoreboard.games,
+                scoreboard.planned,
+                scoreboard.brief()
+            ));
         }
     }
-}
-
-pub(super) fn print_summary(summary: &Summary, json: bool) -> Result<()> {
-    let text = if json { serde_json::to_string(summary)? + "\n" } else { summary.to_string() };
-    write_output(None, &text)
 }

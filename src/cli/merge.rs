@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::matches::print_summary;
-use crate::tools::arena;
+use super::output::{check_derived_output, print_text_or_json, save};
+use crate::tools::arena::{self, REPORT_START};
 
 /// Add up the folders of a match's shards, or show the score in one folder
 #[derive(clap::Args)]
@@ -16,6 +16,9 @@ pub(super) struct Options {
     /// Also copy the records and results into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Also write one HTML page with the tables, the curves and the games
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -23,6 +26,11 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
-        print_summary(&arena::merge(&self.folders, self.out.as_deref())?, self.json)
+        let summary = arena::merge(&self.folders, self.out.as_deref())?;
+        if let Some(path) = &self.report {
+            check_derived_output(path, REPORT_START)?;
+            save(path, &arena::report(&self.folders)?)?;
+        }
+        print_text_or_json(&summary, self.json)
     }
 }

@@ -8,6 +8,8 @@ mod ataxx;
 mod bench;
 mod brain;
 #[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
 mod convert;
 #[cfg(feature = "cli")]
 mod matches;
@@ -21,6 +23,10 @@ mod options;
 mod output;
 #[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
+mod rate;
+#[cfg(feature = "cli")]
+mod replay;
 #[cfg(feature = "cli")]
 mod selfplay;
 #[cfg(feature = "cli")]

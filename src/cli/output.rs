@@ -1,6 +1,6 @@
 //! How commands print, show progress and write files.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -71,4 +71,33 @@ pub(super) fn write_output(out: Option<&Path>, text: &str) -> Result<()> {
 /// Says something on stderr. If nobody listens any more, the work goes on.
 pub(super) fn note(text: impl std::fmt::Display) {
     writeln!(std::io::stderr(), "{text}").ok();
+}
+
+pub(super) fn print_text_or_json(
+    result: &(impl std::fmt::Display + serde::Serialize),
+    json: bool,
+) -> Result<()> {
+    if json {
+        print(serde_json::to_string(result)?)
+    } else {
+        write_output(None, &result.to_string())
+    }
+}
+
+/// Refuses a place for a file that we derive from others, unless it is free or holds an earlier
+/// one, which is known by its `start`.
+pub(super) fn check_derived_output(path: &Path, start: &str) -> Result<()> {
+    let name = path.display();
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: there is no such folder");
+    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+    let mut found = Vec::new();
+    if path.is_file() {
+        std::fs::File::open(path)?.take(start.len() as u64).read_to_end(&mut found)?;
+    }
+    ensure!(
+        found.is_empty() || found == start.as_bytes(),
+        "{name} exists, and this command did not write it"
+    );
+    Ok(())
 }

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::{
-    analyze, bench, convert, matches, merge, openings, play, selfplay, serve, solve, train,
+    analyze, bench, check, convert, matches, merge, openings, play, rate, replay, selfplay, serve,
+    solve, train,
 };
 
 /// Play, analyse and test gomoku, renju and caro.
@@ -18,6 +19,9 @@ enum Command {
     Analyze(Box<analyze::Options>),
     Match(Box<matches::Options>),
     Merge(Box<merge::Options>),
+    Replay(Box<replay::Options>),
+    Rate(Box<rate::Options>),
+    Check(Box<check::Options>),
     Openings(Box<openings::Options>),
     Convert(Box<convert::Options>),
     Bench(Box<bench::Options>),
@@ -35,6 +39,9 @@ pub fn tool() -> ExitCode {
         Command::Analyze(options) => options.run(),
         Command::Match(options) => options.run(),
         Command::Merge(options) => options.run(),
+        Command::Replay(options) => options.run(),
+        Command::Rate(options) => options.run(),
+        Command::Check(options) => options.run(),
         Command::Openings(options) => options.run(),
         Command::Convert(options) => options.run(),
         Command::Bench(options) => options.run(),

@@ -23,6 +23,7 @@ fn each_kind_of_failure_loses_under_its_own_name() {
     let cases = [
         ("fault=occupied", "", "illegal_move", "illegal_moves"),
         ("fault=off-board", "", "illegal_move", "illegal_moves"),
+        ("fault=error", "", "refusal", "refusals"),
         ("fault=flood", "", "flood", "floods"),
         ("fault=endless-line", "", "flood", "floods"),
         ("fault=hang", "turn-ms=20", "time", "time_losses"),
@@ -40,7 +41,9 @@ fn each_kind_of_failure_loses_under_its_own_name() {
 
 #[test]
 fn a_process_serves_many_games_unless_it_cannot_or_must_not() {
-    for (fault, flag, processes) in [("", "", 1), ("", "--restart", 3), ("fault=one-game", "", 3)] {
+    for (fault, flag, processes) in
+        [("", "", 1), ("", "--restart", 3), ("fault=one-game", "", 3), ("fault=no-restart", "", 3)]
+    {
         let sandbox = Sandbox::new();
         let options = format!("--games 3 --turn-ms 60000 --concurrency 1 {flag}");
         let summary = sandbox.json(&format!("match {{log=log {fault}}} {{}} {options}"));

@@ -111,3 +111,52 @@ fn a_results_file_of_version_1_still_opens() {
     let summary = sandbox.json("merge .");
     assert_eq!((score(&summary), summary["engines"][1]["crashes"].as_u64()), ([2, 0, 0], Some(2)));
 }
+
+#[test]
+fn half_a_first_line_is_no_match_yet() {
+    let sandbox = Sandbox::new();
+    let line = format!("{MATCH} --games 2 --draw-after 9");
+    sandbox.run(&format!("{line} --out whole"));
+    for length in [3, 200] {
+        std::fs::create_dir(sandbox.path(&format!("{length}"))).unwrap();
+        sandbox.write(
+            &format!("{length}/results.jsonl"),
+            &sandbox.read("whole/results.jsonl")[..length],
+        );
+        sandbox.run(&format!("{line} --out {length}"));
+        assert_eq!(sandbox.json(&format!("merge {length}"))["games"], 2);
+    }
+}
+
+#[test]
+fn more_games_extend_a_match_and_its_shards() {
+    let sandbox = Sandbox::new();
+    let line = format!("{MATCH} --size 9");
+    let whole = sandbox.json(&format!("{line} --games 8 --out whole"));
+    sandbox.run(&format!("{line} --games 3 --out out"));
+    let earlier = sandbox.results("out");
+    assert_eq!(sandbox.json(&format!("{line} --games 8 --out out"))["pairings"], whole["pairings"]);
+    assert_eq!(sandbox.results("out")[..3], earlier);
+    assert_eq!(sandbox.json("merge out")["planned"], 8);
+    sandbox.refuses(&format!("{line} --games 4 --out out"), "games is 8, not 4");
+    sandbox.refuses(&format!("{line} --games 9 --nodes 5 --out out"), "nodes is null, not 5");
+
+    sandbox.run(&format!("{line} --games 4 --shard 1/2 --out a"));
+    sandbox.run(&format!("{line} --games 8 --shard 2/2 --out b"));
+    let merged = sandbox.json("merge a b");
+    assert_eq!([&merged["games"], &merged["planned"]], [6, 8]);
+}
+
+#[test]
+fn an_edited_script_or_network_is_refused_like_a_rebuilt_engine() {
+    for engine in ["{brain.py}", "{--weights=brain.py}", "{} info.network=brain.py"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("brain.py", "one");
+        let line =
+            format!("match {engine} {{}} --turn-ms 60000 --games 1 --draw-after 9 --out out");
+        sandbox.run(&line);
+        sandbox.run(&line);
+        sandbox.write("brain.py", "two");
+        sandbox.refuses(&line, "different match, where engine 1 files brain.py is");
+    }
+}

@@ -23,12 +23,14 @@ fn an_engine_hears_its_limits_and_the_stones_as_own_and_opponent() {
         "{MATCH} {{log=white}} nodes=500 match-ms=9000 threads=2 info.style=calm {{}} \
          --openings openings --games 1 --rule caro --turn-ms 70 --nodes 9 --depth 4 --memory-mb 1"
     ));
-    let heard: Vec<_> = sandbox.read("white").lines().skip(1).map(String::from).collect();
+    // An earlier process has tried the engine's own setting.
+    let log = sandbox.read("white");
+    let heard: Vec<_> = log.rsplit("pid ").next().unwrap().lines().skip(1).collect();
     let expected = "START 15 / INFO rule 9 / INFO timeout_turn 70 / INFO timeout_match 9000 / \
         INFO max_depth 4 / INFO max_node 500 / INFO max_memory 1048576 / INFO thread_num 2 / \
         INFO style calm / INFO time_left 9000 / BOARD / 6,8,2 / 7,9,1 / 8,8,2 / DONE";
     assert_eq!(heard[..15].join(" / "), expected);
-    assert!(heard[16].starts_with("TURN ") && heard.last().unwrap() == "END");
+    assert!(heard[16].starts_with("TURN ") && heard.last() == Some(&"END"));
 }
 
 #[test]
@@ -60,8 +62,8 @@ fn the_first_engine_moves_first_after_each_opening() {
 }
 
 #[test]
-fn a_reply_may_come_in_pieces_after_a_message_or_as_a_suggestion() {
-    for (fault, end) in [("pieces", "\n"), ("suggest", "\r\n")] {
+fn a_reply_may_come_in_pieces_with_text_or_as_a_suggestion() {
+    for (fault, end) in [("pieces", "\n"), ("chatty", "\n"), ("suggest", "\r\n")] {
         let sandbox = Sandbox::new();
         sandbox.write("openings", format!("0,0, 1,1{end}2,2, 3,3{end}"));
         let engines = format!("{{fault={fault} script=12,4/0,0}} {{script=1,1}}");
@@ -136,9 +138,10 @@ fn in_a_round_robin_everyone_meets_everyone_with_both_colours() {
 #[test]
 fn the_sequential_test_stops_the_match_for_good() {
     let sandbox = Sandbox::new();
-    sandbox.write("openings", "h8");
-    let line =
-        format!("{MATCH} {{{WINNER}}} {{script=9,9}} --openings openings --sprt -50,50 --out out");
+    sandbox.write("openings", ('a'..='o').map(|column| format!("{column}8\n")).collect::<String>());
+    let line = format!(
+        "{MATCH} {{{WINNER}}} {{script=9,9}} --concurrency 1 --openings openings --sprt -50,50 --out out"
+    );
     let summary = sandbox.json(&line);
     assert_eq!(
         (&summary["sprt"]["accepted"], &summary["pairs"]),
@@ -198,4 +201,62 @@ fn a_mistaken_command_is_refused_with_its_cause() {
         "won: line 2: under the freestyle rule this opening ends",
     );
     sandbox.refuses("match {} {} --openings large.sgf", "is for 20x20, but --size is 15x15");
+}
+
+#[test]
+fn repeats_of_a_game_count_once_in_a_sequential_test() {
+    let sandbox = Sandbox::new();
+    let swap2 = "swap2=7,7_8,8_9,9/SWAP";
+    let line = format!("{MATCH} {{{swap2} {WINNER}}} {{{swap2}}} --swap2 --size 15");
+    let summary = sandbox.json(&format!("{line} --sprt 0,10 --out out"));
+    assert_eq!((score(&summary), &summary["pairs"]), ([2, 0, 0], &json!([0, 0, 0, 0, 1])));
+    assert_eq!((&summary["sprt"]["accepted"], &summary["finished"]), (&json!(null), &json!(true)));
+    assert!(
+        sandbox
+            .run("merge out")
+            .contains("games repeat earlier ones move for move, and count once")
+    );
+    let plain = sandbox.json(&format!("{line} --games 6"));
+    assert_eq!((score(&plain), &plain["repeats"]), ([6, 0, 0], &json!(4)));
+}
+
+#[test]
+fn the_answer_to_play_is_the_move() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "h8");
+    let engines = "{fault=fickle script=4,4} {script=5,5}";
+    sandbox
+        .run(&format!("{MATCH} {engines} --openings openings --games 1 --draw-after 3 --out out"));
+    assert_eq!(sandbox.moves("out", 1), "h8b2f6");
+}
+
+#[test]
+fn the_draw_rule_of_renju_is_stated() {
+    let sandbox = Sandbox::new();
+    let line = format!("{MATCH} {{}} {{}} --rule renju --games 1");
+    assert!(sandbox.run(&line).contains("Only a full board is a draw; --draw-after gomocup"));
+    assert!(sandbox.run(&format!("{line} --draw-after gomocup")).contains("drawn at 200 stones"));
+}
+
+#[test]
+fn a_game_is_adjudicated_only_when_both_engines_agree() {
+    for (first, second, expected, reason, stones) in [
+        ("score=+M9", "score=-500", [2, 0, 0], "adjudication", 5),
+        ("score=-500", "score=500", [0, 2, 0], "adjudication", 5),
+        ("score=10", "score=-3", [0, 0, 2], "adjudication", 8),
+        ("score=500", "score=500", [0, 0, 2], "move_limit", 12),
+        ("score=500", "score=-499", [0, 0, 2], "move_limit", 12),
+        ("score=0", "", [0, 0, 2], "move_limit", 12),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("openings", "h8");
+        let rules = "--openings openings --resign 500,2 --draw 10,2,8 --draw-after 12 --out out";
+        let summary = sandbox.json(&format!("{MATCH} {{{first}}} {{{second}}} {rules}"));
+        let game = &sandbox.results("out")[0];
+        assert_eq!(
+            (score(&summary), &game["reason"], &game["stones"]),
+            (expected, &json!(reason), &json!(stones)),
+            "{first} {second}"
+        );
+    }
 }

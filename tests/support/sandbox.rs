@@ -8,22 +8,26 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub static MOCK: LazyLock<PathBuf> = LazyLock::new(|| example("mock_brain"));
+pub static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| example("faulty_brain"));
+
 /// Built here because `cargo test --test main` builds no examples. Its folder has a space in it.
-static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
-    let version = crc32fast::hash(include_bytes!("../../examples/mock_brain.rs"));
+fn example(name: &str) -> PathBuf {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/{name}.rs"));
+    let version = crc32fast::hash(&std::fs::read(&source).unwrap());
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{version:x}/my engines"));
-    let name = format!("mock_brain{}", std::env::consts::EXE_SUFFIX);
+    let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     if !folder.join(&name).exists() {
         std::fs::create_dir_all(&folder).unwrap();
         let draft = tempfile::tempdir_in(&folder).unwrap();
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
         rustc.current_dir(env!("CARGO_MANIFEST_DIR"));
-        rustc.args(["--edition=2024", "examples/mock_brain.rs", "--out-dir"]).arg(draft.path());
+        rustc.args(["--edition=2024", "--out-dir"]).arg(draft.path()).arg(source);
         assert!(rustc.status().unwrap().success());
         std::fs::hard_link(draft.path().join(&name), folder.join(&name)).ok();
     }
     folder.join(name)
-});
+}
 
 /// Arguments with which the mock makes five in a row before a plain mock does anything.
 pub const WINNER: &str = "script=0,0/1,0/2,0/3,0/4,0/0,14/1,14/2,14/3,14/4,14";

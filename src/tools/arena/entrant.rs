@@ -1,12 +1,14 @@
 //! An engine as it is entered for a match: its command, its name and its limits.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::command;
-use crate::record::one_line;
+use crate::util::text::one_line;
 
 const DEFAULT_TURN_MS: u32 = 200;
 /// The turn of an engine that nodes or depth limit: long, but a hang still ends.
@@ -55,6 +57,10 @@ impl Limits {
         self.increment_ms.unwrap_or(0)
     }
 
+    pub(super) fn memory_mb(self) -> u32 {
+        self.memory_mb.unwrap_or(DEFAULT_MEMORY_MB)
+    }
+
     pub(crate) fn threads(self) -> u16 {
         self.threads.unwrap_or(1).max(1)
     }
@@ -65,14 +71,14 @@ impl Limits {
     }
 
     /// The limits as the keys and values of `INFO`.
-    pub(super) fn info(self) -> impl Iterator<Item = (&'static str, u64)> {
+    fn info(self) -> impl Iterator<Item = (&'static str, u64)> {
         [
             ("timeout_turn", Some(self.turn_ms().into())),
             ("timeout_match", Some(self.match_ms().unwrap_or(0).into())),
             ("time_increment", self.increment_ms.map(u64::from)),
             ("max_depth", self.depth.map(u64::from)),
             ("max_node", self.nodes),
-            ("max_memory", Some(u64::from(self.memory_mb.unwrap_or(DEFAULT_MEMORY_MB)) << 20)),
+            ("max_memory", Some(u64::from(self.memory_mb()) << 20)),
             ("thread_num", self.threads.map(u64::from)),
         ]
         .into_iter()
@@ -80,13 +86,16 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     pub(crate) name: String,
     pub(super) program: PathBuf,
-    checksum: String,
-    pub(super) arguments: Vec<String>,
-    pub(super) dir: Option<PathBuf>,
+    pub(super) checksum: String,
+    arguments: Vec<String>,
+    /// The checksum of each file that an argument or an `INFO` value names.
+    #[serde(default)]
+    files: BTreeMap<String, String>,
+    dir: Option<PathBuf>,
     pub(super) info: Vec<(String, String)>,
     pub(crate) limits: Limits,
 }
@@ -96,18 +105,7 @@ impl Entrant {
     pub(crate) fn list(engines: &[Vec<String>], limits: Limits) -> Result<Vec<Self>> {
         let mut entrants: Vec<Self> = Vec::new();
         for (command, settings) in engines.iter().filter_map(|words| words.split_first()) {
-            let mut entrant = Self::new(command, limits)
-                .with_context(|| format!("cannot start the engine {command:?}"))?;
-            for setting in settings {
-                entrant
-                    .set(setting)
-                    .with_context(|| format!("in the engine setting {setting:?}"))?;
-            }
-            ensure!(
-                entrant.limits.increment_ms() == 0 || entrant.limits.match_ms().is_some(),
-                "{} has an increment but no clock to add it to: give match-ms too",
-                entrant.name
-            );
+            let mut entrant = Self::new(command, settings, limits)?;
             let wanted = entrant.name.clone();
             let mut number = 1;
             while entrants.iter().any(|earlier| earlier.name == entrant.name) {
@@ -119,16 +117,64 @@ impl Entrant {
         Ok(entrants)
     }
 
-    fn new(command: &str, limits: Limits) -> Result<Self> {
-        let (program, arguments) = command::split(command)?;
-        let file_name = program.file_name().unwrap_or_default().to_string_lossy();
-        // The arguments tell engines apart when the program is `wine` or `python3`.
-        let endings =
-            arguments.iter().filter_map(|word| word.rsplit(std::path::is_separator).next());
-        let name: Vec<_> =
-            [file_name.trim_end_matches(".exe")].into_iter().chain(endings).collect();
-        let (name, checksum) = (one_line(&name.join(" ")), command::checksum(&program)?);
-        Ok(Self { name, program, checksum, arguments, dir: None, info: Vec::new(), limits })
+    pub(crate) fn new(command: &str, settings: &[String], limits: Limits) -> Result<Self> {
+        let mut entrant = Self { limits, ..Self::default() };
+        for setting in settings {
+            entrant.set(setting).with_context(|| format!("in the engine setting {setting:?}"))?;
+        }
+        entrant.locate(command).with_context(|| format!("cannot start the engine {command:?}"))?;
+        ensure!(
+            entrant.limits.increment_ms() == 0 || entrant.limits.match_ms().is_some(),
+            "{} has an increment but no clock to add it to: give match-ms too",
+            entrant.name
+        );
+        Ok(entrant)
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        if let Some(dir) = &self.dir {
+            command.current_dir(dir);
+        }
+        command
+    }
+
+    /// The `INFO` lines of its limits and its own settings.
+    pub(super) fn settings(&self) -> String {
+        let limits = self.limits.info().map(|(key, value)| format!("INFO {key} {value}\n"));
+        limits.chain(self.info.iter().map(|(key, value)| format!("INFO {key} {value}\n"))).collect()
+    }
+
+    /// Finds the program and the files that it is given, and names the engine if it has no name.
+    fn locate(&mut self, command: &str) -> Result<()> {
+        let dir = self.dir.clone().unwrap_or_default();
+        (self.program, self.arguments) = command::split(command, &dir)?;
+        self.checksum = command::checksum(&self.program)?;
+        let arguments = self.arguments.iter().map(|word| match word.split_once('=') {
+            Some((flag, value)) if flag.starts_with('-') => value,
+            _ => word,
+        });
+        for word in arguments.chain(self.info.iter().map(|(_, value)| value.as_str())) {
+            // An engine's own log changes as it plays.
+            if dir.join(word).is_file() && !word.ends_with(".log") {
+                let checksum =
+                    command::checksum(&dir.join(word)).with_context(|| word.to_owned())?;
+                self.files.insert(word.to_owned(), checksum);
+            }
+        }
+        if self.name.is_empty() {
+            let file_name = self.program.file_name().unwrap_or_default().to_string_lossy();
+            // The arguments tell engines apart when the program is `wine` or `python3`.
+            let endings = self
+                .arguments
+                .iter()
+                .filter_map(|word| word.rsplit(std::path::is_separator).next());
+            let name: Vec<_> =
+                [file_name.trim_end_matches(".exe")].into_iter().chain(endings).collect();
+            self.name = one_line(&name.join(" "));
+        }
+        Ok(())
     }
 
     fn set(&mut self, setting: &str) -> Result<()> {

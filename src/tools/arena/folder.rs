@@ -4,13 +4,13 @@
 //! any moment leaves at most a record or part of a line, which resuming replaces.
 
 use std::fs::{File, TryLockError};
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::results::{self, GameSet, ResultsReader};
-use super::{Plan, Played, RecordFormat, Tally};
+use super::results::{self, GameSet, MAX_LINE_BYTES, ResultsReader};
+use super::{FinishedGame, Plan, RecordFormat, Scoreboard};
 
 pub(super) const RESULTS: &str = "results.jsonl";
 const GAMES: &str = "games";
@@ -26,13 +26,15 @@ pub(crate) struct Folder {
 
 impl Folder {
     /// Opens the folder of this match, or makes it, and counts the games that it holds.
-    pub(crate) fn open(path: &Path, plan: &Plan, tally: &mut Tally) -> Result<Self> {
-        Self::open_unnamed(path, plan, tally)
+    /// The plan may have more games than the folder was made for.
+    pub(crate) fn open(path: &Path, plan: &Plan, scoreboard: &mut Scoreboard) -> Result<Self> {
+        Self::open_unnamed(path, plan, scoreboard)
             .with_context(|| format!("cannot use the folder {}", path.display()))
     }
 
-    fn open_unnamed(path: &Path, plan: &Plan, tally: &mut Tally) -> Result<Self> {
-        let is_new = path.join(RESULTS).metadata().map_or(true, |found| found.len() == 0);
+    fn open_unnamed(path: &Path, plan: &Plan, scoreboard: &mut Scoreboard) -> Result<Self> {
+        let is_new =
+            File::open(path.join(RESULTS)).map_or(Ok(true), |file| holds_nothing(&file))?;
         let has_games = path.join(GAMES).read_dir().is_ok_and(|mut files| files.next().is_some());
         ensure!(!(is_new && has_games), "it has files in {GAMES}/ but no {RESULTS}");
         std::fs::create_dir_all(path)?;
@@ -44,36 +46,55 @@ impl Folder {
         }
         let (format, earlier) = (plan.records, GameSet::default());
         let mut folder = Self { path: path.to_owned(), results, format, earlier };
-        if folder.results.metadata()?.len() == 0 {
+        if holds_nothing(&folder.results)? {
+            folder.results.set_len(0)?;
             folder.append(&results::header_line(plan)?)?;
         } else {
-            folder.resume(plan, tally)?;
+            folder.resume(plan, scoreboard)?;
         }
         std::fs::create_dir_all(path.join(GAMES))?;
         Ok(folder)
     }
 
-    fn resume(&mut self, plan: &Plan, tally: &mut Tally) -> Result<()> {
+    fn resume(&mut self, plan: &Plan, scoreboard: &mut Scoreboard) -> Result<()> {
         let (mut reader, stored) = ResultsReader::open(&self.results).context(RESULTS)?;
-        if let Some(difference) = stored.difference(plan, &[]) {
+        let grows = plan.games > stored.games;
+        if let Some(difference) = stored.difference(plan, if grows { &["games"] } else { &[] }) {
             bail!("it holds a different match, where {difference}");
         }
-        while let Some(played) = reader.next_game(plan).context(RESULTS)? {
+        while let Some(played) = reader.next_game(&stored).context(RESULTS)? {
             if self.earlier.insert(played.game) {
-                tally.add(&played);
+                scoreboard.add(&played);
             }
         }
-        let ResultsReader { length, lacks_line_end, .. } = reader;
-        self.results.set_len(length)?;
-        self.results.seek(SeekFrom::Start(length))?;
+        let ResultsReader { torn_at, lacks_line_end, .. } = reader;
+        if let Some(length) = torn_at {
+            self.results.set_len(length)?;
+        }
+        self.results.seek(SeekFrom::End(0))?;
         if lacks_line_end {
             self.append("\n")?;
         }
+        if grows { self.replace_header(plan) } else { Ok(()) }
+    }
+
+    /// Puts a new file in the place of the old one in one step, and moves the lock to it.
+    fn replace_header(&mut self, plan: &Plan) -> Result<()> {
+        let mut draft = tempfile::Builder::new().tempfile_in(&self.path)?;
+        draft.write_all(results::header_line(plan)?.as_bytes())?;
+        self.results.rewind()?;
+        let mut games = BufReader::new(&self.results);
+        games.skip_until(b'\n')?;
+        std::io::copy(&mut games, &mut draft)?;
+        draft.as_file().set_permissions(self.results.metadata()?.permissions())?;
+        draft.as_file().sync_all()?;
+        draft.as_file().try_lock().ok();
+        self.results = draft.persist(self.path.join(RESULTS))?;
         Ok(())
     }
 
     /// Puts a game on disk.
-    pub(super) fn add(&mut self, played: &Played, record: &[u8]) -> Result<()> {
+    pub(super) fn add(&mut self, played: &FinishedGame, record: &[u8]) -> Result<()> {
         let path = record_path(&self.path, played.game, self.format);
         File::create(&path)
             .and_then(|mut file| file.write_all(record).and_then(|()| file.sync_data()))
@@ -85,6 +106,14 @@ impl Folder {
         (self.results.write_all(line.as_bytes()).and_then(|()| self.results.sync_data()))
             .with_context(|| format!("cannot write {}", self.path.join(RESULTS).display()))
     }
+}
+
+/// Whether a results file has not even its header. It is left at its start.
+fn holds_nothing(mut results: &File) -> std::io::Result<bool> {
+    let mut content = Vec::new();
+    results.take(MAX_LINE_BYTES as u64).read_to_end(&mut content)?;
+    results.rewind()?;
+    Ok(results::is_torn_header(&content))
 }
 
 pub(super) fn record_path(folder: &Path, game: u64, format: RecordFormat) -> PathBuf {

@@ -5,44 +5,56 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::folder::{RESULTS, record_path};
+use super::folder::{Folder, RESULTS, record_path};
+use super::plan::LOCAL_SETTINGS;
 use super::results::{GameSet, ResultsReader};
-use super::{Folder, Plan, Shard, Summary, Tally};
-
-/// These may differ from machine to machine. The checksum shows that a program is the same.
-const LOCAL_SETTINGS: [&str; 3] = ["shard", "program", "dir"];
+use super::{FinishedGame, Plan, Scoreboard, Shard, Summary};
 
 /// Counts each game of the folders once, and copies it to `out` if that is given.
 pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<Summary> {
     let plan = common_plan(folders)?;
-    let mut tally = Tally::new(&plan);
-    let mut out = out.map(|path| Folder::open(path, &plan, &mut tally)).transpose()?;
-    let mut counted =
-        out.as_mut().map_or_else(GameSet::default, |o| std::mem::take(&mut o.earlier));
-    for folder in folders {
-        let (mut reader, _) = open(folder)?;
-        while let Some(played) = reader.next_game(&plan).with_context(|| cannot_read(folder))? {
-            if !counted.insert(played.game) {
-                continue;
-            }
-            if let Some(out) = &mut out {
-                let path = record_path(folder, played.game, plan.records);
-                let record = std::fs::read(&path)
-                    .with_context(|| format!("cannot read {}", path.display()))?;
-                out.add(&played, &record)?;
-            }
-            tally.add(&played);
+    let mut scoreboard = Scoreboard::new(&plan);
+    let mut out = out.map(|path| Folder::open(path, &plan, &mut scoreboard)).transpose()?;
+    let counted = out.as_mut().map_or_else(GameSet::default, |o| std::mem::take(&mut o.earlier));
+    each_game(folders, &plan, counted, |folder, played| {
+        if let Some(out) = &mut out {
+            let path = record_path(folder, played.game, plan.records);
+            let record =
+                std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            out.add(&played, &record)?;
         }
-    }
-    Ok(tally.summary())
+        scoreboard.add(&played);
+        Ok(())
+    })?;
+    Ok(scoreboard.summary())
 }
 
-/// The whole match, of which every folder must hold a part.
-fn common_plan(folders: &[PathBuf]) -> Result<Plan> {
+/// Visits each game of the folders once, unless it is `counted` already.
+pub(super) fn each_game(
+    folders: &[PathBuf],
+    plan: &Plan,
+    mut counted: GameSet,
+    mut visit: impl FnMut(&Path, FinishedGame) -> Result<()>,
+) -> Result<()> {
+    for folder in folders {
+        let (mut reader, _) = open(folder)?;
+        while let Some(played) = reader.next_game(plan).with_context(|| cannot_read(folder))? {
+            if counted.insert(played.game) {
+                visit(folder, played)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The whole match, of which every folder must hold a part. Some may have been extended.
+pub(super) fn common_plan(folders: &[PathBuf]) -> Result<Plan> {
     let (first, others) = folders.split_first().context("there is no folder to merge")?;
-    let (_, plan) = open(first)?;
+    let (_, mut plan) = open(first)?;
     for folder in others {
-        if let Some(difference) = open(folder)?.1.difference(&plan, &LOCAL_SETTINGS) {
+        let (_, other) = open(folder)?;
+        plan.games = plan.games.max(other.games);
+        if let Some(difference) = other.difference(&plan, &LOCAL_SETTINGS) {
             let (folder, first) = (folder.display(), first.display());
             bail!("{folder} holds a different match from {first}: {difference}");
         }

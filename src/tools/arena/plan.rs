@@ -7,11 +7,13 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Entrant, Sprt};
+use super::{DrawRule, Entrant, ResignRule, Sprt};
 use crate::game::{Rule, Size};
 
 const MAX_ENGINES: usize = 100;
 const MAX_GAMES: u64 = 10_000_000;
+/// These may differ between the folders of one match. The checksum shows that a program is the same.
+pub(super) const LOCAL_SETTINGS: [&str; 4] = ["shard", "program", "dir", "games"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -28,6 +30,8 @@ pub(crate) struct Plan {
     pub(crate) gauntlet: bool,
     pub(crate) tolerance_ms: u32,
     pub(crate) draw_after: Option<u32>,
+    pub(crate) resign: Option<ResignRule>,
+    pub(crate) draw: Option<DrawRule>,
     pub(crate) restart: bool,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) records: RecordFormat,
@@ -100,6 +104,18 @@ impl Plan {
         (1..).map_while(|number| self.fixture(number)).filter(|game| self.shard.holds(game.pair))
     }
 
+    pub(super) fn opening_count(&self) -> usize {
+        let count = self.openings.split(',').next().and_then(|count| count.parse().ok());
+        count.unwrap_or(1).max(1)
+    }
+
+    /// The same for all the folders of one match.
+    pub(super) fn identity(&self) -> impl std::hash::Hash {
+        let engines =
+            self.engines.iter().map(|engine| (&engine.name, &engine.checksum, engine.settings()));
+        (engines.collect::<Vec<_>>(), self.rule.number(), &self.openings)
+    }
+
     /// Names the first setting in which the plans differ, leaving out the `ignored` ones.
     pub(super) fn difference(&self, other: &Self, ignored: &[&str]) -> Option<String> {
         let [ours, theirs] = [self, other].map(|plan| serde_json::to_value(plan).ok());
@@ -114,8 +130,9 @@ fn difference(name: &str, ours: &Value, theirs: &Value, ignored: &[&str]) -> Opt
     match (ours, theirs) {
         (Value::Object(fields), Value::Object(_)) => {
             let mut compared = fields.iter().filter(|(key, _)| !ignored.contains(&key.as_str()));
+            // Only an engine's files can be missing on one side: older folders list none.
             compared.find_map(|(key, value)| {
-                difference(&format!("{name} {key}"), value, &theirs[key], ignored)
+                difference(&format!("{name} {key}"), value, theirs.get(key)?, ignored)
             })
         }
         (Value::Array(ours), Value::Array(theirs)) if ours.len() != theirs.len() => {

@@ -1,19 +1,20 @@
 //! Engine processes between games, shared by all the games that run at once.
 
 use std::collections::VecDeque;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
 
-use super::Plan;
-use super::brain::{Brain, Failure};
+use super::brain::{Brain, MatchContext};
+use super::process::{Failure, Fault};
 
 type Idle<'a> = VecDeque<(usize, Brain<'a>)>;
 
 pub(super) struct Pool<'a> {
-    plan: &'a Plan,
-    stop: &'a AtomicBool,
+    context: MatchContext<'a>,
+    /// For each engine, whether it has refused or ignored `RESTART`.
+    lacks_restart: Vec<AtomicBool>,
     /// The longest unused first.
     idle: Mutex<Idle<'a>>,
     capacity: usize,
@@ -22,10 +23,20 @@ pub(super) struct Pool<'a> {
 impl<'a> Pool<'a> {
     /// Starts every engine once, so that one that cannot play is an error and not a string of
     /// losses. These processes go on to play the first games.
-    pub(super) fn start(plan: &'a Plan, concurrency: usize, stop: &'a AtomicBool) -> Result<Self> {
-        let pool = Self { plan, stop, idle: Mutex::default(), capacity: 2 * concurrency };
-        for (engine, entrant) in plan.engines.iter().enumerate().rev() {
-            match Brain::launch(entrant, plan, stop) {
+    pub(super) fn start(context: MatchContext<'a>, concurrency: usize) -> Result<Self> {
+        let engines = &context.plan.engines;
+        let lacks_restart = engines.iter().map(|_| AtomicBool::new(false)).collect();
+        let pool =
+            Self { context, lacks_restart, idle: Mutex::default(), capacity: 2 * concurrency };
+        for (engine, entrant) in engines.iter().enumerate().rev() {
+            let launch = || Brain::launch(context, engine, 0);
+            // The trial move is made by a process of its own, so that it changes no game.
+            let complaint =
+                if entrant.info.is_empty() { Ok(None) } else { launch().map(Brain::complaint) };
+            if let Ok(Some(what)) = complaint {
+                bail!("the engine {} does not take its settings: it {what}", entrant.name);
+            }
+            match complaint.and_then(|_| launch()) {
                 Ok(brain) => pool.keep(engine, brain),
                 Err(Failure::Stopped) => break,
                 Err(Failure::Fault(_, what)) => {
@@ -36,21 +47,28 @@ impl<'a> Pool<'a> {
         Ok(pool)
     }
 
-    /// A process of this engine, ready for a new game.
-    pub(super) fn take(&self, engine: usize) -> Result<Brain<'a>, Failure> {
+    /// A process of this engine, ready for the game of this number.
+    pub(super) fn take(&self, engine: usize, game: u64) -> Result<Brain<'a>, Failure> {
         let waiting = {
             let mut idle = self.idle();
             idle.iter().position(|&(kept, _)| kept == engine).and_then(|place| idle.remove(place))
         };
         // Gomocup starts a process for each game, so failing at a second one is no forfeit.
-        waiting
-            .and_then(|(_, mut brain)| brain.new_game().is_ok().then_some(brain))
-            .map_or_else(|| Brain::launch(&self.plan.engines[engine], self.plan, self.stop), Ok)
+        if let Some((_, mut brain)) = waiting {
+            match brain.new_game(game) {
+                Ok(()) => return Ok(brain),
+                Err(Failure::Fault(Fault::Refusal | Fault::Time, _)) => {
+                    self.lacks_restart[engine].store(true, Ordering::Relaxed);
+                }
+                Err(_) => {}
+            }
+        }
+        Brain::launch(self.context, engine, game)
     }
 
     /// Takes back a process that has behaved.
     pub(super) fn give_back(&self, engine: usize, brain: Brain<'a>) {
-        if !self.plan.restart {
+        if !self.context.plan.restart && !self.lacks_restart[engine].load(Ordering::Relaxed) {
             self.keep(engine, brain);
         }
     }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::brain::{Brain, Coordinates, Failure};
+use super::brain::Brain;
 use super::plan::Fixture;
 use super::pool::Pool;
+use super::process::{Coordinates, Evaluation, Failure, Fault};
 use super::results::Reason;
-use super::{Plan, Played};
+use super::{FinishedGame, Plan};
 use crate::game::opening::{Seat, Swap2, Swap2Action};
 use crate::game::{Game, MoveError, Outcome, Point, Stone};
 use crate::record::{GameResult, Record};
@@ -17,46 +18,57 @@ pub(super) fn play(
     pool: &Pool,
     fixture: Fixture,
     opening: Game,
-) -> Option<(Played, Record)> {
+) -> Option<(FinishedGame, Record)> {
     // Seating as c-gomoku-cli does gives the same games even with engines that remember earlier ones.
     let mut engines = fixture.seats;
     engines.rotate_left(opening.moves().len() % 2);
     let times = vec![None; opening.moves().len()];
-    let mut table = Table { plan, engines, game: opening, times, asked: Stone::Black };
+    let mut current = GameInProgress {
+        plan,
+        engines,
+        game: opening,
+        times,
+        evaluations: Vec::new(),
+        asked: Stone::Black,
+    };
     let mut brains = Vec::new();
-    let ending = match table.play_out(pool, &mut brains) {
+    let ending = match current.play_out(pool, fixture.number, &mut brains) {
         Ok(ending) => ending,
-        Err(Failure::Fault(reason, what)) => table.loss(table.asked, reason, &what),
+        Err(Failure::Fault(fault, what)) => current.loss(current.asked, fault.into(), &what),
         Err(Failure::Stopped) => return None,
     };
 
+    let record = current.record(fixture, &ending);
     let slowest =
         |side: usize| brains.get(side).map_or(0, |b| b.clock.slowest_move.as_millis() as u64);
-    let played = Played {
+    let played = FinishedGame {
         game: fixture.number,
-        black: table.engines[0],
-        white: table.engines[1],
-        winner: ending.winner.map(|side| table.engines[side as usize]),
+        black: current.engines[0],
+        white: current.engines[1],
+        winner: ending.winner.map(|side| current.engines[side as usize]),
         reason: ending.reason,
         detail: ending.detail.clone(),
-        stones: table.game.moves().len(),
+        stones: current.game.moves().len(),
         slowest_ms: [0, 1].map(slowest),
+        moves: Some(record.to_moves()),
     };
     for (side, brain) in Stone::BOTH.into_iter().zip(brains) {
         if !played.is_forfeit() || ending.winner == Some(side) {
             pool.give_back(played.engine(side), brain);
         }
     }
-    Some((played, table.record(fixture, &ending)))
+    Some((played, record))
 }
 
-struct Table<'a> {
+struct GameInProgress<'a> {
     plan: &'a Plan,
     /// Black's and White's. In Swap2 the opener counts as Black until the colours are chosen.
     engines: [usize; 2],
     game: Game,
     /// For each stone that an engine chose.
     times: Vec<Option<Duration>>,
+    /// For each move after the opening.
+    evaluations: Vec<Evaluation>,
     /// Who is to blame for a failure.
     asked: Stone,
 }
@@ -67,15 +79,16 @@ struct Ending {
     detail: String,
 }
 
-impl Table<'_> {
+impl GameInProgress<'_> {
     fn play_out<'a>(
         &mut self,
         pool: &Pool<'a>,
+        number: u64,
         brains: &mut Vec<Brain<'a>>,
     ) -> Result<Ending, Failure> {
         for side in Stone::BOTH {
             self.asked = side;
-            brains.push(pool.take(self.engines[side as usize])?);
+            brains.push(pool.take(self.engines[side as usize], number)?);
         }
         if self.plan.swap2 {
             self.settle_colours(brains)?;
@@ -86,12 +99,11 @@ impl Table<'_> {
             }
             self.asked = self.game.board().side_to_move();
             let brain = &mut brains[self.asked as usize];
-            let reply = brain.choose_move(self.game.board())?;
-            let [point] = self.points(&reply)?[..] else {
-                return Err(illegal(&reply, "one move was asked for"));
-            };
+            let reply = [brain.choose_move(self.game.board())?];
+            let point = self.points(&reply)?[0];
             self.game.play(point).map_err(|cause| illegal(&reply, cause))?;
             self.times.push(Some(brain.clock.last_move));
+            self.evaluations.push(brain.evaluation);
         }
     }
 
@@ -138,8 +150,28 @@ impl Table<'_> {
             None if self.plan.draw_after.is_some_and(|limit| stones >= limit as usize) => {
                 draw(Reason::MoveLimit, format!("drawn at {stones} stones"))
             }
-            None => None,
+            None => self.adjudication(),
         }
+    }
+
+    fn adjudication(&self) -> Option<Ending> {
+        if self.plan.resign.is_none() && self.plan.draw.is_none() {
+            return None;
+        }
+        let stones = self.game.moves().len();
+        let for_black = |(ply, evaluation): (usize, &Evaluation)| {
+            evaluation.score.map(|score| if ply % 2 == 0 { score } else { -score })
+        };
+        let first = stones - self.evaluations.len();
+        let scores: Vec<_> = (first..).zip(&self.evaluations).map(for_black).collect();
+        if let Some(loser) = self.plan.resign.and_then(|rule| rule.loser(&scores)) {
+            return Some(self.loss(loser, Reason::Adjudication, "is lost by both engines' scores"));
+        }
+        self.plan.draw.filter(|rule| rule.applies(&scores, stones)).map(|_| Ending {
+            winner: None,
+            reason: Reason::Adjudication,
+            detail: "drawn by both engines' scores".to_owned(),
+        })
     }
 
     fn loss(&self, side: Stone, reason: Reason, what: &str) -> Ending {
@@ -159,6 +191,7 @@ impl Table<'_> {
         match (ending.winner, ending.reason) {
             (None, _) => record.set_result(Some(GameResult::Draw)),
             (Some(_), Reason::Five | Reason::Foul) => {}
+            (Some(winner), Reason::Adjudication) => record.set_win_by(winner, "R"),
             (Some(winner), Reason::Time) => record.set_win_by(winner, "T"),
             (Some(winner), _) => record.set_win_by(winner, "F"),
         }
@@ -170,6 +203,10 @@ impl Table<'_> {
                 None => played.set_comment("opening move"),
             }
         }
+        let latest_first = record.moves_mut().iter_mut().rev();
+        for (played, evaluation) in latest_first.zip(self.evaluations.iter().rev()) {
+            played.set_comment(&evaluation.to_string());
+        }
         record
     }
 }
@@ -177,5 +214,5 @@ impl Table<'_> {
 fn illegal(reply: &[Coordinates], cause: impl std::fmt::Display) -> Failure {
     let moves: Vec<_> = reply.iter().map(|(x, y)| format!("{x},{y}")).collect();
     let reply = if moves.is_empty() { "SWAP".to_owned() } else { moves.join(" ") };
-    Failure::Fault(Reason::IllegalMove, format!("played the illegal move {reply}: {cause}"))
+    Failure::Fault(Fault::IllegalMove, format!("played the illegal move {reply}: {cause}"))
 }

@@ -2,22 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Plan;
+use super::process::Fault;
 use crate::game::Stone;
+use crate::util::lines::{End, Lines};
 
 const FORMAT: &str = "fivefold-match";
 const VERSION: u64 = 1;
-const MAX_LINE_BYTES: u64 = 4 << 20;
+pub(super) const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// A finished game. Engines are numbered from 0, as the plan lists them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Played {
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub(crate) struct FinishedGame {
     pub(crate) game: u64,
     pub(super) black: usize,
     pub(super) white: usize,
@@ -28,16 +30,25 @@ pub(crate) struct Played {
     pub(super) stones: usize,
     /// The longest wait for a move of Black and of White.
     pub(super) slowest_ms: [u64; 2],
+    /// As a move string. Older folders have none.
+    pub(super) moves: Option<String>,
 }
 
-impl Played {
+impl FinishedGame {
     pub(super) fn engine(&self, side: Stone) -> usize {
         [self.black, self.white][side as usize]
     }
 
+    pub(super) fn winning_side(&self) -> Option<Stone> {
+        Stone::BOTH.into_iter().find(|&side| self.winner == Some(self.engine(side)))
+    }
+
     /// Whether an engine lost by its own failure.
     pub(crate) fn is_forfeit(&self) -> bool {
-        !matches!(self.reason, Reason::Five | Reason::FullBoard | Reason::MoveLimit)
+        !matches!(
+            self.reason,
+            Reason::Five | Reason::FullBoard | Reason::MoveLimit | Reason::Adjudication
+        )
     }
 
     fn fits(&self, plan: &Plan) -> bool {
@@ -48,17 +59,39 @@ impl Played {
 }
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Reason {
     Five,
     FullBoard,
     MoveLimit,
+    Adjudication,
     Foul,
     Time,
     IllegalMove,
     Crash,
     Flood,
+    Refusal,
+}
+
+impl From<Fault> for Reason {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Time => Self::Time,
+            Fault::IllegalMove => Self::IllegalMove,
+            Fault::Crash => Self::Crash,
+            Fault::Flood => Self::Flood,
+            Fault::Refusal => Self::Refusal,
+        }
+    }
+}
+
+/// Whether this is all that a kill has left of a header line, which may be nothing.
+pub(super) fn is_torn_header(content: &[u8]) -> bool {
+    let start = format!("{{\"format\":\"{FORMAT}\"");
+    content.iter().zip(start.as_bytes()).all(|(a, b)| a == b)
+        && !content.contains(&b'\n')
+        && serde_json::from_slice::<Value>(content).is_err()
 }
 
 pub(super) fn header_line(plan: &Plan) -> Result<String> {
@@ -71,25 +104,25 @@ pub(super) fn header_line(plan: &Plan) -> Result<String> {
     Ok(serde_json::to_string(&Header { format: FORMAT, version: VERSION, plan })? + "\n")
 }
 
-pub(super) fn game_line(played: &Played) -> Result<String> {
+pub(super) fn game_line(played: &FinishedGame) -> Result<String> {
     Ok(serde_json::to_string(played)? + "\n")
 }
 
 /// Reads a results file a line at a time.
 pub(super) struct ResultsReader<R> {
-    source: BufReader<R>,
+    lines: Lines<BufReader<R>>,
     line_number: u64,
-    /// Where the last whole line ends.
-    pub(super) length: u64,
+    /// Where the last line starts, if a kill has cut it short.
+    pub(super) torn_at: Option<u64>,
     pub(super) lacks_line_end: bool,
 }
 
 impl<R: Read> ResultsReader<R> {
     pub(super) fn open(source: R) -> Result<(Self, Plan)> {
         let mut reader = Self {
-            source: BufReader::new(source),
+            lines: Lines::new(BufReader::new(source), MAX_LINE_BYTES),
             line_number: 0,
-            length: 0,
+            torn_at: None,
             lacks_line_end: false,
         };
         let line = reader.next_line()?.unwrap_or_default();
@@ -105,10 +138,10 @@ impl<R: Read> ResultsReader<R> {
         Ok((reader, plan))
     }
 
-    pub(super) fn next_game(&mut self, plan: &Plan) -> Result<Option<Played>> {
+    pub(super) fn next_game(&mut self, plan: &Plan) -> Result<Option<FinishedGame>> {
         let Some(line) = self.next_line()? else { return Ok(None) };
         let number = self.line_number;
-        let played: Played =
+        let played: FinishedGame =
             serde_json::from_slice(&line).with_context(|| format!("line {number} is damaged"))?;
         ensure!(played.fits(plan), "line {number}: game {} is not of this match", played.game);
         Ok(Some(played))
@@ -116,23 +149,18 @@ impl<R: Read> ResultsReader<R> {
 
     /// The next line that is not blank. A last one that a kill cut short is left out.
     fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
-        loop {
-            let mut line = Vec::new();
-            let bytes =
-                (&mut self.source).take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
+        for line in &mut self.lines {
+            let line = line?;
             self.line_number += 1;
-            ensure!(bytes < MAX_LINE_BYTES, "line {} is longer than 4 MiB", self.line_number);
-            let has_end = line.ends_with(b"\n");
-            if !has_end && serde_json::from_slice::<Value>(&line).is_err() {
-                return Ok(None);
-            }
-            self.lacks_line_end = !has_end;
-            self.length += bytes;
-            let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            if !line.is_empty() {
-                return Ok(Some(line.to_vec()));
+            line.check_whole().with_context(|| format!("line {}", self.line_number))?;
+            if line.end == End::Input && serde_json::from_slice::<Value>(&line.bytes).is_err() {
+                self.torn_at = Some(line.offset);
+            } else if !line.bytes.is_empty() {
+                self.lacks_line_end = line.end == End::Input;
+                return Ok(Some(line.bytes));
             }
         }
+        Ok(None)
     }
 }
 
@@ -153,7 +181,7 @@ impl GameSet {
     }
 }
 
-impl fmt::Display for Played {
+impl fmt::Display for FinishedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "game {}: {}", self.game, self.detail)
     }

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use crate::tools::arena::Limits;
 
-pub(in crate::tools::arena) struct Clock {
+pub(crate) struct Clock {
     turn: Duration,
     increment: Duration,
     pub(super) tolerance: Duration,
     /// The match clock with the tolerance on top, which is thus granted once and not on each move.
     credit: Option<Duration>,
-    pub(in crate::tools::arena) last_move: Duration,
-    pub(in crate::tools::arena) slowest_move: Duration,
+    /// The time of the move in progress, or else of the last one.
+    pub(crate) last_move: Duration,
+    pub(crate) slowest_move: Duration,
 }
 
 impl Clock {
@@ -27,20 +28,32 @@ impl Clock {
         }
     }
 
-    /// The protocol's `time_left`, whose largest value means no limit.
-    pub(super) fn time_left_ms(&self) -> i32 {
+    pub(super) fn shorten_turn(&mut self, most: Duration) {
+        self.turn = self.turn.min(most);
+    }
+
+    /// Returns the protocol's `time_left`, whose largest value means no limit.
+    pub(super) fn start_move(&mut self) -> i32 {
+        self.last_move = Duration::ZERO;
         let left = self.credit.map(|credit| credit.saturating_sub(self.tolerance).as_millis());
         left.and_then(|ms| ms.try_into().ok()).unwrap_or(i32::MAX)
     }
 
-    /// A move that takes this long loses.
+    /// The move loses if it takes this much longer.
     pub(super) fn allowance(&self) -> Duration {
-        (self.turn + self.tolerance).min(self.credit.unwrap_or(Duration::MAX))
+        (self.turn + self.tolerance)
+            .saturating_sub(self.last_move)
+            .min(self.credit.unwrap_or(Duration::MAX))
     }
 
     pub(super) fn charge(&mut self, time: Duration) {
-        self.credit = self.credit.map(|credit| credit.saturating_sub(time) + self.increment);
-        (self.last_move, self.slowest_move) = (time, self.slowest_move.max(time));
+        self.credit = self.credit.map(|credit| credit.saturating_sub(time));
+        self.last_move += time;
+        self.slowest_move = self.slowest_move.max(self.last_move);
+    }
+
+    pub(super) fn end_move(&mut self) {
+        self.credit = self.credit.map(|credit| credit + self.increment);
     }
 }
 
@@ -54,7 +67,8 @@ mod tests {
         let mut clock = Clock::new(serde_json::from_str(limits).unwrap(), 100);
         let mut after = |ms| {
             clock.charge(Duration::from_millis(ms));
-            (clock.time_left_ms(), clock.allowance().as_millis())
+            clock.end_move();
+            (clock.start_move(), clock.allowance().as_millis())
         };
         assert_eq!(
             [after(410), after(510), after(160), after(40)],

@@ -6,23 +6,23 @@
 use serde::Serialize;
 
 /// How many pairs gave 0, 1/2, 1, 1 1/2 and 2 points.
-pub(super) type Pentanomial = [u64; 5];
+pub(crate) type Pentanomial = [u64; 5];
 
 /// The score a game of each kind of pair.
-pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(crate) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A difference in logistic Elo, with its 95% interval. Each is infinite at a score of 0 or 1.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Estimate {
-    pub(super) elo: Option<f64>,
-    pub(super) elo_low: Option<f64>,
-    pub(super) elo_high: Option<f64>,
+pub(crate) struct Estimate {
+    pub(crate) elo: Option<f64>,
+    pub(crate) elo_low: Option<f64>,
+    pub(crate) elo_high: Option<f64>,
 }
 
 impl Estimate {
-    pub(super) fn from_pairs(pairs: Pentanomial) -> Self {
+    pub(crate) fn from_pairs(pairs: Pentanomial) -> Self {
         let count = pairs.iter().sum::<u64>() as f64;
         if count == 0.0 {
             return Self::default();
@@ -47,13 +47,13 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-pub(super) fn score_of(elo: f64) -> f64 {
+pub(crate) fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
 /// A pair between engines `elo` apart, from an opening that may favour one colour heavily.
 #[cfg(test)]
-pub(super) fn simulated_pair(elo: f64, random: &mut impl rand::Rng) -> usize {
+pub(crate) fn simulated_pair(elo: f64, random: &mut impl rand::Rng) -> usize {
     use rand::RngExt;
 
     let score = score_of(elo);

@@ -12,8 +12,8 @@ const UNSEEN: f64 = 1e-3;
 /// A test of "the first engine is `elo0` stronger" (H0) against "it is `elo1` stronger" (H1).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
-    pub(super) elo0: f64,
-    pub(super) elo1: f64,
+    pub(crate) elo0: f64,
+    pub(crate) elo1: f64,
     /// The chance of accepting H1 when H0 holds.
     alpha: f64,
     /// The chance of accepting H0 when H1 holds.
@@ -21,25 +21,25 @@ pub(crate) struct Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) enum Hypothesis {
+pub(crate) enum Hypothesis {
     H0,
     H1,
 }
 
 /// Where a test stands.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct SprtState {
+pub(crate) struct SprtState {
     #[serde(flatten)]
-    pub(super) test: Sprt,
+    pub(crate) test: Sprt,
     /// The log-likelihood ratio, which ends the test when it reaches a bound.
-    pub(super) llr: f64,
-    pub(super) lower: f64,
-    pub(super) upper: f64,
-    pub(super) accepted: Option<Hypothesis>,
+    pub(crate) llr: f64,
+    pub(crate) lower: f64,
+    pub(crate) upper: f64,
+    pub(crate) accepted: Option<Hypothesis>,
 }
 
 impl Sprt {
-    pub(super) fn state(self, pairs: Pentanomial) -> SprtState {
+    pub(crate) fn state(self, pairs: Pentanomial) -> SprtState {
         let counts = pairs.map(|count| (count as f64).max(UNSEEN));
         let llr = if pairs == [0; 5] {
             0.0

@@ -4,15 +4,21 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::elo::{Estimate, Pentanomial};
-use super::sprt::{Hypothesis, SprtState};
-use crate::record::one_line;
+use super::stats::elo::{Estimate, Pentanomial};
+use super::stats::sprt::{Hypothesis, SprtState};
+use super::table::aligned;
+use crate::game::Rule;
+use crate::util::text::one_line;
 
 #[derive(Serialize)]
 pub(crate) struct Summary {
     pub(super) games: u64,
     pub(super) planned: u64,
     pub(crate) finished: bool,
+    pub(super) repeats: u64,
+    pub(super) draw_after: Option<u32>,
+    #[serde(skip)]
+    pub(super) rule: Rule,
     #[serde(flatten)]
     pub(super) first_engine: Standing,
     pub(super) sprt: Option<SprtState>,
@@ -26,7 +32,7 @@ pub(super) struct EngineSummary {
     #[serde(flatten)]
     pub(super) standing: Standing,
     #[serde(flatten)]
-    pub(super) conduct: Conduct,
+    pub(super) forfeits: Forfeits,
 }
 
 /// The score of the first of two engines against the second.
@@ -71,18 +77,19 @@ impl Score {
 
 /// The games that an engine lost by its own failure, and how near it came to the clock.
 #[derive(Clone, Copy, Default, Serialize)]
-pub(super) struct Conduct {
+pub(super) struct Forfeits {
     pub(super) time_losses: u64,
     pub(super) illegal_moves: u64,
     pub(super) fouls: u64,
     pub(super) crashes: u64,
     pub(super) floods: u64,
+    pub(super) refusals: u64,
     pub(super) slowest_move_ms: u64,
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.engines.iter().map(|engine| one_line(&engine.name)).collect();
+        let names = self.names();
         let of_planned = format!(" of {}", self.planned);
         let games = format!("{}{}", self.games, if self.finished { "" } else { &of_planned });
         if let [first, second] = &names[..] {
@@ -97,17 +104,42 @@ impl fmt::Display for Summary {
                 f,
                 "{games} games; each row's wins-losses-draws, and Elo against its opponents"
             )?;
-            self.write_cross_table(f, &names)?;
+            f.write_str(&aligned(&self.cross_table()))?;
         }
         if let Some(state) = &self.sprt {
             writeln!(f, "{state}")?;
         }
-        names.iter().zip(&self.engines).try_for_each(|(name, e)| e.conduct.write_forfeits(f, name))
+        if self.repeats > 0 {
+            let effect =
+                if self.sprt.is_some() { "count once" } else { "make the interval too narrow" };
+            writeln!(
+                f,
+                "Warning: {} games repeat earlier ones move for move, and {effect}",
+                self.repeats
+            )?;
+        }
+        match self.draw_after {
+            Some(stones) => writeln!(f, "A game is drawn at {stones} stones")?,
+            None if self.rule == Rule::Renju => {
+                writeln!(
+                    f,
+                    "Only a full board is a draw; --draw-after gomocup gives Gomocup's rule"
+                )?;
+            }
+            None => {}
+        }
+        names.iter().zip(&self.engines).try_for_each(|(name, e)| e.forfeits.write_forfeits(f, name))
     }
 }
 
 impl Summary {
-    fn write_cross_table(&self, f: &mut fmt::Formatter<'_>, names: &[String]) -> fmt::Result {
+    fn names(&self) -> Vec<String> {
+        self.engines.iter().map(|engine| one_line(&engine.name)).collect()
+    }
+
+    /// A heading, and a row for each engine, the best first.
+    pub(super) fn cross_table(&self) -> Vec<Vec<String>> {
+        let names = self.names();
         let mut ranking: Vec<_> = (0..names.len()).collect();
         let percent = |engine: usize| self.engines[engine].standing.score.percent();
         ranking.sort_by(|&a, &b| percent(b).total_cmp(&percent(a)));
@@ -121,13 +153,7 @@ impl Summary {
             row.extend(ranking.iter().map(|&opponent| self.cell(engine, opponent)));
             rows.push(row);
         }
-        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-        let widths: Vec<_> = (0..rows[0].len()).filter_map(width).collect();
-        for row in &rows {
-            let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
-            writeln!(f, "{}", cells.collect::<String>().trim_end())?;
-        }
-        Ok(())
+        rows
     }
 
     fn cell(&self, engine: usize, opponent: usize) -> String {
@@ -143,7 +169,7 @@ impl Summary {
     }
 }
 
-impl Conduct {
+impl Forfeits {
     fn write_forfeits(self, f: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
         let kinds = [
             (self.time_losses, "on time"),
@@ -151,6 +177,7 @@ impl Conduct {
             (self.fouls, "by a foul"),
             (self.crashes, "by a crash"),
             (self.floods, "by flooding its output"),
+            (self.refusals, "by answering ERROR or UNKNOWN"),
         ];
         let lost = kinds.iter().filter(|(count, _)| *count > 0);
         let lost: Vec<_> = lost.map(|(count, how)| format!("{count} {how}")).collect();
