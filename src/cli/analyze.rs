@@ -6,13 +6,14 @@ mod review;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
+use super::destination;
 use super::options::bytes;
-use super::output::check_output;
-use super::source::Source;
+use super::position::PositionOptions;
 use crate::engine::{Engine, Limits};
+use review::ReviewOptions;
 
 const POSITION_TIME: Duration = Duration::from_secs(5);
 const MOVE_TIME: Duration = Duration::from_millis(500);
@@ -51,43 +52,31 @@ pub(super) struct Options {
     #[command(flatten)]
     review: ReviewOptions,
     #[command(flatten)]
-    source: Source,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "For a game")]
-#[group(conflicts_with_all = ["lines", "static_scores", "after", "side", "black", "white"])]
-pub(super) struct ReviewOptions {
-    /// Review every move. This is the default for a record file
-    #[arg(long)]
-    review: bool,
-    /// Write the game with comments and better lines
-    #[arg(long, value_name = "FILE")]
-    pub(super) sgf: Option<PathBuf>,
-    /// Write a chart of the winning chance
-    #[arg(long, value_name = "FILE")]
-    pub(super) svg: Option<PathBuf>,
+    position: PositionOptions,
 }
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
-        let ReviewOptions { review, sgf, svg } = &self.review;
+        let (input, memory) = (&self.position.input, bytes(self.memory_mb));
+        let ReviewOptions { sgf, svg, .. } = &self.review;
+        ensure!(sgf.is_none() || sgf != svg, "--sgf and --svg name the same file");
+        sgf.iter().chain(svg).try_for_each(|path| destination::check(path, input.file()))?;
+        let opened = self.position.open()?;
         let wants_position = self.lines.is_some() || self.static_scores;
-        let memory = bytes(self.memory_mb);
-        if *review || sgf.is_some() || svg.is_some() || !wants_position && self.source.is_game() {
-            ensure!(sgf.is_none() || sgf != svg, "--sgf and --svg name the same file");
-            sgf.iter().chain(svg).try_for_each(|path| check_output(path, self.source.file()))?;
-            let record = self.source.record()?;
+        let is_game = opened.as_ref().is_some_and(|opened| self.position.is_game(opened));
+        if self.review.is_asked_for() || is_game && !wants_position {
+            let opened = opened.context("name a record file, or moves such as h8i9")?;
             // The other half is for the solver, which confirms missed wins.
             let (engine, limits) = (self.engine(memory / 2)?, self.limits(MOVE_TIME));
             let proof_time = self.time_ms.map_or(MOVE_TIME, Duration::from_millis);
             let reviewer = crate::review::Reviewer::new(engine, limits, proof_time, memory / 2);
-            review::run(reviewer, &record, &self.review, self.json)
+            self.review.run(reviewer, opened.tree(), input.rows(), self.json)
         } else {
+            let board = self.position.board(opened)?;
             let mut engine = self.engine(memory)?;
-            engine.set_board(self.source.board()?);
+            engine.set_board(board);
             let limits = self.limits(POSITION_TIME).lines(self.lines.unwrap_or(3).into());
-            position::run(&mut engine, &limits, self.static_scores, self.json)
+            position::run(&mut engine, &limits, input.rows(), self.static_scores, self.json)
         }
     }
 

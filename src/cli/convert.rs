@@ -1,92 +1,154 @@
 //! `fivefold convert`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
-use super::options::GameOptions;
-use super::output::{note, write_output};
-use crate::game::Rows;
-use crate::record::{Reader, Record};
+use super::destination;
+use super::input::Input;
+use super::output::note;
+use super::position::warn;
+use crate::game::tree::{GameTree, NodeId};
+use crate::game::{Rows, Symmetry};
+use crate::record::{CODE_PAGE, Format};
 
-/// Convert game records between psq, SGF and move strings
+/// Convert game records and libraries between formats, or draw a diagram
 #[derive(clap::Args)]
+#[command(mut_arg("input", |input| input.required(true)))]
 pub(super) struct Options {
-    /// A psq, rec or SGF file, or a list of move strings or openings; - reads stdin
-    file: PathBuf,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Format,
+    to: Target,
     /// Write to this file and not to stdout. An existing folder gets one file a game
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// Where row 1 is in the move strings that are read
-    #[arg(long, value_name = "EDGE", default_value = "top")]
-    read_rows: Rows,
-    /// Where row 1 is in the move strings that are written
-    #[arg(long, value_name = "EDGE", default_value = "top")]
-    write_rows: Rows,
-    #[command(flatten, next_help_heading = "For records that do not say")]
-    game: GameOptions,
+    /// With --to moves, print every line from the root to a leaf
+    #[arg(long)]
+    all_lines: bool,
+    /// Rotate clockwise, or mirror
+    #[arg(long, value_name = "NAME", value_parser = symmetry_number())]
+    transform: Option<usize>,
+    /// Where row 1 is in what is written [default: as --rows]
+    #[arg(long, value_name = "EDGE")]
+    write_rows: Option<Rows>,
+    /// With --to lib, the encoding of its texts, such as gbk [default: the library's own, or utf-8]
+    #[arg(long, value_name = "NAME", value_parser = code_page)]
+    code_page: Option<&'static Encoding>,
+    #[command(
+        flatten,
+        next_help_heading = "Input (--rule and --size are for records that do not say)"
+    )]
+    input: Input,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum Target {
     /// One line a game, such as h8i9j12
     Moves,
     /// Piskvork's format
     Psq,
-    /// The Smart Game Format
+    /// The Smart Game Format, which keeps everything
     Sgf,
+    /// A RenLib library
+    Lib,
+    /// The whole tree, for programs
+    Json,
+    /// A numbered diagram
+    Svg,
+}
+
+fn symmetry_number() -> impl TypedValueParser<Value = usize> {
+    PossibleValuesParser::new(Symmetry::NAMES)
+        .map(|name| Symmetry::NAMES.iter().take_while(|&&other| other != name).count())
+}
+
+fn code_page(label: &str) -> Result<&'static Encoding, &'static str> {
+    let encoding =
+        Encoding::for_label(label.as_bytes()).filter(|found| found.is_ascii_compatible());
+    encoding.ok_or("use a name such as gbk, big5, shift_jis, windows-1251 or utf-8")
 }
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
-        let reader = Reader::new().fallback_rule(self.game.rule).fallback_size(self.game.size);
-        let records = reader.rows(self.read_rows).read_file(&self.file)?;
-        match self.out.as_deref() {
-            Some(folder) if folder.is_dir() => self.write_each(&records, folder),
-            Some(out) if is_same_file(out, &self.file) => {
-                bail!("--out is the input file, and converting in place could lose part of it")
-            }
-            out => {
-                if self.to == Format::Psq && records.len() > 1 && out.is_some() {
+        let format = self.format()?;
+        let out = self.out.as_deref().filter(|&path| path != Path::new("-"));
+        if let Some(file) = out.filter(|path| !path.is_dir()) {
+            let is_input =
+                self.input.file().is_some_and(|input| destination::is_input(file, input));
+            ensure!(
+                !is_input,
+                "--out is the input file, and converting in place could lose part of it"
+            );
+            destination::check(file, None)?;
+        }
+        let games = self.input.games()?;
+        warn(&games.warnings);
+        let mut trees = games.trees;
+        trees.iter_mut().try_for_each(|tree| self.edit(tree))?;
+        let rows = self.write_rows.unwrap_or(self.input.rows());
+        let games_per_file = if out.is_some_and(Path::is_dir) { 1 } else { trees.len() };
+        let files = trees.chunks(games_per_file).map(|games| format.write(games, rows));
+        let files = files.collect::<Result<Vec<_>, _>>()?;
+        format.left_out_of(&trees, games_per_file).inspect(|sentence| note(sentence));
+        match out {
+            None => Ok(std::io::stdout().write_all(&files[0])?),
+            Some(folder) if folder.is_dir() => self.write_each(&files, folder, format),
+            Some(file) => {
+                if format == Format::Psq && trees.len() > 1 {
                     note(
                         "Piskvork reads only a file's first game: --out FOLDER writes one file a game.",
                     );
                 }
-                write_output(out, &records.iter().map(|r| self.text(r)).collect::<String>())
+                destination::replace(file, &files[0])
             }
         }
     }
 
-    fn write_each(&self, records: &[Record], folder: &Path) -> Result<()> {
-        let stem = self.file.file_stem().filter(|&stem| stem != "-").unwrap_or("game".as_ref());
-        let extension = match self.to {
-            Format::Moves => "txt",
-            Format::Psq => "psq",
-            Format::Sgf => "sgf",
-        };
-        let digits = records.len().to_string().len();
-        let paths = (1..=records.len())
-            .map(|number| folder.join(format!("{}-{number:0digits$}.{extension}", stem.display())));
+    fn format(&self) -> Result<Format> {
+        ensure!(!self.all_lines || self.to == Target::Moves, "--all-lines goes with --to moves");
+        ensure!(
+            self.code_page.is_none() || self.to == Target::Lib,
+            "--code-page goes with --to lib"
+        );
+        Ok(match self.to {
+            Target::Moves if self.all_lines => Format::AllLines,
+            Target::Moves => Format::Moves,
+            Target::Psq => Format::Psq,
+            Target::Sgf => Format::Sgf,
+            Target::Lib => Format::Lib,
+            Target::Json => Format::Json,
+            Target::Svg => Format::Svg,
+        })
+    }
+
+    fn edit(&self, tree: &mut GameTree) -> Result<()> {
+        if self.input.after.is_some() {
+            let last = self.input.node(tree)?;
+            if tree.first_child(last).is_some() {
+                tree.set_result(None);
+            }
+            while let Some(child) = tree.first_child(last) {
+                tree.remove(child);
+            }
+        }
+        self.transform.inspect(|&number| tree.transform(Symmetry::numbered(tree.size(), number)));
+        self.code_page.inspect(|encoding| tree.set(NodeId::ROOT, CODE_PAGE, encoding.name()));
+        Ok(())
+    }
+
+    fn write_each(&self, files: &[Vec<u8>], folder: &Path, format: Format) -> Result<()> {
+        let stem = self.input.file().and_then(Path::file_stem).filter(|&stem| stem != "-");
+        let (stem, digits) =
+            (stem.unwrap_or("game".as_ref()).display(), files.len().to_string().len());
+        let first = self.input.game.unwrap_or(1);
+        let paths = (first..first + files.len())
+            .map(|number| folder.join(format!("{stem}-{number:0digits$}.{}", format.extension())));
         for path in paths.clone() {
             ensure!(!path.exists(), "{} exists already, so nothing was written", path.display());
         }
-        paths
-            .zip(records)
-            .try_for_each(|(path, record)| write_output(Some(&path), &self.text(record)))
+        paths.zip(files).try_for_each(|(path, bytes)| destination::replace(&path, bytes))
     }
-
-    fn text(&self, record: &Record) -> String {
-        match self.to {
-            Format::Moves => record.to_moves_counting(self.write_rows) + "\n",
-            Format::Psq => record.to_psq(),
-            Format::Sgf => record.to_sgf(),
-        }
-    }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.is_file() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

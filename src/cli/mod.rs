@@ -12,6 +12,10 @@ mod check;
 #[cfg(feature = "cli")]
 mod convert;
 #[cfg(feature = "cli")]
+mod destination;
+#[cfg(feature = "cli")]
+mod input;
+#[cfg(feature = "cli")]
 mod matches;
 #[cfg(feature = "cli")]
 mod merge;
@@ -24,6 +28,8 @@ mod output;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]
+mod position;
+#[cfg(feature = "cli")]
 mod rate;
 #[cfg(feature = "cli")]
 mod replay;
@@ -33,8 +39,6 @@ mod selfplay;
 mod serve;
 #[cfg(feature = "cli")]
 mod solve;
-#[cfg(feature = "cli")]
-mod source;
 #[cfg(feature = "cli")]
 mod tool;
 #[cfg(feature = "cli")]

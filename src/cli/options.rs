@@ -30,7 +30,6 @@ impl GameOptions {
     }
 }
 
-#[allow(dead_code)]
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct RowOptions {
     /// Where row 1 is, in all that is read and printed: top, or bottom as in renju books

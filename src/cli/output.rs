@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::game::{Board, Point};
 use crate::util::clock::StopFlag;
 use crate::util::files::write_atomically;
 
@@ -32,32 +31,9 @@ pub(super) fn spinner(message: &'static str) -> ProgressBar {
     spinner
 }
 
-/// Refuses a file name before any long work, whose result would have nowhere to go.
-pub(super) fn check_output(path: &Path, input: Option<&Path>) -> Result<()> {
-    let name = path.display();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: there is no such folder");
-    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-    let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
-    let is_input = real(path).is_some_and(|path| input.and_then(real) == Some(path));
-    ensure!(!is_input, "{name} is the input file, and writing over it could lose part of it");
-    Ok(())
-}
-
 pub(super) fn save(path: &Path, text: &str) -> Result<()> {
     write_atomically(path, text.as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// The board with the points numbered from 1.
-pub(super) fn numbered(board: &Board, points: &[Point]) -> String {
-    let width = if points.len() > 99 { 4 } else { 3 };
-    let number = |point| points.iter().position(|&p| p == point).map(|n| (n + 1).to_string());
-    board.diagram(crate::game::Rows::Top, width, number)
-}
-
-pub(super) fn names(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
 }
 
 /// Writes a command's output to a file, or to stdout when there is none or it is `-`.

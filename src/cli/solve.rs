@@ -1,15 +1,17 @@
 //! `fivefold solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
+use super::destination;
 use super::options::bytes;
-use super::output::{check_output, names, numbered, print, save, spinner, stop_on_interrupt};
-use super::source::Source;
-use crate::game::{Board, Point, Verdict};
+use super::output::{print, save, spinner, stop_on_interrupt};
+use super::position::{PositionOptions, numbered};
+use crate::game::{Board, Point, Rows, Verdict};
+use crate::record::to_sgf;
 use crate::solver::{self, Doubt, Method, Proof, Solution, SolveLimits, SolveResult};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -31,24 +33,32 @@ pub(super) struct Options {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Check a saved proof and do not search. A flawed one is an error
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["Source", "GameOptions", "vcf", "save"])]
-    #[arg(conflicts_with_all = ["input", "black", "white", "side", "after", "game"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "vcf", "save"])]
+    #[arg(conflicts_with_all = ["input", "black", "white", "side", "after", "game", "read_rows"])]
     check: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    source: Source,
+    position: PositionOptions,
 }
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
         if let Some(path) = &self.save {
-            check_output(path, self.source.file())?;
+            destination::check(path, self.position.input.file())?;
+            ensure!(
+                is_replaceable(path),
+                "{} exists and is no proof, so it is left alone",
+                path.display()
+            );
         }
         let saved = self.check.as_deref().map(Proof::read_file).transpose()?;
-        let board =
-            saved.as_ref().map_or_else(|| self.source.board(), |p| Ok(p.board().clone()))?;
+        let board = match &saved {
+            Some(proof) => proof.board().clone(),
+            None => self.position.board(self.position.open()?)?,
+        };
+        let rows = self.position.input.rows();
         let (limits, stop) = (self.limits(), stop_on_interrupt()?);
         let progress = spinner("Ctrl-C gives up");
         let solution = match saved {
@@ -57,14 +67,16 @@ impl Options {
         };
         progress.finish_and_clear();
         let shown = if self.json {
-            print(to_json(&board, &solution))
+            print(to_json(&board, &solution, rows))
         } else {
-            print(to_text(&board, &solution, self.vcf))
+            print(to_text(&board, &solution, rows, self.vcf))
         };
         match (&solution.proof, &self.save, &self.check, &solution.result) {
-            (Some((proof, _)), Some(path), ..) => save(path, &proof.to_sgf(&solution.line))?,
+            (Some((proof, _)), Some(path), ..) => {
+                save(path, &to_sgf(&proof.to_tree(&solution.line)))?
+            }
             (_, _, Some(path), SolveResult::Unknown(doubt)) => {
-                bail!("{} is not accepted: {doubt}", path.display())
+                bail!("{} is not accepted: {}", path.display(), doubt.describe(rows, board.size()))
             }
             _ => {}
         }
@@ -81,7 +93,13 @@ impl Options {
     }
 }
 
-fn to_json(board: &Board, solution: &Solution) -> Value {
+/// A proof replaces only an earlier proof.
+fn is_replaceable(path: &Path) -> bool {
+    let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    !has_content || Proof::read_file(path).is_ok()
+}
+
+fn to_json(board: &Board, solution: &Solution, rows: Rows) -> Value {
     let reason = match &solution.result {
         SolveResult::Unknown(doubt) => Some(doubt.name()),
         _ => None,
@@ -95,7 +113,7 @@ fn to_json(board: &Board, solution: &Solution) -> Value {
         "side": board.side_to_move().to_string().to_lowercase(),
         "kind": kind,
         "reason": reason,
-        "line": names(&solution.line),
+        "line": rows.names(&solution.line, board.size()),
         "points": solution.line.iter().map(|p| [p.x(), p.y()]).collect::<Vec<_>>(),
         "nodes": solution.nodes,
         "replies_checked": solution.replies_checked,
@@ -103,14 +121,16 @@ fn to_json(board: &Board, solution: &Solution) -> Value {
     })
 }
 
-fn to_text(board: &Board, solution: &Solution, fours_only: bool) -> String {
+fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> String {
     let Solution { line, nodes, replies_checked, .. } = solution;
     let mover = board.side_to_move();
     let finding = match (&solution.result, &solution.proof) {
         (SolveResult::Unknown(Doubt::Exhausted), _) if fours_only => {
             format!("Unknown: {mover} has no win by continuous fours.")
         }
-        (SolveResult::Unknown(doubt), _) => format!("Unknown: {doubt}."),
+        (SolveResult::Unknown(doubt), _) => {
+            format!("Unknown: {}.", doubt.describe(rows, board.size()))
+        }
         (result, proof) => {
             let by_fours = matches!(proof, Some((_, Method::Fours)));
             let method = if by_fours { "continuous fours (VCF)" } else { "threats (VCT)" };
@@ -118,14 +138,14 @@ fn to_text(board: &Board, solution: &Solution, fours_only: bool) -> String {
             format!(
                 "{mover} {verb} {method}.\nMain line: {}{}\n\
                  The checker accepted the proof after playing out {replies_checked} replies.",
-                names(line).join(" "),
+                rows.names(line, board.size()).join(" "),
                 foul_at_end(board, line).unwrap_or_default(),
             )
         }
     };
     format!(
         "{}\n\n{} {}, {mover} to move (X is Black)\n{finding}\n{nodes} nodes, {} ms",
-        numbered(board, line),
+        numbered(board, line, rows),
         board.rule(),
         board.size(),
         solution.elapsed.as_millis(),

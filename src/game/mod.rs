@@ -23,6 +23,7 @@ mod renju;
 mod rows;
 mod rule;
 mod symmetry;
+pub(crate) mod tree;
 
 pub use board::{Board, Content, MoveError, Stone};
 pub use geometry::{Point, PointError, Size, SizeError};
@@ -31,5 +32,4 @@ pub use referee::Verdict;
 pub use renju::Foul;
 pub(crate) use rows::Rows;
 pub use rule::{Rule, RuleError};
-#[allow(unused_imports)]
 pub(crate) use symmetry::Symmetry;

@@ -13,9 +13,27 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    fn numbered(size: Size, number: usize) -> Self {
+    /// By number. Rotations are clockwise, and `transpose` keeps the top left corner in place.
+    pub(crate) const NAMES: [&str; 8] = [
+        "identity",
+        "flip-left-right",
+        "flip-top-bottom",
+        "rotate-180",
+        "transpose",
+        "rotate-270",
+        "rotate-90",
+        "anti-transpose",
+    ];
+
+    pub(crate) fn numbered(size: Size, number: usize) -> Self {
         let bit = |index: usize| number >> index & 1 == 1;
         Self { size, mirrors_columns: bit(0), mirrors_rows: bit(1), transposes: bit(2) }
+    }
+
+    /// The board that the points are mapped onto. A quarter turn exchanges a rectangle's sides.
+    pub(crate) fn image_size(self) -> Size {
+        let turned = Size::new(self.size.height(), self.size.width());
+        turned.ok().filter(|_| self.transposes).unwrap_or(self.size)
     }
 
     pub(crate) fn apply(self, point: Point) -> Point {
@@ -43,10 +61,8 @@ mod tests {
     fn symmetries_are_distinct_and_stay_on_the_board() {
         for (size, count) in [("15", 8), ("9x6", 4)] {
             let size: Size = size.parse().unwrap();
-            let images: HashSet<Point> = size
-                .symmetries()
-                .map(|symmetry: Symmetry| symmetry.apply(Point::new(1, 2)))
-                .collect();
+            let images: HashSet<Point> =
+                size.symmetries().map(|symmetry| symmetry.apply(Point::new(1, 2))).collect();
             assert_eq!(images.len(), count);
             assert!(images.iter().all(|&point| size.contains(point)));
         }

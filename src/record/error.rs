@@ -1,4 +1,4 @@
-//! Why a record cannot be read or replayed.
+//! Why a record cannot be read, written or replayed.
 
 use std::fmt;
 
@@ -53,3 +53,8 @@ pub struct ReplayError {
     pub(super) point: Point,
     pub(super) cause: MoveError,
 }
+
+/// Games that a format cannot hold at all.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct WriteError(pub(super) String);

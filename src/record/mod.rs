@@ -1,4 +1,4 @@
-//! Game records: psq, rec, SGF, move strings and opening lists.
+//! Game records: SGF, RenLib, psq, move strings, and the exports of other boards and sites.
 //!
 //! A [`Reader`] tells the formats apart by content, and gives a [`Record`] for each game.
 //!
@@ -17,15 +17,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod contest;
 mod error;
+mod intake;
+mod json;
 mod lists;
 mod model;
+mod playok;
 mod psq;
 mod reader;
-pub(crate) mod sgf;
+mod renlib;
+mod rif;
+mod rules;
+mod sgf;
+mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
+mod writer;
+mod yixin;
 
+pub use crate::game::tree::GameResult;
 pub(crate) use crate::util::text::one_line;
 pub use error::{ReadError, ReplayError};
-pub use model::{GameResult, Move, Record};
+pub(crate) use lists::PASS;
+pub use model::{Move, Record};
 pub use reader::Reader;
+pub(crate) use reader::{Collection, with_file};
+pub(crate) use renlib::CODE_PAGE;
+pub(crate) use rules::opening_length;
+pub(crate) use svg::xml_text;
+pub(crate) use writer::{Format, to_sgf};

@@ -1,50 +1,30 @@
-//! One game, as every format has it.
+//! The public view of a game tree: its main line.
 
 use std::time::Duration;
 
-use super::{ReplayError, one_line};
-use crate::game::{Board, Game, Outcome, Point, Rule, Size, Stone, Verdict};
-
-/// Who won, on the board or otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameResult {
-    /// This side won.
-    Win(Stone),
-    /// Nobody won.
-    Draw,
-}
-
-impl From<&Outcome> for GameResult {
-    fn from(outcome: &Outcome) -> Self {
-        outcome.winner().map_or(Self::Draw, Self::Win)
-    }
-}
+use super::error::{ReadError, ReplayError};
+use super::{lists, psq, writer};
+use crate::game::tree::{GAME_INFO, GameResult, GameTree, NodeId, Ply};
+use crate::game::{Content, Game, Point, Rows, Rule, Size, Stone};
+use crate::util::text::one_line;
 
 /// A recorded move, with what is known and said about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
+    side: Stone,
     point: Point,
     milliseconds: Option<u32>,
-    /// Boxed, because a large collection has millions of moves and few notes.
-    notes: Option<Box<Notes>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Notes {
-    comment: String,
-    variations: Vec<Variation>,
-}
-
-/// A line that could have been played in place of a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Variation {
-    pub(super) points: Vec<Point>,
-    pub(super) comment: String,
+    comment: Box<str>,
 }
 
 impl Move {
-    pub(super) fn new(point: Point) -> Self {
-        Self { point, milliseconds: None, notes: None }
+    fn new(side: Stone, point: Point) -> Self {
+        Self { side, point, milliseconds: None, comment: Box::default() }
+    }
+
+    /// Whose stone it is. When one side has two moves in a row, the other passed between them.
+    pub fn side(&self) -> Stone {
+        self.side
     }
 
     /// Where the stone was put.
@@ -64,26 +44,18 @@ impl Move {
 
     /// The comment, which is empty when there is none.
     pub fn comment(&self) -> &str {
-        self.notes.as_ref().map_or("", |notes| &notes.comment)
+        &self.comment
     }
 
     /// Sets the comment. Only SGF has a place for it.
     pub fn set_comment(&mut self, comment: &str) {
-        comment.clone_into(&mut self.notes.get_or_insert_default().comment);
-    }
-
-    /// Adds a line for SGF whose first point replaces this move, and carries the comment.
-    pub(crate) fn add_variation(&mut self, points: &[Point], comment: &str) {
-        let variation = Variation { points: points.to_vec(), comment: comment.to_owned() };
-        self.notes.get_or_insert_default().variations.push(variation);
-    }
-
-    pub(super) fn variations(&self) -> &[Variation] {
-        self.notes.as_ref().map_or(&[], |notes| &notes.variations)
+        self.comment = comment.into();
     }
 }
 
-/// A game from the empty board: alternating moves on distinct points, Black's first.
+/// The main line of a game, from the empty board: moves on distinct points, Black's first.
+///
+/// The sides take turns, unless one passed; see [`Move::side`]. Set-up stones count as moves.
 ///
 /// ```
 /// use fivefold::game::{Game, Rule, Size, Stone};
@@ -100,36 +72,93 @@ impl Move {
 /// ```
 #[derive(Clone, Debug, Eq)]
 pub struct Record {
-    pub(super) size: Size,
+    size: Size,
     /// `None` when neither the file nor the caller gave one; then none is written.
-    pub(super) rule: Option<Rule>,
-    pub(super) states_size: bool,
-    pub(super) states_rule: bool,
-    pub(super) moves: Vec<Move>,
+    rule: Option<Rule>,
+    states_size: bool,
+    states_rule: bool,
+    moves: Vec<Move>,
     names: [Option<String>; 2],
-    pub(super) result: Option<GameResult>,
+    result: Option<GameResult>,
     /// What follows the `+` of an SGF result, such as `T` for a win on time.
-    pub(super) manner: Option<String>,
+    manner: Option<String>,
     /// Further SGF properties of the whole game.
-    pub(super) info: Vec<(&'static str, String)>,
+    info: Vec<(&'static str, String)>,
     /// Where the game starts in its file.
     pub(crate) line: usize,
 }
 
 impl Record {
-    pub(super) fn empty(size: Size, rule: Option<Rule>, line: usize) -> Self {
-        Self {
-            size,
-            rule,
-            states_size: false,
-            states_rule: false,
-            moves: Vec::new(),
-            names: [None, None],
-            result: None,
-            manner: None,
-            info: Vec::new(),
-            line,
+    /// The main line of a tree that starts on this line of its file.
+    pub(super) fn of_main_line(tree: &GameTree, line: usize) -> Result<Self, ReadError> {
+        let refused = |cause| Err(ReadError::at(line, cause));
+        if tree.main_line().any(|node| tree.removes_stones(node)) {
+            return refused("stones are removed with AE, so this is not a game");
         }
+        let mut moves: Vec<Move> = Vec::new();
+        for turn in tree.main_turns() {
+            let Some(point) = turn.ply.point else { continue };
+            if moves.iter().any(|earlier| earlier.point == point) {
+                return refused("the main line has two stones on one point");
+            }
+            let played = moves.push_mut(Move::new(turn.ply.side, point));
+            if turn.is_played {
+                tree.time(turn.node).inspect(|&time| played.set_time(time));
+                played.set_comment(tree.comment(turn.node));
+            }
+        }
+        let of_root = |name| tree.get(NodeId::ROOT, name).filter(|text| !text.trim().is_empty());
+        // c-gomoku-cli keeps the reason for the result in `TE`, which is a number elsewhere.
+        let reason = |name| of_root("TE").filter(|text| name == "GC" && text.len() > 1);
+        let entry = |name| Some((name, of_root(name).or(reason(name))?.to_owned()));
+        Ok(Self {
+            size: tree.size(),
+            rule: tree.known_rule(),
+            states_size: tree.states_size(),
+            states_rule: tree.states_rule(),
+            moves,
+            names: Stone::BOTH.map(|side| tree.name(side)),
+            result: tree.result(),
+            manner: tree.manner_of_win().map(str::to_owned),
+            info: GAME_INFO.into_iter().chain(["C"]).filter_map(entry).collect(),
+            line,
+        })
+    }
+
+    fn to_tree(&self) -> GameTree {
+        let mut tree = GameTree::assuming(self.size, self.rule);
+        for side in Stone::BOTH {
+            tree.set_name(side, self.name(side).unwrap_or_default());
+        }
+        match (self.result, &self.manner) {
+            (Some(GameResult::Win(winner)), Some(manner)) => tree.set_win_by(winner, manner),
+            (result, _) => tree.set_result(result),
+        }
+        self.info.iter().for_each(|(name, text)| tree.set_info(name, text));
+        let mut node = NodeId::ROOT;
+        for (played, follows_pass) in self.moves_and_passes() {
+            if follows_pass {
+                node = tree.play(node, Ply { side: played.side.opponent(), point: None });
+            }
+            node = tree.play(node, Ply { side: played.side, point: Some(played.point) });
+            tree.set_comment(node, &played.comment);
+            played.time().inspect(|&time| tree.set_time(node, time));
+        }
+        tree
+    }
+
+    /// Each move, and whether the other side passed before it.
+    fn moves_and_passes(&self) -> impl Iterator<Item = (&Move, bool)> {
+        let earlier_sides = std::iter::once(Stone::White).chain(self.moves.iter().map(Move::side));
+        self.moves
+            .iter()
+            .zip(earlier_sides)
+            .map(|(played, earlier)| (played, played.side == earlier))
+    }
+
+    /// Whether a side passed, so that [`Self::points`] do not alternate in colour.
+    pub fn has_passes(&self) -> bool {
+        self.moves_and_passes().any(|(_, follows_pass)| follows_pass)
     }
 
     /// The board size.
@@ -211,40 +240,46 @@ impl Record {
     /// Plays the moves under the record's rule.
     pub fn to_game(&self) -> Result<Game, ReplayError> {
         let mut game = Game::new(self.size, self.rule());
-        for (number, point) in (1..).zip(self.points()) {
-            game.play(point).map_err(|cause| ReplayError { number, point, cause })?;
+        for (number, (&Move { point, .. }, follows_pass)) in (1..).zip(self.moves_and_passes()) {
+            let passed = if follows_pass { game.pass() } else { Ok(()) };
+            passed.and_then(|()| game.play(point)).map_err(|cause| ReplayError {
+                number,
+                point,
+                cause,
+            })?;
         }
         Ok(game)
     }
 
-    /// Adds the move at `x`,`y` from 0, or says what is wrong with that point.
-    pub(super) fn push(&mut self, x: i64, y: i64) -> Result<&mut Move, String> {
-        let Some(point) = self.size.point(x, y) else {
-            let hint = if self.states_size { "" } else { " (the record states no size)" };
-            return Err(format!("is off the {} board{hint}", self.size));
+    /// The game as SGF, with its times and comments.
+    pub fn to_sgf(&self) -> String {
+        writer::to_sgf(&self.to_tree())
+    }
+
+    /// The game as a Piskvork file, up to any pass. A last line, which Piskvork ignores, keeps
+    /// rule and result.
+    pub fn to_psq(&self) -> String {
+        let mut out = String::new();
+        psq::write(&self.to_tree(), &mut out);
+        out
+    }
+
+    /// The moves as one word, such as `h8i9j12`, with row 1 at the top and `--` for a pass.
+    pub fn to_moves(&self) -> String {
+        self.to_moves_counting(Rows::Top)
+    }
+
+    pub(crate) fn to_moves_counting(&self, rows: Rows) -> String {
+        lists::move_string(&self.to_tree().main_turns(), self.size, rows)
+    }
+
+    /// The moves as offsets from the centre, which every manager reads as an opening.
+    pub(crate) fn to_offsets(&self) -> String {
+        let centre = self.size.centre();
+        let offset = |p: Point| {
+            format!("{},{}", p.x() as i64 - centre.x() as i64, p.y() as i64 - centre.y() as i64)
         };
-        if let Some(earlier) = self.points().position(|taken| taken == point) {
-            return Err(format!("is occupied by move {}", earlier + 1));
-        }
-        Ok(self.moves.push_mut(Move::new(point)))
-    }
-
-    pub(super) fn side_to_move(&self) -> Stone {
-        Stone::BOTH[self.moves.len() % 2]
-    }
-
-    /// The result that the last move brings about.
-    pub(super) fn result_on_board(&self) -> Option<GameResult> {
-        let (last, earlier) = self.moves.split_last()?;
-        let mut board = Board::new(self.size, self.rule());
-        earlier.iter().try_for_each(|played| board.play(played.point)).ok()?;
-        match board.verdict(last.point, board.side_to_move()) {
-            Verdict::Wins(_) => Some(GameResult::Win(board.side_to_move())),
-            Verdict::Fouls(_) => Some(GameResult::Win(Stone::White)),
-            Verdict::Continues => {
-                (self.moves.len() == self.size.area()).then_some(GameResult::Draw)
-            }
-        }
+        self.points().map(offset).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -272,12 +307,22 @@ impl PartialEq for Record {
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
+        let board = game.board();
+        let played = |&point| match board.at(point) {
+            Content::Stone(side) => Some(Move::new(side, point)),
+            _ => None,
+        };
         Self {
+            size: board.size(),
+            rule: Some(board.rule()),
             states_size: true,
             states_rule: true,
-            moves: game.moves().iter().copied().map(Move::new).collect(),
+            moves: game.moves().iter().filter_map(played).collect(),
+            names: [None, None],
             result: game.outcome().map(GameResult::from),
-            ..Self::empty(game.board().size(), Some(game.board().rule()), 1)
+            manner: None,
+            info: Vec::new(),
+            line: 1,
         }
     }
 }

@@ -3,12 +3,18 @@
 use std::iter::Peekable;
 use std::time::Duration;
 
+use super::error::ReadError;
+use super::intake::{Draft, Intake};
+use super::lists;
 use super::text::{self, Line, quoted};
-use super::{GameResult, ReadError, Reader, Record, lists};
+use crate::game::tree::{GameResult, GameTree, OPENING_STEPS};
 use crate::game::{Rule, Size, Stone};
 
 /// Starts our own last line, because psq has no field for the rule or the winner's colour.
 const OUR_TRAILER: &str = "fivefold-psq 1";
+/// What Piskvork writes for two people.
+const UNNAMED: [&str; 2] = ["homo-1", "homo-2"];
+/// What our older files have for a missing name.
 const NO_NAME: &str = "?";
 const REC_SIDE: usize = 20;
 /// Piskvork's closing code for a game lost on time.
@@ -25,7 +31,7 @@ fn is_header(text: &str) -> bool {
 /// Two names, and then moves.
 pub(super) fn is_rec(text: &str) -> bool {
     let is_offsets = |line: &Line| text::numbers(line.text).is_some_and(|all| all.len() > 1);
-    let is_opening = |line: &Line| lists::read(&Reader::new(), line.text).all(|game| game.is_ok());
+    let is_opening = |line: &Line| lists::is_game(line.text);
     let head: Vec<_> = text::lines(text).take(4).collect();
     let Some(first) = head.iter().position(is_offsets) else { return false };
     match move_fields(head[first].text) {
@@ -37,10 +43,9 @@ pub(super) fn is_rec(text: &str) -> bool {
     }
 }
 
-pub(super) fn read_rec(reader: &Reader, text: &str) -> Result<Record, ReadError> {
-    let size = reader.size.or(Size::square(REC_SIDE).ok());
-    let mut record = reader.fallback_size(size).start(None, 1);
-    record.states_size = reader.size.is_none();
+pub(super) fn read_rec(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
+    let mut draft =
+        intake.draft(Size::square(REC_SIDE).ok().filter(|_| intake.fallbacks.size.is_none()));
     let mut lines = text::lines(text).peekable();
     let names = [(); 2].map(|()| lines.next_if(|line| move_fields(line.text).is_none()));
     let names = match names {
@@ -48,59 +53,82 @@ pub(super) fn read_rec(reader: &Reader, text: &str) -> Result<Record, ReadError>
         names => names,
     };
     for (side, name) in Stone::BOTH.into_iter().zip(names) {
-        record.set_name(side, name.map_or("", |line| line.text));
+        draft.tree.set_name(side, name.map_or("", |line| line.text));
     }
-    read_moves(&mut record, &mut lines, 0)?;
-    match lines.find(|line| closing_code(line.text).is_none()) {
-        Some(line) => Err(not_a_move(line)),
-        None => Ok(record),
+    read_moves(&mut draft, &mut lines, 0)?;
+    if let Some(line) = lines.find(|line| closing_code(line.text).is_none()) {
+        return Err(not_a_move(line));
     }
+    check_end(intake, text)?;
+    intake.accept(draft.tree, 1)
 }
 
 /// A psq file holds one game, but several can be joined end to end.
-pub(super) fn read_psq(
-    reader: &Reader,
-    text: &str,
-) -> impl Iterator<Item = Result<Record, ReadError>> {
+pub(super) fn read_psq(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
+    check_end(intake, text)?;
     let mut lines = text::lines(text).skip_while(|line| !is_header(line.text)).peekable();
-    std::iter::from_fn(move || Some(read_game(reader, lines.next()?, &mut lines)))
+    while let Some(header) = lines.next() {
+        let tree = read_game(intake, header, &mut lines)?;
+        intake.accept(tree, header.number)?;
+    }
+    Ok(())
+}
+
+/// Refuses a file that stops inside a move: `10,12,500` cut to `10,1` would be another move.
+fn check_end(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
+    let mut backwards = text.trim_end().rsplit('\n').map(str::trim).filter(|line| !line.is_empty());
+    let (last, before) =
+        (backwards.next().unwrap_or_default(), backwards.next().and_then(move_fields));
+    let is_unended = text.ends_with(|c: char| c.is_ascii_digit());
+    let at_end =
+        |what| ReadError::at(text.trim_end().lines().count(), format!("{} {what}", quoted(last)));
+    let cut_short = || Err(at_end("is only part of a move: the file is cut short"));
+    match (before, move_fields(last)) {
+        (Some((.., Some(_))), Some((.., None))) if !last.ends_with(',') => return cut_short(),
+        (Some(_), None) if is_unended && closing_code(last) > Some(0) => return cut_short(),
+        // Only a row of 1 or 2 can be the first digit of another.
+        (_, Some((_, 1 | 2, None))) if is_unended => {
+            intake.warn(at_end("has no line end, so it may be cut short"))
+        }
+        _ => {}
+    }
+    Ok(())
 }
 
 fn read_game<'a>(
-    reader: &Reader,
+    intake: &Intake,
     header: Line,
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-) -> Result<Record, ReadError> {
+) -> Result<GameTree, ReadError> {
     let mut fields = header.text.trim_start_matches('"')[10..].split([',', ';', '\t']);
     let size = fields.next().unwrap_or_default().trim_matches('"');
     let size = size.parse::<Size>().map_err(|error| header.error(error))?;
     let starts_second = fields.nth(1).is_some_and(|starter| starter.trim() == "1");
-    let mut record = reader.start(Some(size), header.number);
-    read_moves(&mut record, lines, 1)?;
+    let mut draft = intake.draft(Some(size));
+    read_moves(&mut draft, lines, 1)?;
 
     let mut trailer: Vec<_> =
         std::iter::from_fn(|| lines.next_if(|l| !is_header(l.text))).collect();
     let ours = trailer.iter().position(|line| line.text.starts_with(OUR_TRAILER));
     let ours = ours.map(|index| trailer.remove(index));
-    read_trailer(&mut record, &trailer, starts_second)?;
-    ours.map_or(Ok(()), |line| read_our_trailer(&mut record, line))?;
-    Ok(record)
+    read_trailer(&mut draft, &trailer, starts_second)?;
+    ours.map_or(Ok(()), |line| read_our_trailer(&mut draft.tree, line))?;
+    Ok(draft.tree)
 }
 
 fn read_moves<'a>(
-    record: &mut Record,
+    draft: &mut Draft,
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
     origin: i64,
 ) -> Result<(), ReadError> {
     while let Some((line, (x, y, time))) =
         lines.peek().and_then(|&l| Some((l, move_fields(l.text)?)))
     {
-        let played =
-            record.push(x.saturating_sub(origin), y.saturating_sub(origin)).map_err(|fault| {
-                line.error(format!("the move {x},{y} (counted from {origin}) {fault}"))
-            })?;
+        let name = format_args!("the move {x},{y} (counted from {origin})");
+        let played = draft.play(x.saturating_sub(origin), y.saturating_sub(origin), name);
+        let node = played.map_err(|cause| line.error(cause))?;
         if let Some(ms) = time.and_then(|ms| ms.try_into().ok()) {
-            played.set_time(Duration::from_millis(ms));
+            draft.tree.set_time(node, Duration::from_millis(ms));
         }
         lines.next();
     }
@@ -133,7 +161,8 @@ fn not_a_move(line: Line) -> ReadError {
 }
 
 /// Two names, a closing code and GomocupJudge's `winner,league`, any of which may be missing.
-fn read_trailer(record: &mut Record, lines: &[Line], starts_second: bool) -> Result<(), ReadError> {
+fn read_trailer(draft: &mut Draft, lines: &[Line], starts_second: bool) -> Result<(), ReadError> {
+    let (last_mover, tree) = (draft.side_to_move().opponent(), &mut draft.tree);
     let code_at = |index: usize| lines.get(index).and_then(|line| closing_code(line.text));
     // A name can be a number, so the code is looked for in its usual place first.
     let name_count = [2, 0, 1].into_iter().find(|&index| code_at(index).is_some()).unwrap_or(2);
@@ -148,21 +177,20 @@ fn read_trailer(record: &mut Record, lines: &[Line], starts_second: bool) -> Res
         if resembles_move(name.text) {
             return Err(not_a_move(name));
         }
-        record.set_name(side, unquoted(name.text));
+        tree.set_name(side, unquoted(name.text));
     }
 
     let verdict = rest.get(1).and_then(|line| line.text.split_once(','));
     if let Some(rule) = verdict.and_then(|(_, league)| league_rule(league)) {
-        record.set_rule(rule);
+        tree.set_rule(rule);
     }
     // The judge's winner is a place in the pairing and no colour. But whoever loses without a
     // five on the board was to move: the judge records neither a foul nor a late move.
-    let last_mover = record.side_to_move().opponent();
     match verdict.map(|(winner, _)| winner.trim()) {
-        _ if record.result_on_board().is_some() => {}
-        Some("0") => record.set_result(Some(GameResult::Draw)),
-        Some("1" | "2") => record.set_win_by(last_mover, "F"),
-        _ if code_at(name_count) == Some(TIMEOUT_CODE) => record.set_win_by(last_mover, "T"),
+        _ if tree.result_on_board().is_some() => {}
+        Some("0") => tree.set_result(Some(GameResult::Draw)),
+        Some("1" | "2") => tree.set_win_by(last_mover, "F"),
+        _ if code_at(name_count) == Some(TIMEOUT_CODE) => tree.set_win_by(last_mover, "T"),
         _ => {}
     }
     Ok(())
@@ -173,11 +201,15 @@ fn league_rule(league: &str) -> Option<Rule> {
     if name.eq_ignore_ascii_case("fastgame") { Some(Rule::Freestyle) } else { name.parse().ok() }
 }
 
-fn read_our_trailer(record: &mut Record, line: Line) -> Result<(), ReadError> {
+fn read_our_trailer(tree: &mut GameTree, line: Line) -> Result<(), ReadError> {
     for (key, value) in line.text.split_whitespace().filter_map(|word| word.split_once('=')) {
         match key {
-            "rule" => record.set_rule(value.parse().map_err(|error| line.error(error))?),
-            "result" => record.read_sgf_result(value),
+            "rule" => tree.set_rule(value.parse().map_err(|error| line.error(error))?),
+            "result" if GameResult::parse(value).is_some() => tree.set_info("RE", value),
+            "opening" => tree.set_info(OPENING_STEPS, value),
+            "opening-moves" => {
+                value.parse().into_iter().for_each(|moves| tree.set_opening_length(moves))
+            }
             _ => {}
         }
     }
@@ -192,14 +224,18 @@ fn is_ambiguous(name: &str) -> bool {
         || resembles_move(name)
         || is_header(name)
         || name.starts_with(OUR_TRAILER)
-        || name == NO_NAME
+        || is_unnamed(name)
+}
+
+fn is_unnamed(line: &str) -> bool {
+    line == NO_NAME || UNNAMED.contains(&line)
 }
 
 /// Puts `'` before an ambiguous name, as a spreadsheet does. Its commas go too, for every
 /// reader of psq takes numbers between commas for a move.
-fn name_line(name: Option<&str>) -> String {
-    match name {
-        None => NO_NAME.to_owned(),
+fn name_line(tree: &GameTree, side: Stone) -> String {
+    match tree.name(side).as_deref() {
+        None => UNNAMED[side as usize].to_owned(),
         Some(name) if is_ambiguous(name) => format!("'{}", name.replace(',', " ")),
         Some(name) => name.to_owned(),
     }
@@ -208,30 +244,35 @@ fn name_line(name: Option<&str>) -> String {
 fn unquoted(line: &str) -> &str {
     match line.strip_prefix('\'') {
         Some(name) if is_ambiguous(name) => name,
-        _ if line == NO_NAME => "",
+        _ if is_unnamed(line) => "",
         _ => line,
     }
 }
 
-impl Record {
-    /// The game as a Piskvork file. A last line, which Piskvork ignores, keeps rule and result.
-    pub fn to_psq(&self) -> String {
-        let mut lines = vec![format!("Piskvorky {}, 11:11, 0", self.size())];
-        lines.extend(self.moves().iter().map(|played| {
-            let (point, time) = (played.point(), played.time().unwrap_or_default());
-            format!("{},{},{}", point.x() + 1, point.y() + 1, time.as_millis())
-        }));
-        let names = Stone::BOTH.map(|side| self.name(side));
-        if names != [None, None] {
-            lines.extend(names.map(name_line));
-        }
-        lines.push("-1".to_owned());
-        let rule = self.rule.map(|rule| format!(" rule={rule}"));
-        let result = self.sgf_result().map(|result| format!(" result={result}"));
-        let fields: String = rule.into_iter().chain(result).collect();
-        if !fields.is_empty() {
-            lines.push(format!("{OUR_TRAILER}{fields}"));
-        }
-        lines.join("\n") + "\n"
-    }
+/// The main line up to any pass. Our last line, which Piskvork ignores, keeps what psq lacks.
+pub(super) fn write(tree: &GameTree, out: &mut String) {
+    let mut lines = vec![format!("Piskvorky {}, 11:11, 0", tree.size())];
+    lines.extend(tree.main_turns().iter().map_while(|turn| {
+        let (point, time) = (turn.ply.point?, tree.time(turn.node).filter(|_| turn.is_played));
+        Some(format!(
+            "{},{},{}",
+            point.x() + 1,
+            point.y() + 1,
+            time.unwrap_or_default().as_millis()
+        ))
+    }));
+    // Piskvork takes the two lines after the moves for names, whatever they hold.
+    lines.extend(Stone::BOTH.map(|side| name_line(tree, side)));
+    lines.push("-1".to_owned());
+    let steps = tree.info(OPENING_STEPS).filter(|word| !word.contains(char::is_whitespace));
+    let fields = [
+        ("rule", tree.known_rule().map(|rule| rule.to_string())),
+        ("result", tree.result_text()),
+        ("opening", steps.map(str::to_owned)),
+        ("opening-moves", tree.opening_length().map(|moves| moves.to_string())),
+    ];
+    let fields: String =
+        fields.into_iter().filter_map(|(key, value)| Some(format!(" {key}={}", value?))).collect();
+    lines.extend((!fields.is_empty()).then(|| format!("{OUR_TRAILER}{fields}")));
+    out.extend(lines.iter().flat_map(|line| [line, "\n"]));
 }

@@ -1,11 +1,19 @@
-//! Telling the formats apart, and reading any of them.
+//! Telling the formats apart by their content, and reading any of them.
 
+use std::io::Read;
 use std::path::Path;
 
-use super::{ReadError, Record, lists, psq, sgf, text};
+use flate2::read::MultiGzDecoder;
+
+use super::error::ReadError;
+use super::intake::{Fallbacks, Intake, OnGame};
+use super::model::Record;
+use super::{contest, lists, playok, psq, renlib, rif, sgf, text, yixin};
+use crate::game::tree::GameTree;
 use crate::game::{Rows, Rule, Size};
 
-const MAX_GAMES: usize = 1_000_000;
+const MAX_BYTES: u64 = 256 << 20;
+const GZIP_SIGNATURE: [u8; 3] = [0x1f, 0x8b, 8];
 
 /// Reads records of any format, in any common encoding.
 ///
@@ -24,9 +32,14 @@ const MAX_GAMES: usize = 1_000_000;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reader {
-    pub(super) rule: Option<Rule>,
-    pub(super) size: Option<Size>,
-    pub(super) rows: Rows,
+    fallbacks: Fallbacks,
+}
+
+/// The games of a file, of which there is at least one.
+pub(crate) struct Collection {
+    pub(crate) trees: Vec<GameTree>,
+    /// What was a little wrong with the file, for the user to see.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Reader {
@@ -37,58 +50,148 @@ impl Reader {
 
     /// The rule for records that state none.
     #[must_use]
-    pub fn fallback_rule(self, rule: impl Into<Option<Rule>>) -> Self {
-        Self { rule: rule.into(), ..self }
+    pub fn fallback_rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
+        self.fallbacks.rule = rule.into();
+        self
     }
 
     /// The size for records that state none.
     #[must_use]
-    pub fn fallback_size(self, size: impl Into<Option<Size>>) -> Self {
-        Self { size: size.into(), ..self }
+    pub fn fallback_size(mut self, size: impl Into<Option<Size>>) -> Self {
+        self.fallbacks.size = size.into();
+        self
     }
 
     /// Which way move strings count their rows.
-    pub(crate) fn rows(self, rows: Rows) -> Self {
-        Self { rows, ..self }
+    pub(crate) fn rows(mut self, rows: Rows) -> Self {
+        self.fallbacks.rows = rows;
+        self
     }
 
     /// Reads the games of a file, or of standard input for `-`. There is at least one.
     pub fn read_file(&self, path: impl AsRef<Path>) -> Result<Vec<Record>, ReadError> {
-        text::parse_file(path.as_ref(), |text| self.read_text(text))
+        with_file(path.as_ref(), |bytes| self.read_bytes(bytes))
     }
 
     /// Reads the games of a file's content. There is at least one.
     pub fn read_bytes(&self, bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
-        self.read_text(&text::decode(bytes)?)
-    }
-
-    fn read_text(&self, text: &str) -> Result<Vec<Record>, ReadError> {
-        let games: Box<dyn Iterator<Item = _>> = if psq::is_psq(text) {
-            Box::new(psq::read_psq(self, text))
-        } else if sgf::is_sgf(text) {
-            Box::new(sgf::trees(text).map(|root| sgf::to_record(self, &root?)))
-        } else if psq::is_rec(text) {
-            Box::new(std::iter::once(psq::read_rec(self, text)))
-        } else {
-            Box::new(lists::read(self, text))
-        };
-        let mut records = games.take(MAX_GAMES + 1).collect::<Result<Vec<_>, _>>()?;
-        match records.len() {
-            0 => return Err(ReadError::new("there is no game in it")),
-            1..=MAX_GAMES => {}
-            _ => return Err(ReadError::new(format!("more than the limit of {MAX_GAMES} games"))),
-        }
-        for record in &mut records {
-            record.result = record.result.or_else(|| record.result_on_board());
-        }
+        let mut records = Vec::new();
+        self.read(bytes, &mut |tree, line| {
+            Record::of_main_line(&tree, line).map(|record| records.push(record))
+        })?;
         Ok(records)
     }
 
-    /// A record with no moves yet, on the size that the file states or else the fall-back.
-    pub(super) fn start(&self, stated_size: Option<Size>, line: usize) -> Record {
-        let size = stated_size.or(self.size).unwrap_or_default();
-        let mut record = Record::empty(size, self.rule, line);
-        record.states_size = stated_size.is_some();
-        record
+    /// The whole trees of a file's content.
+    pub(crate) fn games(&self, bytes: &[u8]) -> Result<Collection, ReadError> {
+        self.chosen_games(bytes, |_| true)
     }
+
+    /// The whole trees of a file, or of standard input for `-`.
+    #[allow(dead_code)]
+    pub(crate) fn games_in_file(&self, path: &Path) -> Result<Collection, ReadError> {
+        with_file(path, |bytes| self.games(bytes))
+    }
+
+    /// Keeps only the games whose index `keep` accepts, so one of many takes little memory.
+    pub(crate) fn chosen_games(
+        &self,
+        bytes: &[u8],
+        mut keep: impl FnMut(usize) -> bool,
+    ) -> Result<Collection, ReadError> {
+        let (mut trees, mut index) = (Vec::new(), 0);
+        let warnings = self.read(bytes, &mut |tree, _| {
+            trees.extend(keep(index).then_some(tree));
+            index += 1;
+            Ok(())
+        })?;
+        Ok(Collection { trees, warnings: warnings.iter().map(ReadError::to_string).collect() })
+    }
+
+    /// The only tree of an SGF file, with the line of each node by its index.
+    pub(crate) fn sgf_with_lines(&self, bytes: &[u8]) -> Result<(GameTree, Vec<u32>), ReadError> {
+        let (text, mut ignore) = (text::decode(bytes)?, |_, _| Ok(()));
+        let (mut intake, mut scanner) =
+            (Intake::new(self.fallbacks, &mut ignore), sgf::Scanner::new(&text));
+        let mut next = || sgf::read_tree(&mut intake, &mut scanner);
+        let tree =
+            next()?.ok_or_else(|| ReadError::new("this is not SGF, which starts with \"(;\""))?;
+        next()?
+            .map_or(Ok(tree), |_| Err(ReadError::new("it should hold one tree, but has several")))
+    }
+
+    /// Passes on each game, and returns the warnings.
+    fn read(&self, bytes: &[u8], on_game: OnGame) -> Result<Vec<ReadError>, ReadError> {
+        check_length(bytes.len() as u64)?;
+        let is_packed = bytes.starts_with(&GZIP_SIGNATURE) && !yixin::has_pos_shape(bytes);
+        let unpacked =
+            is_packed.then(|| read_limited(MultiGzDecoder::new(bytes), 0)).transpose()?;
+        let bytes = unpacked.as_deref().unwrap_or(bytes);
+        // Two binary formats have no signature, so a text that happens to fit them comes first.
+        let is_text = || {
+            let mut ignore = |_, _| Ok(());
+            let mut trial = Intake::new(self.fallbacks, &mut ignore);
+            read_text(&mut trial, bytes).and_then(|()| trial.finish()).is_ok()
+        };
+        let mut intake = Intake::new(self.fallbacks, on_game);
+        if renlib::has_header(bytes) {
+            renlib::read(&mut intake, bytes)?;
+        } else if yixin::has_pos_shape(bytes) && !is_text() {
+            yixin::read_pos(&mut intake, bytes)?;
+        } else if renlib::may_lack_header(bytes) && !is_text() {
+            renlib::read(&mut intake, bytes)?;
+        } else {
+            read_text(&mut intake, bytes)?;
+        }
+        intake.finish()
+    }
+}
+
+fn read_text(intake: &mut Intake, bytes: &[u8]) -> Result<(), ReadError> {
+    type Format = (fn(&str) -> bool, fn(&mut Intake, &str) -> Result<(), ReadError>);
+    const FORMATS: [Format; 7] = [
+        (psq::is_psq, psq::read_psq),
+        (rif::is_xml, rif::read),
+        (sgf::is_sgf, sgf::read),
+        (playok::is_export, playok::read),
+        (contest::is_contest, contest::read),
+        (yixin::is_sav, yixin::read_sav),
+        (psq::is_rec, psq::read_rec),
+    ];
+    let text = text::decode(bytes)?;
+    match FORMATS.iter().find(|(is_format, _)| is_format(&text)) {
+        Some((_, read)) => read(intake, &text),
+        None => lists::read(intake, &text),
+    }
+}
+
+/// Parses the bytes of a file, or of standard input for `-`, and puts its name on any error.
+pub(crate) fn with_file<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let (name, bytes) = if path == Path::new("-") {
+        ("standard input".to_owned(), read_limited(std::io::stdin(), 0))
+    } else {
+        let file = std::fs::File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+        (
+            path.display().to_string(),
+            file.map_err(ReadError::new).and_then(|(length, file)| read_limited(file, length)),
+        )
+    };
+    bytes.and_then(|bytes| parse(&bytes)).map_err(|error| error.in_file(name))
+}
+
+fn read_limited(source: impl Read, expected_length: u64) -> Result<Vec<u8>, ReadError> {
+    check_length(expected_length)?;
+    let mut bytes = Vec::with_capacity(expected_length as usize);
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(ReadError::new)?;
+    check_length(bytes.len() as u64).map(|()| bytes)
+}
+
+fn check_length(bytes: u64) -> Result<(), ReadError> {
+    if bytes > MAX_BYTES {
+        return Err(ReadError::new(format!("larger than the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    Ok(())
 }

@@ -1,11 +1,8 @@
-//! From a file's bytes to its text and lines, however it was saved.
+//! The lines and words of the formats that are text.
 
-use std::io::Read;
-use std::path::Path;
+use std::borrow::Cow;
 
-use super::ReadError;
-
-const MAX_BYTES: u64 = 64 << 20;
+use super::error::ReadError;
 
 /// A line that is not blank, trimmed, with its number from 1.
 #[derive(Clone, Copy, Debug)]
@@ -27,50 +24,47 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .filter(|line| !line.text.is_empty())
 }
 
-/// Parses the text of a file, or of standard input for `-`, and puts its name on any error.
-pub(super) fn parse_file<T>(
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<T, ReadError>,
-) -> Result<T, ReadError> {
-    let (name, bytes) = if path == Path::new("-") {
-        ("standard input".to_owned(), read_limited(std::io::stdin()))
-    } else {
-        (path.display().to_string(), open(path).and_then(read_limited))
-    };
-    bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|error| error.in_file(name))
+/// Finds the lines of places in a text, in one pass over it.
+pub(super) struct LineCounter<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: usize,
 }
 
-fn open(path: &Path) -> Result<std::fs::File, ReadError> {
-    let file = std::fs::File::open(path).map_err(ReadError::new)?;
-    check_length(file.metadata().map_err(ReadError::new)?.len())?;
-    Ok(file)
-}
-
-fn read_limited(source: impl Read) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(ReadError::new)?;
-    Ok(bytes)
-}
-
-fn check_length(bytes: u64) -> Result<(), ReadError> {
-    if bytes > MAX_BYTES {
-        return Err(ReadError::new(format!("larger than the limit of {} MiB", MAX_BYTES >> 20)));
+impl<'a> LineCounter<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), offset: 0, line: 1 }
     }
-    Ok(())
+
+    /// The line of a byte that is not before the last one asked for.
+    pub(super) fn line_at(&mut self, offset: usize) -> usize {
+        let passed = self.text.get(self.offset..offset).unwrap_or_default();
+        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        self.offset += passed.len();
+        self.line
+    }
 }
 
-/// The text, with LF line ends and no byte order marks.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    check_length(bytes.len() as u64)?;
+/// A record's text, with LF line ends.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    // Files that were joined have a byte order mark each. DOS ends a file with Ctrl-Z, and some
+    // programs pad one with zeros.
+    const LEFT_OVERS: [char; 3] = ['\u{feff}', '\u{1a}', '\0'];
     let text = crate::util::text::decode(bytes);
-    // DOS ends a file with Ctrl-Z, and some programs pad one with zeros.
-    let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') {
+    if text.trim_end_matches(LEFT_OVERS).contains('\0') {
         return Err(ReadError::new("this is binary data, not a game record"));
     }
-    // A file that passed through text mode twice has CR CR LF.
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.replace('\u{feff}', ""))
+    if !text.contains('\r') && !text.contains(LEFT_OVERS) {
+        return Ok(text);
+    }
+    let mut clean = String::with_capacity(text.len());
+    for line in text.split('\n') {
+        // A file that passed through text mode twice has CR CR LF.
+        let chars = line.trim_end_matches('\r').chars().filter(|c| !LEFT_OVERS.contains(c));
+        clean.extend(chars.map(|c| if c == '\r' { '\n' } else { c }).chain(['\n']));
+    }
+    clean.pop();
+    Ok(clean.into())
 }
 
 /// The start of some text, in quotes, for an error message.

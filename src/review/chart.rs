@@ -1,6 +1,7 @@
 //! Black's winning chance through a game, as SVG.
 
 use super::judgement::{Fault, MoveReview, Review, percent};
+use crate::record::xml_text;
 
 const WIDTH: f64 = 800.0;
 const HEIGHT: f64 = 340.0;
@@ -14,7 +15,7 @@ const COLOURS: [&str; 4] = ["#f0e442", "#e69f00", "#d55e00", "#0072b2"];
 
 impl Review<'_> {
     pub(crate) fn to_svg(&self) -> String {
-        let title = escaped(&self.title());
+        let title = xml_text(&self.title());
         let mut parts = vec![format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="12">
 <title>{title}</title>
@@ -59,11 +60,12 @@ impl Review<'_> {
 
     /// Its title shows under the pointer.
     fn dot(&self, judged: &MoveReview) -> String {
-        let MoveReview { number, side, point, advice, .. } = judged;
+        let MoveReview { number, advice, .. } = judged;
+        let (side, point) = (judged.side(), self.move_name(judged));
         let (x, y) = (self.x(*number), y(judged.black_chance()));
         let (radius, fill) =
             advice.as_ref().map_or((2, "#222"), |advice| (6, COLOURS[advice.fault as usize]));
-        let remark = judged.remark().unwrap_or_else(|| percent(judged.black_chance()));
+        let remark = self.remark(judged).unwrap_or_else(|| percent(judged.black_chance()));
         format!(
             r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{fill}" stroke="#222"><title>{number}. {side} {point}: {remark}</title></circle>"##
         )
@@ -84,10 +86,4 @@ fn legend() -> String {
         )
     });
     keys.join("\n") + &format!(r#"<text x="{RIGHT}" y="{y}" dy="4" text-anchor="end">move</text>"#)
-}
-
-/// Text for the content of an element. XML has no place for two of the non-characters.
-fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(['\u{fffe}', '\u{ffff}'], " ")
 }

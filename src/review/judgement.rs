@@ -1,8 +1,13 @@
-//! What a review says of each move, in words and as SGF.
+//! What a review says of each move.
 
 use crate::engine::Score;
-use crate::game::{Point, Stone};
-use crate::record::Record;
+use crate::game::tree::{GameTree, Turn};
+use crate::game::{Point, Rows, Stone};
+use crate::record::PASS;
+
+pub(super) const PROVED: &str = "wins (proved)";
+pub(super) const NOT_PROVED: &str = "wins by the search (not proved)";
+pub(super) const BETTER: &str = "was better";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
@@ -51,61 +56,76 @@ pub(crate) struct Advice {
     pub(crate) is_proved: bool,
 }
 
-impl Advice {
-    fn promise(&self) -> String {
-        let better = self.line[0];
-        match self.score.plies_to_five() {
-            _ if self.is_proved => format!("{better} wins (proved)"),
-            Some(_) if self.score.is_win() => format!("{better} wins by the search (not proved)"),
-            _ => format!("{better} was better ({})", percent(self.score.winning_chance())),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct MoveReview {
     /// From 1.
     pub(crate) number: usize,
-    pub(crate) side: Stone,
-    pub(crate) point: Point,
+    pub(crate) turn: Turn,
+    /// Whether it belongs to a set opening, and so is not judged.
+    pub(crate) is_opening: bool,
     /// What the move is worth to its player.
     pub(crate) score: Score,
     pub(crate) advice: Option<Advice>,
 }
 
 impl MoveReview {
-    pub(crate) fn black_chance(&self) -> f64 {
-        if self.side == Stone::Black { self.score } else { -self.score }.winning_chance()
+    pub(crate) fn side(&self) -> Stone {
+        self.turn.ply.side
     }
 
-    /// A sentence on the move's fault, with the chances of its player.
-    pub(crate) fn remark(&self) -> Option<String> {
-        let advice = self.advice.as_ref()?;
-        let outlook = match self.score {
-            score if score.is_loss() => "loses by force".to_owned(),
-            score => percent(score.winning_chance()),
-        };
-        Some(format!("{} ({outlook}): {}.", advice.fault.label(), advice.promise()))
+    pub(crate) fn black_chance(&self) -> f64 {
+        if self.side() == Stone::Black { self.score } else { -self.score }.winning_chance()
     }
 }
 
 pub(crate) struct Review<'a> {
-    pub(crate) record: &'a Record,
+    pub(crate) tree: &'a GameTree,
+    /// How its sentences name points.
+    pub(crate) rows: Rows,
     pub(crate) moves: Vec<MoveReview>,
 }
 
 impl Review<'_> {
+    pub(crate) fn move_name(&self, judged: &MoveReview) -> String {
+        judged
+            .turn
+            .ply
+            .point
+            .map_or(PASS.to_owned(), |point| self.rows.name(point, self.tree.size()))
+    }
+
+    /// A sentence on the move's fault, with the chances of its player.
+    pub(crate) fn remark(&self, judged: &MoveReview) -> Option<String> {
+        let advice = judged.advice.as_ref()?;
+        let outlook = match judged.score {
+            score if score.is_loss() => "loses by force".to_owned(),
+            score => format!("{} for {}", percent(score.winning_chance()), judged.side()),
+        };
+        Some(format!("{} ({outlook}): {}.", advice.fault.label(), self.promise(advice)))
+    }
+
+    /// What the better move achieves.
+    pub(super) fn promise(&self, advice: &Advice) -> String {
+        let better = self.rows.name(advice.line[0], self.tree.size());
+        match advice.score {
+            _ if advice.is_proved => format!("{better} {PROVED}"),
+            score if score.is_win() => format!("{better} {NOT_PROVED}"),
+            score => format!("{better} {BETTER} ({})", percent(score.winning_chance())),
+        }
+    }
+
     pub(crate) fn count(&self, side: Stone, fault: Fault) -> usize {
-        let advice = self.moves.iter().filter(|m| m.side == side).filter_map(|m| m.advice.as_ref());
+        let advice =
+            self.moves.iter().filter(|m| m.side() == side).filter_map(|m| m.advice.as_ref());
         advice.filter(|advice| advice.fault == fault).count()
     }
 
     pub(crate) fn title(&self) -> String {
-        let [black, white] = Stone::BOTH.map(|side| match self.record.name(side) {
+        let [black, white] = Stone::BOTH.map(|side| match self.tree.name(side) {
             Some(name) => format!("{name} ({side})"),
             None => side.to_string(),
         });
-        format!("{black} against {white}, {} {}", self.record.rule(), self.record.size())
+        format!("{black} against {white}, {} {}", self.tree.rule(), self.tree.size())
     }
 
     /// A line for each side, with its count of each fault.
@@ -117,22 +137,6 @@ impl Review<'_> {
             format!("{side}: {}", counts.join(", "))
         };
         Stone::BOTH.map(line).join("\n")
-    }
-
-    /// The game with a comment added to each move, and each better line as a variation.
-    pub(crate) fn to_sgf(&self) -> String {
-        let mut record = self.record.clone();
-        for (played, judged) in record.moves_mut().iter_mut().zip(&self.moves) {
-            let chance = format!("Black's winning chance: {}", percent(judged.black_chance()));
-            let earlier = Some(played.comment().to_owned()).filter(|text| !text.is_empty());
-            let lines: Vec<_> =
-                [earlier, Some(chance), judged.remark()].into_iter().flatten().collect();
-            played.set_comment(&lines.join("\n"));
-            if let Some(advice) = &judged.advice {
-                played.add_variation(&advice.line, &advice.promise());
-            }
-        }
-        record.to_sgf()
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::judgement::{Advice, Fault, MoveReview, Review};
 use crate::engine::{Engine, Limits, Score, StopFlag};
-use crate::game::{Game, Point, Stone};
-use crate::record::Record;
-use crate::solver::{SolveLimits, SolveResult, solve};
+use crate::game::tree::{GameTree, Turn};
+use crate::game::{Game, Point, Rows, Stone};
+use crate::solver::{SolveLimits, SolveResult, five_on_board, solve};
 
 pub(crate) struct Reviewer {
     engine: Engine,
@@ -17,21 +17,93 @@ pub(crate) struct Reviewer {
 }
 
 /// A position's score for the side to move, and the line that earns it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Assessment {
     score: Score,
     line: Vec<Point>,
+    /// Whether the line is the main line of a checked proof.
+    is_proved: bool,
 }
 
 impl Assessment {
-    /// The same, seen from before the move that led here.
-    fn before(&self, point: Point) -> Self {
+    fn proved(result: &SolveResult, line: Vec<Point>) -> Self {
+        let score =
+            if *result == SolveResult::Win { Score::win_at } else { Score::loss_at }(line.len());
+        Self { score, line, is_proved: true }
+    }
+
+    /// The same, seen from before the move or the pass that led here.
+    fn before(&self, point: Option<Point>) -> Self {
         let score = match self.score.plies_to_five().map(|plies| plies as usize + 1) {
             Some(plies) if self.score.is_loss() => Score::win_at(plies),
             Some(plies) => Score::loss_at(plies),
             None => -self.score,
         };
-        Self { score, line: std::iter::once(point).chain(self.line.iter().copied()).collect() }
+        Self {
+            score,
+            line: point.into_iter().chain(self.line.iter().copied()).collect(),
+            is_proved: false,
+        }
+    }
+}
+
+/// A game's positions, each with one assessment. Both a move's score and its verdict are derived
+/// from the assessments before and after it, so they cannot disagree.
+struct Course {
+    turns: Vec<Turn>,
+    /// The position before each turn, and the last one.
+    games: Vec<Game>,
+    best: Vec<Assessment>,
+}
+
+impl Course {
+    fn of(tree: &GameTree) -> Result<Self> {
+        ensure!(
+            !tree.main_line().any(|node| tree.removes_stones(node)),
+            "stones are removed with AE, so this is not a game"
+        );
+        let turns = tree.main_turns();
+        ensure!(turns.iter().any(|turn| turn.is_played), "the record has no move to review");
+        let mut game = Game::new(tree.size(), tree.rule());
+        let mut games = vec![game.clone()];
+        for (number, turn) in (1..).zip(&turns) {
+            let refused = |cause| anyhow!("move {number} cannot be played: {cause}");
+            if turn.is_played {
+                match turn.ply.point {
+                    Some(point) => game.play(point),
+                    None => game.pass(),
+                }
+                .map_err(refused)?;
+            } else {
+                // The order of set-up stones means nothing, so none of them is a foul.
+                let mut board = game.board().clone();
+                turn.ply
+                    .point
+                    .map_or(Ok(()), |point| board.place(point, turn.ply.side))
+                    .map_err(refused)?;
+                board.set_side_to_move(turn.ply.side.opponent());
+                ensure!(
+                    five_on_board(&board).is_none(),
+                    "the stones that are set up have five in a row"
+                );
+                game = Game::from(board);
+            }
+            games.push(game.clone());
+        }
+        Ok(Self { turns, best: vec![Assessment::default(); games.len()], games })
+    }
+
+    /// What the move at this index is worth to its player.
+    fn played(&self, index: usize) -> Assessment {
+        self.best[index + 1].before(self.turns[index].ply.point)
+    }
+
+    fn fault(&self, index: usize) -> Option<Fault> {
+        Fault::of(self.played(index).score, self.best[index].score)
+    }
+
+    fn is_best_played(&self, index: usize) -> bool {
+        self.best[index].line.first().copied() == self.turns[index].ply.point
     }
 }
 
@@ -42,81 +114,92 @@ impl Reviewer {
         Self { engine, limits, proof_limits: SolveLimits { memory, ..SolveLimits::within(time) } }
     }
 
-    /// Goes from the last move to the first, so that each search knows what became of the game.
+    /// Judges the main line after its first `opening` moves. It goes from the last move to the
+    /// first, so that each search knows what became of the game.
     pub(crate) fn review<'a>(
         &mut self,
-        record: &'a Record,
+        tree: &'a GameTree,
+        opening: usize,
+        rows: Rows,
         mut move_done: impl FnMut(),
     ) -> Result<Review<'a>> {
-        let mut game = record.to_game()?;
-        ensure!(!game.moves().is_empty(), "the record has no move to review");
-        let mut later = self.assess(&game)?;
-        let mut moves = Vec::new();
-        while let Some(point) = game.undo() {
-            let mut played = later.before(point);
-            let advice = self.advise(&game, &mut played, &mut later)?;
-            let (number, side) = (game.moves().len() + 1, game.board().side_to_move());
-            moves.push(MoveReview { number, side, point, score: played.score, advice });
+        let mut course = Course::of(tree)?;
+        let is_opening: Vec<_> = course
+            .turns
+            .iter()
+            .enumerate()
+            .map(|(index, turn)| index < opening || !turn.is_played)
+            .collect();
+        let end = course.turns.len();
+        course.best[end] = self.assess(&course.games[end])?;
+        for index in (0..end).rev() {
+            self.assess_move(&mut course, index, is_opening[index])?;
             move_done();
         }
-        moves.reverse();
-        Ok(Review { record, moves })
-    }
-
-    /// Compares the move played with the best one, and leaves the better of the two in `best`.
-    fn advise(
-        &mut self,
-        game: &Game,
-        played: &mut Assessment,
-        best: &mut Assessment,
-    ) -> Result<Option<Advice>> {
-        *best = self.assess(game)?;
-        if best.line[0] == played.line[0] {
-            // Either search may have seen the end, and the other not.
-            if best.score.is_decided() && !played.score.is_decided() {
-                *played = best.clone();
-            }
-            *best = played.clone();
-            return Ok(None);
-        }
-        let mut is_proved = false;
-        match Fault::of(played.score, best.score) {
-            Some(Fault::MissedWin) => is_proved = self.prove_missed_win(game, played, best)?,
-            // The move played has had a search of its own, so its rival gets one too.
-            Some(_) => *best = self.assess(&after(game, best.line[0])?)?.before(best.line[0]),
-            None => {}
-        }
-        if played.score > best.score {
-            *best = played.clone();
-        }
-        let advice =
-            |fault| Advice { fault, line: best.line.clone(), score: best.score, is_proved };
-        Ok(Fault::of(played.score, best.score).map(advice))
-    }
-
-    /// Says whether the win is proved. The solver may also show that the move played wins after all.
-    fn prove_missed_win(
-        &self,
-        game: &Game,
-        played: &mut Assessment,
-        best: &mut Assessment,
-    ) -> Result<bool> {
-        let prove = |game: &Game, wanted| {
-            let solution = solve(game.board(), &self.proof_limits, &StopFlag::new());
-            (solution.result == wanted).then_some(solution.line)
+        let judge = |(index, is_opening): (usize, bool)| {
+            let Assessment { score, line, is_proved } = course.best[index].clone();
+            let advice = course.fault(index).filter(|_| !is_opening).map(|fault| Advice {
+                fault,
+                line,
+                score,
+                is_proved,
+            });
+            let (turn, score) = (course.turns[index], course.played(index).score);
+            MoveReview { number: index + 1, turn, is_opening, score, advice }
         };
-        let next = after(game, played.line[0])?;
-        let may_still_win = next.outcome().is_none() && !played.score.is_loss();
-        if may_still_win && let Some(line) = prove(&next, SolveResult::Loss) {
-            *played = Assessment { score: Score::loss_at(line.len()), line }.before(played.line[0]);
-            return Ok(false);
+        Ok(Review { tree, rows, moves: is_opening.into_iter().enumerate().map(judge).collect() })
+    }
+
+    /// Assesses the position before a move, as the better of that move and the search's choice.
+    fn assess_move(&mut self, course: &mut Course, index: usize, is_opening: bool) -> Result<()> {
+        course.best[index] = self.assess(&course.games[index])?;
+        match course.fault(index).filter(|_| !is_opening) {
+            Some(Fault::MissedWin) => self.prove_missed_win(course, index),
+            // The move played has had a search of its own, so its rival gets one too.
+            Some(_) if !course.is_best_played(index) => {
+                let (mut game, rival) = (course.games[index].clone(), course.best[index].line[0]);
+                game.play(rival)?;
+                course.best[index] = self.assess(&game)?.before(Some(rival));
+            }
+            _ => {}
         }
-        let Some(line) = prove(game, SolveResult::Win) else { return Ok(false) };
-        *best = Assessment { score: Score::win_at(line.len()), line };
-        if best.line[0] == played.line[0] {
-            *played = best.clone();
+        let played = course.played(index);
+        if course.is_best_played(index) || played.score > course.best[index].score {
+            course.best[index] = played;
         }
-        Ok(true)
+        Ok(())
+    }
+
+    /// Puts a win that seems to be missed to the solver. If the move played wins after all, the
+    /// win is followed through the game, up to the move that really lets it go.
+    fn prove_missed_win(&self, course: &mut Course, first: usize) {
+        for index in (first..course.turns.len()).step_by(2) {
+            if course.played(index).score.is_win() {
+                return;
+            }
+            let defence = (!course.played(index).score.is_loss())
+                .then(|| self.prove(&course.games[index + 1], &SolveResult::Loss));
+            if let Some(loss) = defence.flatten() {
+                course.best[index + 1] = loss;
+                course.best[index] = course.played(index);
+                continue;
+            }
+            let Some(win) = self.prove(&course.games[index], &SolveResult::Win) else { return };
+            course.best[index] = win;
+            if !course.is_best_played(index) {
+                return;
+            }
+            course.best[index + 1] =
+                Assessment::proved(&SolveResult::Loss, course.best[index].line[1..].to_vec());
+        }
+    }
+
+    fn prove(&self, game: &Game, wanted: &SolveResult) -> Option<Assessment> {
+        let solution = game
+            .outcome()
+            .is_none()
+            .then(|| solve(game.board(), &self.proof_limits, &StopFlag::new()))?;
+        (solution.result == *wanted).then(|| Assessment::proved(wanted, solution.line))
     }
 
     fn assess(&mut self, game: &Game) -> Result<Assessment> {
@@ -126,16 +209,14 @@ impl Reviewer {
                 if winner == mover { Score::win_at(0) } else { Score::loss_at(0) }
             };
             let score = outcome.winner().map_or(Score::DRAW, for_winner);
-            return Ok(Assessment { score, line: Vec::new() });
+            return Ok(Assessment { score, ..Assessment::default() });
         }
         self.engine.set_board(game.board().clone());
         let report = self.engine.think(&self.limits)?;
-        Ok(Assessment { score: report.score(), line: report.lines()[0].moves().to_vec() })
+        Ok(Assessment {
+            score: report.score(),
+            line: report.lines()[0].moves().to_vec(),
+            is_proved: false,
+        })
     }
-}
-
-fn after(game: &Game, point: Point) -> Result<Game> {
-    let mut game = game.clone();
-    game.play(point)?;
-    Ok(game)
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Instant;
 
+use super::check::Flaw;
+use crate::game::{Point, Rows, Size};
 use crate::util::clock::StopFlag;
 
 /// Why a result is unknown.
@@ -13,8 +15,8 @@ pub(crate) enum Doubt {
     Stopped,
     /// The search has tried all that it can.
     Exhausted,
-    /// The checker found this flaw.
-    Rejected(String),
+    /// The checker found this flaw after these moves.
+    Rejected(Vec<Point>, Flaw),
 }
 
 impl Doubt {
@@ -24,20 +26,35 @@ impl Doubt {
             Self::Memory => "memory",
             Self::Stopped => "stopped",
             Self::Exhausted => "exhausted",
-            Self::Rejected(_) => "rejected",
+            Self::Rejected(..) => "rejected",
+        }
+    }
+
+    /// In words, with the points of a board of this size named by these rows.
+    pub(crate) fn describe(&self, rows: Rows, size: Size) -> String {
+        match self {
+            Self::Time => "the time ran out".to_owned(),
+            Self::Memory => "the memory ran out".to_owned(),
+            Self::Stopped => "the search was stopped".to_owned(),
+            Self::Exhausted => "the search has tried all that it can".to_owned(),
+            Self::Rejected(moves, flaw) => {
+                let place = match rows.names(moves, size).join(" ") {
+                    moves if moves.is_empty() => "at its start".to_owned(),
+                    moves => format!("after {moves}"),
+                };
+                format!(
+                    "the proof fails {place}: {}",
+                    flaw.describe(|point| rows.name(point, size))
+                )
+            }
         }
     }
 }
 
 impl fmt::Display for Doubt {
+    /// With row 1 at the top, where a point's name does not depend on the board.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "the time ran out",
-            Self::Memory => "the memory ran out",
-            Self::Stopped => "the search was stopped",
-            Self::Exhausted => "the search has tried all that it can",
-            Self::Rejected(flaw) => flaw,
-        })
+        f.write_str(&self.describe(Rows::Top, Size::default()))
     }
 }
 

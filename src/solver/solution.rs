@@ -100,11 +100,7 @@ fn judge(found: Result<Proof, Doubt>, start: Instant, allowance: Allowance) -> S
         match check(&proof, allowance.bytes / 4, &|| allowance.go_on().is_ok()) {
             Ok(acceptance) => Ok((proof, acceptance)),
             Err(Rejection::Interrupted) => Err(allowance.go_on().err().unwrap_or(Doubt::Time)),
-            Err(Rejection::Flawed(moves, flaw)) => {
-                let moves: String = moves.iter().map(|point| format!(" {point}")).collect();
-                let place = if moves.is_empty() { "at its start" } else { "after" };
-                Err(Doubt::Rejected(format!("the proof fails {place}{moves}: {flaw}")))
-            }
+            Err(Rejection::Flawed(moves, flaw)) => Err(Doubt::Rejected(moves, flaw)),
         }
     });
     let (result, line, proof, replies_checked) = match checked {

@@ -223,7 +223,7 @@ fn the_search_finds_no_flawed_proof_and_each_main_line_ends_the_game() {
         }
         let limits = SolveLimits { memory: 48 << 20, ..SolveLimits::within(AMPLE / 100) };
         let solution = solve(&board, &limits, &StopFlag::new());
-        assert!(!matches!(solution.result, SolveResult::Unknown(Doubt::Rejected(_))), "{seed}");
+        assert!(!matches!(solution.result, SolveResult::Unknown(Doubt::Rejected(..))), "{seed}");
         let Some((proof, _)) = solution.proof else { continue };
         let (&last, earlier) = solution.line.split_last().unwrap();
         for &point in earlier {

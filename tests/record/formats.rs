@@ -7,7 +7,7 @@ use fivefold::game::{Game, Rule, Size, Stone};
 use fivefold::record::{GameResult, Reader, Record};
 use proptest::prelude::*;
 
-const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n1,1,0\n15,2,120\n8,9,40\n-1\n";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n1,1,0\n15,2,120\n8,9,40\nhomo-1\nhomo-2\n-1\n";
 const NAMED_PSQ: &str = "Piskvorky 15x15, 11:11, 0\n1,1,0\n15,2,120\nJosé Müller\nBob\n-1\n";
 
 fn read(bytes: impl AsRef<[u8]>) -> Record {
@@ -52,11 +52,19 @@ fn a_broken_file_is_refused_with_its_line_and_cause() {
         ("A\nB\n1,1,5\n2,x\n".into(), "line 4: \"2,x\" is not a move"),
         ("(;SZ[15]\n;B[hh]\n;W[pp])".into(), "line 3: [pp] is off the 15x15 board"),
         ("(;B[hh]\n;B[ii])".into(), "line 2: B[ii] is out of turn"),
-        ("(;B[hh]\n;W[];B[ii])".into(), "line 2: play goes on after a pass"),
+        ("(;B[hh]\n;W ii;B[jj])".into(), "line 2: expected a property"),
+        ("(;B[hh]\n;W[hh])".into(), "line 2: W[hh] is occupied by move 1"),
+        (PSQ[..PSQ.find(",120").unwrap()].into(), "line 3: \"15,2\" is only part of a move"),
+        (PSQ[..PSQ.find(",2,120").unwrap()].into(), "line 3: \"15\" is only part of a move"),
+        ("1. h8 i9\n3. j10".into(), "line 2: number 3 follows number 1"),
+        ("15\n15\n2\n7 7\n".into(), "line 3: 2 moves are announced, but 1 follow"),
+        ("[GameType \"20\"]\n1. e4".into(), "line 1: GameType \"20\" is not gomoku"),
+        ("{[C5][a][b];B(H,8);B(I,9)}".into(), "line 1: \"B(I,9)\" is out of turn"),
+        ("<database>\n<games>".into(), "line 2: the database is cut short"),
         ("(;B[hh]\n;W[ii]C[cut".into(), "line 2: this \"[\" is never closed"),
         ("\n(;B[hh]\n;W[ii]".into(), "line 2: this \"(\" is never closed"),
         ("(;B[hh])\n;W[ii])".into(), "line 2: these moves are outside"),
-        ("(;AB[aa][bb][cc])".into(), "line 1: the position that is set up cannot arise"),
+        ("(;B[aa];AE[aa])".into(), "line 1: stones are removed"),
         (NAMED_PSQ.replace("15,2,120", "15"), "line 3: \"15\" is not a move"),
         ("A\nB\n1,x,5\n2,2,5\n".into(), "line 3: \"1,x,5\" is not a move"),
         ("0,0, 1,1\n0,0, 2,2\n0,0, 3".into(), "line 3: offsets from the centre come in pairs"),
@@ -68,7 +76,7 @@ fn a_broken_file_is_refused_with_its_line_and_cause() {
         ("PK\x03\x04\0\0x".into(), "this is binary data"),
         ("(;".repeat(100_000), "line 1: nested deeper than the limit"),
         (format!("({})", ";".repeat(100_000)), "line 1: nested deeper than the limit"),
-        (" ".repeat((64 << 20) + 1), "larger than the limit of 64 MiB"),
+        (" ".repeat((256 << 20) + 1), "larger than the limit of 256 MiB"),
     ];
     for (text, expected) in cases {
         let found = refusal(text);
@@ -128,6 +136,80 @@ fn sgf_follows_the_first_variation_and_keeps_games_apart() {
     let records = Reader::new().read_bytes(text.as_bytes()).unwrap();
     assert_eq!(records.iter().map(Record::to_moves).collect::<Vec<_>>(), ["h8i9j10", "a1t9b1c3"]);
     assert_eq!((records[0].states_size(), records[1].size()), (false, Size::new(20, 9).unwrap()));
+}
+
+#[test]
+fn a_pass_keeps_the_colours() {
+    for text in ["h8a1i8--j8", "h8 a1 i8 pass j8", "(;B[hh];W[aa];B[ih];W[];B[jh])"] {
+        let record = read(text);
+        assert_eq!((record.moves()[3].side(), record.has_passes()), (Stone::Black, true));
+        assert_eq!(read(record.to_sgf()).to_moves(), "h8a1i8--j8");
+        assert_eq!(record.to_game().unwrap().board().side_to_move(), Stone::White);
+    }
+    assert_eq!(read("(;AB[aa][bb][cc])").to_moves(), "a1--b2--c3");
+}
+
+#[test]
+fn a_numbered_list_is_one_game_however_it_wraps() {
+    for (text, games) in [
+        ("1. h8 i9 2. j10 k11\n3. a1", &["h8i9j10k11a1"][..]),
+        ("1.h8\n2.i9\n3.j10 1-0\n1. a1", &["h8i9j10", "a1"]),
+        ("1. h8 i9 2.\nj10\nk11 3. a1", &["h8i9j10k11a1"]),
+        ("1. h8i9j10\n2. h8h9h10", &["h8i9j10", "h8h9h10"]),
+        ("1. h8 i9\nh8 h9", &["h8i9", "h8h9"]),
+    ] {
+        let records = Reader::new().read_bytes(text.as_bytes()).unwrap();
+        assert_eq!(records.iter().map(Record::to_moves).collect::<Vec<_>>(), games, "{text}");
+    }
+}
+
+#[test]
+fn rules_are_known_by_their_opening_rules() {
+    for (name, rule) in [
+        ("Soosyrv-8", Rule::Renju),
+        ("Taraguchi-10", Rule::Renju),
+        ("RIF", Rule::Renju),
+        ("Gomoku - Swap2", Rule::Standard),
+    ] {
+        assert_eq!(read(format!("(;RU[{name}];B[hh])")).rule(), rule, "{name}");
+    }
+}
+
+#[test]
+fn other_boards_and_sites_count_rows_in_their_own_way() {
+    let rif = r#"<?xml version="1.0"?><database><rules><rule id="7" name="Yamaguchi"><info>x</info></rule></rules>
+        <players><player id="3" name="Ann" surname="O&apos;Neil"/></players><games>
+        <game id="1" rule="7" black="3" bresult="0"><move>h8 zz</move></game>
+        <game id="2" rule="7" black="3" bresult="0"><move>h8 j12 b3</move><info>a &amp; b</info></game></games></database>"#;
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packed, rif.as_bytes()).unwrap();
+    let playok = "[Black \"Ann O'Neil\"]\n[Result \"0-1\"]\n[GameType \"61,15\"]\n\n1. h8 j12 2.\nb3 black 3. -- 0-1\n";
+    let contest = "{[C5][Ann O'Neil][乙队][后手胜][2021.08.01 北京][决赛];B(H,8);W(J,12);B(B,3)}";
+    let named = [
+        rif.into(),
+        packed.finish().unwrap(),
+        playok.into(),
+        encoding_rs::GBK.encode(contest).0.into_owned(),
+    ];
+    for bytes in &named {
+        let record = read(bytes);
+        assert_eq!(
+            (record.name(Stone::Black), record.result()),
+            (Some("Ann O'Neil"), Some(GameResult::Win(Stone::White)))
+        );
+    }
+    let bare = [
+        &b"15\r\n15\r\n3\r\n7 7\r\n3 9\r\n12 1\r\n"[..],
+        &[3, 112, 138, 27],
+        &[0x78, 0, 0x3a, 0, 0xc2, 0x40],
+    ];
+    for bytes in named.iter().map(Vec::as_slice).chain(bare) {
+        assert_eq!(read(bytes).to_moves(), "h8j4b13", "{bytes:?}");
+    }
+    assert_eq!(read(rif).rule(), Rule::Renju);
+    assert_eq!(read("9\n20\n0\n").size(), Size::new(20, 9).unwrap());
+    // Its first byte is also the number of those that follow.
+    assert_eq!(read("\nh8i9j7k6l5").to_moves(), "h8i9j7k6l5");
 }
 
 #[test]

@@ -96,3 +96,73 @@ fn flags_that_do_not_fit_are_refused() {
         assert_refused(&[&["analyze"], args].concat(), cause);
     }
 }
+
+#[test]
+fn a_set_opening_is_not_blamed() {
+    let scratch = Scratch::new();
+    let moves = ";B[hh];W[aa];B[ih];W[ao];B[oo];W[oa]";
+    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n9,8,0\n1,15,0\n15,15,0\n15,1,7\n";
+    for (record, opening) in [
+        (format!("({moves})"), 0),
+        (format!("(;RU[Swap2]{moves})"), 5),
+        (format!("(;OPENING[4]{moves})"), 4),
+        (format!("({})", moves.replace("[ao]", "[ao]C[opening move]")), 4),
+        ("(;AB[hh][ih]AW[aa][ao];B[oo];W[oa])".to_owned(), 4),
+        (psq.to_owned(), 5),
+    ] {
+        let review = json(&["analyze", &scratch.file("game", &record), "--nodes=500"]);
+        let moves = review["moves"].as_array().unwrap();
+        assert_eq!(
+            moves.iter().filter(|judged| judged["opening"] == true).count(),
+            opening,
+            "{record}"
+        );
+        assert!(moves[..opening].iter().all(|judged| judged["fault"].is_null()), "{record}");
+    }
+}
+
+#[test]
+fn each_verdict_follows_from_the_scores_beside_it() {
+    let scratch = Scratch::new();
+    let review = json(&["analyze", &scratch.file("game.sgf", GAME), "--nodes=2000"]);
+    for pair in review["moves"].as_array().unwrap().windows(2) {
+        let (offered, judged) = (-pair[0]["score"].as_i64().unwrap(), &pair[1]);
+        let chance = |entry: &serde_json::Value| entry["winning_chance"].as_f64().unwrap();
+        let drop = 1.0 - chance(&pair[0]) - chance(judged);
+        let lets_win_go = offered > 29_000 && judged["score"].as_i64().unwrap() < 29_000;
+        assert_eq!(judged["fault"] == "missed_win", lets_win_go, "{pair:?}");
+        if judged["fault"].is_null() {
+            assert!(drop < 0.101, "{pair:?}");
+        } else {
+            assert!((chance(&judged["better"]) - chance(judged) - drop).abs() < 0.001, "{pair:?}");
+        }
+    }
+}
+
+#[test]
+fn a_second_review_replaces_the_first_and_keeps_what_the_player_wrote() {
+    let scratch = Scratch::new();
+    // The last variation and the sentences on j9 are as our first release wrote them.
+    let game = "(;XY[z];B[hh]C[mine];W[hi];B[ih];W[ii];B[jh]\
+        (;W[ji]C[why?\nBlack's winning chance: 99%\nBlunder (1%): a2 was better (42%).];B[aa])\
+        (;W[gh]C[my idea])(;W[ab]C[a2 was better (42%)];B[ac]))";
+    let review = |input: &str, name| {
+        text(&[
+            "analyze",
+            &scratch.file("in.sgf", input),
+            "--nodes=3000",
+            "--time-ms=60000",
+            "--sgf",
+            &scratch.path(name),
+        ]);
+        std::fs::read_to_string(scratch.path(name)).unwrap()
+    };
+    let first = review(game, "first.sgf");
+    for kept in ["XY[z]", "C[mine\nBlack's", "C[why?\nBlack's", "(;W[gh]C[my idea])", "REVIEW[1]"] {
+        assert!(first.contains(kept), "{kept} in {first}");
+    }
+    assert!(!first.contains("W[ab]") && !first.contains("a2 was better"), "{first}");
+    assert_eq!(review(&first, "second.sgf"), first);
+    let built_on = first.replacen("REVIEW[1]", "REVIEW[1]N[look here]", 1);
+    assert!(review(&built_on, "third.sgf").contains("N[look here]"));
+}

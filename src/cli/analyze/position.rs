@@ -5,33 +5,41 @@ use std::io::IsTerminal;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::cli::output::{names, numbered, print, spinner, stop_on_interrupt};
+use crate::cli::output::{print, spinner, stop_on_interrupt};
+use crate::cli::position::numbered;
 use crate::engine::{Engine, Limits, Line, Report, Score};
-use crate::game::Board;
+use crate::game::{Board, Rows, Size};
 use crate::review::{Candidate, candidates, percent};
 
 const HEADER: &str = "depth  rank   score  chance       nodes  line";
 /// More moves than this would not fit on a row.
 const LONGEST_LINE: usize = 16;
 
-pub(super) fn run(engine: &mut Engine, limits: &Limits, statics: bool, json: bool) -> Result<()> {
+pub(super) fn run(
+    engine: &mut Engine,
+    limits: &Limits,
+    rows: Rows,
+    statics: bool,
+    json: bool,
+) -> Result<()> {
     let board = engine.board().clone();
     let candidates = statics.then(|| candidates(engine)).transpose()?;
-    let (report, effort) = think(engine, limits, json)?;
+    let (report, effort) = think(engine, limits, rows, json)?;
     if json {
-        return print(to_json(&board, &report, &effort, candidates.as_deref()));
+        return print(to_json(&board, rows, &report, &effort, candidates.as_deref()));
     }
     let firsts: Vec<_> = report.lines().iter().map(|line| line.moves()[0]).collect();
     let (rule, size, mover) = (board.rule(), board.size(), board.side_to_move());
-    print(numbered(&board, &firsts))?;
+    print(numbered(&board, &firsts, rows))?;
     print(format_args!("\n{rule} {size}, {mover} to move (X is Black)"))?;
-    print(format_args!("{HEADER}\n{}\n{}", rows(&report), statistics(&effort)))?;
-    candidates.map_or(Ok(()), |candidates| print(static_diagrams(&board, &candidates)))
+    print(format_args!("{HEADER}\n{}\n{}", table(&report, rows, size), statistics(&effort)))?;
+    candidates.map_or(Ok(()), |candidates| print(static_diagrams(&board, rows, &candidates)))
 }
 
 /// Shows each iteration: in place on a terminal, and otherwise one below the other.
 /// Returns the last ranking that is in order, and the report at the end of the search.
-fn think(engine: &mut Engine, limits: &Limits, json: bool) -> Result<(Report, Report)> {
+fn think(engine: &mut Engine, limits: &Limits, rows: Rows, json: bool) -> Result<(Report, Report)> {
+    let size = engine.board().size();
     let stop = stop_on_interrupt()?;
     let progress = spinner("Ctrl-C ends the search");
     let logs = !json && (progress.is_hidden() || !std::io::stdout().is_terminal());
@@ -45,8 +53,11 @@ fn think(engine: &mut Engine, limits: &Limits, json: bool) -> Result<(Report, Re
             return;
         }
         ranking = Some(report.clone());
-        progress.set_message(format!("Ctrl-C ends the search\n{HEADER}\n{}", rows(report)));
-        if logs && print(rows(report)).is_err() {
+        progress.set_message(format!(
+            "Ctrl-C ends the search\n{HEADER}\n{}",
+            table(report, rows, size)
+        ));
+        if logs && print(table(report, rows, size)).is_err() {
             stop.raise();
         }
     });
@@ -58,11 +69,12 @@ fn think(engine: &mut Engine, limits: &Limits, json: bool) -> Result<(Report, Re
     Ok((ranking.unwrap_or_else(|| last.clone()), last))
 }
 
-fn rows(report: &Report) -> String {
+fn table(report: &Report, rows: Rows, size: Size) -> String {
     let (depth, nodes) = (report.depth(), report.nodes());
     let row = |(rank, line): (u32, &Line)| {
         let (score, chance) = (line.score(), percent(line.score().winning_chance()));
-        let moves = names(&line.moves()[..line.moves().len().min(LONGEST_LINE)]).join(" ");
+        let moves =
+            rows.names(&line.moves()[..line.moves().len().min(LONGEST_LINE)], size).join(" ");
         format!("{depth:>5} {rank:>5} {score:>7} {chance:>7} {nodes:>11}  {moves}")
     };
     (1..).zip(report.lines()).map(row).collect::<Vec<_>>().join("\n")
@@ -85,14 +97,12 @@ fn statistics(report: &Report) -> String {
     )
 }
 
-fn static_diagrams(board: &Board, candidates: &[Candidate]) -> String {
+fn static_diagrams(board: &Board, rows: Rows, candidates: &[Candidate]) -> String {
     let at = |point| candidates.iter().find(|candidate| candidate.point == point);
-    let scores = board
-        .diagram(crate::game::Rows::Top, 6, |point| at(point).map(|found| found.score.to_string()));
+    let scores = board.diagram(rows, 6, |point| at(point).map(|found| found.score.to_string()));
     let likely = |point| at(point).filter(|found| found.policy >= 0.005);
-    let policy = board.diagram(crate::game::Rows::Top, 4, |point| {
-        likely(point).map(|c| format!("{:.0}", c.policy * 100.0))
-    });
+    let policy =
+        board.diagram(rows, 4, |point| likely(point).map(|c| format!("{:.0}", c.policy * 100.0)));
     format!(
         "\nThe static score for {} after each candidate move:\n{scores}\n\n\
          The network's chance that each is the best, in percent:\n{policy}",
@@ -102,14 +112,15 @@ fn static_diagrams(board: &Board, candidates: &[Candidate]) -> String {
 
 fn to_json(
     board: &Board,
+    rows: Rows,
     report: &Report,
     effort: &Report,
     candidates: Option<&[Candidate]>,
 ) -> Value {
     let line = |line: &Line| {
         let mut entry = score_json(line.score());
-        entry["move"] = line.moves()[0].to_string().into();
-        entry["line"] = names(line.moves()).into();
+        entry["move"] = rows.name(line.moves()[0], board.size()).into();
+        entry["line"] = rows.names(line.moves(), board.size()).into();
         entry
     };
     let counts = effort.statistics();
@@ -128,7 +139,7 @@ fn to_json(
     });
     if let Some(candidates) = candidates {
         let entry = |found: &Candidate| {
-            let (name, score) = (found.point.to_string(), found.score.points());
+            let (name, score) = (rows.name(found.point, board.size()), found.score.points());
             json!({ "move": name, "score": score, "policy": rounded(found.policy) })
         };
         object["candidates"] = candidates.iter().map(entry).collect();

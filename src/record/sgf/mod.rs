@@ -1,10 +1,9 @@
-//! The Smart Game Format: its syntax as a tree of [`Node`]s, and games read from and made into one.
+//! The Smart Game Format. A tree that is read and written again keeps all that it had.
 
-mod game;
-mod node;
-mod parse;
+mod read;
+mod syntax;
+mod write;
 
-pub(super) use game::to_record;
-pub(crate) use node::Node;
-pub(crate) use parse::read_file;
-pub(super) use parse::{is_sgf, trees};
+pub(super) use read::{is_sgf, read, read_tree};
+pub(super) use syntax::Scanner;
+pub(super) use write::write;

@@ -5,7 +5,6 @@
 mod spans;
 
 use std::collections::HashSet;
-use std::fmt;
 
 pub(super) use spans::SpanBoard;
 
@@ -21,7 +20,7 @@ pub(super) enum Rejection {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(crate) enum Flaw {
     AlreadyOver,
     Unanswered,
     Illegal(Point),
@@ -29,14 +28,14 @@ pub(super) enum Flaw {
     BoardFull,
 }
 
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Flaw {
+    pub(super) fn describe(self, name: impl Fn(Point) -> String) -> String {
         match self {
-            Self::AlreadyOver => write!(f, "the board already holds a five"),
-            Self::Unanswered => write!(f, "it has no move to go on with"),
-            Self::Illegal(point) => write!(f, "its move {point} is not legal"),
-            Self::LoserMakesFive(point) => write!(f, "the other side makes five at {point}"),
-            Self::BoardFull => write!(f, "the board is full"),
+            Self::AlreadyOver => "the board already holds a five".to_owned(),
+            Self::Unanswered => "it has no move to go on with".to_owned(),
+            Self::Illegal(point) => format!("its move {} is not legal", name(point)),
+            Self::LoserMakesFive(point) => format!("the other side makes five at {}", name(point)),
+            Self::BoardFull => "the board is full".to_owned(),
         }
     }
 }

@@ -1,0 +1,132 @@
+//! The position of `solve` and `analyze`: how it is named, and how it is shown.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::input::{Input, Opened};
+use super::output::note;
+use crate::game::tree::Ply;
+use crate::game::{Board, Point, Rows, Size, Stone, Verdict};
+use crate::solver::{Proof, five_on_board};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Position")]
+pub(super) struct PositionOptions {
+    #[command(flatten)]
+    pub(super) input: Input,
+    /// Black's stones, as "x,y x,y ..." counted from 0 at the top left
+    #[arg(long, value_name = "POINTS", allow_hyphen_values = true, conflicts_with = "input")]
+    black: Option<String>,
+    /// White's stones
+    #[arg(long, value_name = "POINTS", allow_hyphen_values = true, conflicts_with = "input")]
+    white: Option<String>,
+    /// The side to move [default: as the moves or the stone counts have it]
+    #[arg(long, ignore_case = true)]
+    side: Option<Side>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    Black,
+    White,
+}
+
+impl PositionOptions {
+    /// Reads the record, if one is named. Stdin can be read only once.
+    pub(super) fn open(&self) -> Result<Option<Opened>> {
+        let opened = self.input.is_given().then(|| self.input.open_one()).transpose()?;
+        Ok(opened.inspect(|opened| warn(&opened.warnings)))
+    }
+
+    /// Whether a whole game is meant, and not one position, a bare problem or a proof.
+    pub(super) fn is_game(&self, opened: &Opened) -> bool {
+        let tree = opened.tree();
+        let is_bare_problem = tree.is_problem() && tree.first_child(tree.start()).is_none();
+        let names_position =
+            self.input.file().is_none() || self.input.after.is_some() || self.side.is_some();
+        !(names_position || is_bare_problem || Proof::is_proof(tree))
+    }
+
+    /// A position in which the game goes on. The record is dropped, to leave the search its memory.
+    pub(super) fn board(&self, opened: Option<Opened>) -> Result<Board> {
+        let mut board = match opened {
+            Some(opened) => self.recorded_board(&opened)?,
+            None => self.set_up_board()?,
+        };
+        if let Some(side) = self.side {
+            board.set_side_to_move(Stone::BOTH[side as usize]);
+        }
+        if let Some(winner) = five_on_board(&board) {
+            bail!("the game is over: {winner} has five in a row");
+        }
+        ensure!(!board.is_full(), "the game is over: the board is full");
+        Ok(board)
+    }
+
+    fn recorded_board(&self, opened: &Opened) -> Result<Board> {
+        let tree = opened.tree();
+        let (mut board, mut number) = (Board::new(tree.size(), tree.rule()), 0);
+        for node in tree.path(opened.node) {
+            number += usize::from(tree.ply(node).is_some());
+            tree.advance(&mut board, node)
+                .with_context(|| format!("move {number} cannot be played"))?;
+            if let Some(Ply { side, point: Some(point) }) = tree.ply(node) {
+                let mut before = board.clone();
+                before.take_back(point)?;
+                ensure!(
+                    before.verdict(point, side) == Verdict::Continues,
+                    "the game is over after move {number} ({}): --after N takes an earlier position",
+                    self.input.rows().name(point, tree.size())
+                );
+            }
+        }
+        Ok(board)
+    }
+
+    fn set_up_board(&self) -> Result<Board> {
+        ensure!(
+            self.black.is_some() || self.white.is_some() || self.side.is_some(),
+            "name a position: a record file, moves such as h8i9j10, or --black and --white"
+        );
+        let mut board = Board::new(self.input.setting.size(), self.input.setting.rule());
+        let mut counts = [0usize; 2];
+        for (stone, flag, list) in
+            [(Stone::Black, "--black", &self.black), (Stone::White, "--white", &self.white)]
+        {
+            for point in points(list.as_deref().unwrap_or_default(), board.size()).context(flag)? {
+                let taken = |_| anyhow!("{flag}: {},{} has a stone already", point.x(), point.y());
+                board.place(point, stone).map_err(taken)?;
+                counts[stone as usize] += 1;
+            }
+        }
+        let [black, white] = counts;
+        ensure!(
+            self.side.is_some() || black == white || black == white + 1,
+            "with {black} black and {white} white stones, --side must say who is to move"
+        );
+        board.set_side_to_move(Stone::BOTH[usize::from(black > white)]);
+        Ok(board)
+    }
+}
+
+pub(super) fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+}
+
+/// The board with the points numbered from 1.
+pub(super) fn numbered(board: &Board, points: &[Point], rows: Rows) -> String {
+    let width = if points.len() > 99 { 4 } else { 3 };
+    let number = |point| points.iter().position(|&p| p == point).map(|n| (n + 1).to_string());
+    board.diagram(rows, width, number)
+}
+
+/// The points of `x,y x,y ...`. Spaces beside a comma and semicolons between points do no harm.
+fn points(list: &str, size: Size) -> Result<Vec<Point>> {
+    let tidy = list.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let words = tidy.split(|c: char| c.is_whitespace() || c == ';').filter(|w| !w.is_empty());
+    let point = |word: &str| {
+        let numbers = word.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+        let (x, y): (i64, i64) = numbers.with_context(|| format!("{word:?} is not x,y"))?;
+        size.point(x, y).with_context(|| format!("{word} is off the {size} board, counting from 0"))
+    };
+    words.map(point).collect()
+}
