@@ -26,10 +26,10 @@ fn main() -> std::io::Result<()> {
             }
             ("minimal", ["START", "15"]) | ("no-start", ["START", _]) => println!("ERROR size"),
             ("fake-restart", ["RESTART"]) | ("fake-takeback", ["TAKEBACK", _]) => println!("OK"),
-            ("strict-info", ["INFO", "no_such_key", _]) => println!("ERROR unknown key"),
+            ("minimal", ["INFO", "no_such_key", _]) => println!("ERROR unknown key"),
             ("no-caro", ["INFO", "rule", "8" | "9"]) | ("no-renju", ["INFO", "rule", "4"]) => {}
             ("no-standard", ["INFO", "rule", "1"]) => {}
-            ("brittle", ["NOSUCHCOMMAND"]) => break,
+            ("brittle", ["NOSUCHCOMMAND"]) | ("strict-info", ["INFO", "no_such_key", _]) => break,
             ("slow-turn", ["INFO", "timeout_turn", "0"]) | ("immortal", ["END"]) => sleep(AGES),
             ("slow-match", ["INFO", "time_left", ms]) if ms.len() < 4 => sleep(AGES),
             (_, ["END"]) => break,

@@ -128,8 +128,8 @@ fn main() {
                 mock.taken.clear();
             }
             ("DONE", _) if in_swap2 => {
-                let reply = mock.option("swap2").split('/').nth(mock.taken.len() / 2);
-                println!("{}", reply.unwrap().replace('_', " "));
+                let reply = mock.option("swap2").split_terminator('/').nth(mock.taken.len() / 2);
+                println!("{}", reply.unwrap_or("UNKNOWN").replace('_', " "));
             }
             ("BEGIN" | "DONE", _) => mock.answer(),
             ("TURN", point) => {
@@ -141,6 +141,7 @@ fn main() {
                 mock.taken.push(point.to_owned());
                 println!("{point}");
             }
+            (word, _) if word.starts_with(char::is_alphabetic) => println!("UNKNOWN command"),
             (stone, _) => mock.taken.push(stone.split(',').take(2).collect::<Vec<_>>().join(",")),
         }
     }

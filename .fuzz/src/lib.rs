@@ -2,8 +2,6 @@
 //! the parsers without making them public.
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../src/util/mod.rs"]
-mod util;
 #[path = "../../src/engine/mod.rs"]
 mod engine;
 #[path = "../../src/game/mod.rs"]
@@ -12,6 +10,8 @@ pub mod game;
 mod gomocup;
 #[path = "../../src/record/mod.rs"]
 pub mod record;
+#[path = "../../src/util/mod.rs"]
+mod util;
 
 /// The protocol's parser, without the engine behind it.
 #[path = "../../src/frontends/gomocup"]

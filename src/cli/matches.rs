@@ -13,8 +13,9 @@ use clap::value_parser;
 use tempfile::TempDir;
 
 use self::engines::Engines;
-use super::options::GameOptions;
-use super::output::{check_derived_output, note, print_text_or_json, save, stop_on_interrupt};
+use super::derived;
+use super::options::{GameOptions, RowOptions};
+use super::output::{note, print_text_or_json, stop_on_interrupt};
 use crate::game::Size;
 use crate::tools::arena::openings::Book;
 use crate::tools::arena::{
@@ -41,6 +42,8 @@ pub(super) struct Options {
     /// Openings in any record format, each played with both colours [default: a built-in set]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    #[command(flatten)]
+    rows: RowOptions,
     /// Shuffle the openings with this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -151,7 +154,7 @@ impl Options {
         let summary = runner.run(progress_watcher())?;
         print_text_or_json(&summary, self.json)?;
         if let Some((path, folder)) = self.report.as_ref().zip(out) {
-            save(path, &arena::report(&[folder.to_owned()])?)?;
+            derived::save(path, REPORT_START, &arena::report(&[folder.to_owned()])?)?;
         }
         drop(scratch);
         if !summary.finished {
@@ -170,7 +173,7 @@ impl Options {
         let Some(path) = &self.report else { return Ok(None) };
         // The match's own folder may not exist yet.
         if self.out.as_deref().is_none_or(|out| out.exists() || path.parent() != Some(out)) {
-            check_derived_output(path, REPORT_START)?;
+            derived::check(path, REPORT_START)?;
         }
         Ok(self.out.is_none().then(TempDir::new).transpose()?)
     }
@@ -178,7 +181,7 @@ impl Options {
     fn book(&self) -> Result<Book> {
         let (size, rule) = (self.game.size(), self.game.rule());
         let mut book = match &self.openings {
-            Some(path) => Book::read(path, size, rule)?,
+            Some(path) => Book::read(path, size, rule, self.rows.rows)?,
             None if self.swap2 => Book::empty(size, rule),
             None => Book::built_in(size, rule),
         };

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::output::{check_derived_output, print_text_or_json, save};
+use super::derived;
+use super::output::print_text_or_json;
 use crate::tools::arena::{self, REPORT_START};
 
 /// Add up the folders of a match's shards, or show the score in one folder
@@ -28,8 +29,7 @@ impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let summary = arena::merge(&self.folders, self.out.as_deref())?;
         if let Some(path) = &self.report {
-            check_derived_output(path, REPORT_START)?;
-            save(path, &arena::report(&self.folders)?)?;
+            derived::save(path, REPORT_START, &arena::report(&self.folders)?)?;
         }
         print_text_or_json(&summary, self.json)
     }

@@ -12,6 +12,8 @@ mod check;
 #[cfg(feature = "cli")]
 mod convert;
 #[cfg(feature = "cli")]
+mod derived;
+#[cfg(feature = "cli")]
 mod destination;
 #[cfg(feature = "cli")]
 mod input;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 
-use super::options::GameOptions;
+use super::destination;
+use super::options::{GameOptions, RowOptions};
 use super::output::write_output;
 use crate::engine::{Engine, Limits};
 use crate::game::Game;
@@ -37,7 +38,9 @@ pub(super) struct Options {
     /// The notation to write
     #[arg(long, value_name = "NOTATION", default_value = "offsets")]
     to: Notation,
-    /// Write to this file and not to stdout
+    #[command(flatten)]
+    rows: RowOptions,
+    /// Write to this file and not to stdout. What it held is kept as FILE.N.bak
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -52,6 +55,8 @@ enum Notation {
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
+        let out = self.out.as_deref().filter(|&path| path != "-");
+        out.map_or(Ok(()), |path| destination::check(path, None))?;
         let stones = self.stones.map(usize::from);
         let mut generator = Generator::new(self.game.size(), self.game.rule(), stones, self.seed);
         let (mut engine, mut text) = (Engine::new(), String::new());
@@ -60,15 +65,16 @@ impl Options {
             let record = Record::from(&generator.next(|game| self.is_balanced(&mut engine, game))?);
             text += &match self.to {
                 Notation::Offsets => record.to_offsets(),
-                Notation::Moves => record.to_moves(),
+                Notation::Moves => record.to_moves_counting(self.rows.rows),
             };
             text.push('\n');
             anyhow::Ok(())
         });
         bar.finish_and_clear();
         // What was found is kept, even when the board has no more.
-        if !text.is_empty() {
-            write_output(self.out.as_deref(), &text)?;
+        match out {
+            Some(path) if !text.is_empty() => destination::replace(path, text.as_bytes())?,
+            _ => write_output(None, &text)?,
         }
         search
     }

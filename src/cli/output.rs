@@ -1,10 +1,10 @@
 //! How commands print, show progress and write files.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::util::clock::StopFlag;
@@ -58,22 +58,4 @@ pub(super) fn print_text_or_json(
     } else {
         write_output(None, &result.to_string())
     }
-}
-
-/// Refuses a place for a file that we derive from others, unless it is free or holds an earlier
-/// one, which is known by its `start`.
-pub(super) fn check_derived_output(path: &Path, start: &str) -> Result<()> {
-    let name = path.display();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: there is no such folder");
-    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-    let mut found = Vec::new();
-    if path.is_file() {
-        std::fs::File::open(path)?.take(start.len() as u64).read_to_end(&mut found)?;
-    }
-    ensure!(
-        found.is_empty() || found == start.as_bytes(),
-        "{name} exists, and this command did not write it"
-    );
-    Ok(())
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::output::{check_derived_output, print_text_or_json, save};
+use super::derived;
+use super::output::print_text_or_json;
 use crate::tools::arena::rating::{Anchor, Games, PGN_START, RatingList};
 
 /// Fit one rating list to match folders and game records
@@ -29,8 +30,7 @@ impl Options {
         let games = Games::read(&self.paths)?;
         let list = RatingList::new(&games, &self.anchor)?;
         if let Some(path) = &self.pgn {
-            check_derived_output(path, PGN_START)?;
-            save(path, &games.to_pgn())?;
+            derived::save(path, PGN_START, &games.to_pgn())?;
         }
         print_text_or_json(&list, self.json)
     }

@@ -29,7 +29,7 @@ fn faulty(fault: &str) -> String {
 #[test]
 fn our_brain_passes_and_so_does_one_without_the_optional_commands() {
     assert_findings(BRAIN, "", "");
-    assert_findings(&faulty("minimal"), "", "about restart takeback rectstart");
+    assert_findings(&faulty("minimal"), "", "info about restart takeback rectstart");
 }
 
 #[test]
@@ -50,14 +50,25 @@ fn each_fault_fails_its_own_case_and_no_other() {
         ("stderr", "clean-output"),
         ("immortal", "end"),
     ];
-    // On two threads, since some only wait.
+    // Side by side, since a check mostly waits.
     std::thread::scope(|scope| {
-        for half in faults.chunks(7) {
+        for some in faults.chunks(3) {
             scope.spawn(|| {
-                half.iter().for_each(|(fault, cases)| assert_findings(&faulty(fault), cases, ""))
+                some.iter().for_each(|(fault, cases)| assert_findings(&faulty(fault), cases, ""))
             });
         }
     });
+}
+
+#[test]
+fn a_brain_that_plays_anywhere_misses_the_five_and_the_block() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.command("check --rule renju").arg(&*MOCK).output().unwrap();
+    let shown = String::from_utf8(output.stdout).unwrap();
+    let faults =
+        shown.lines().filter_map(|line| line.strip_prefix("FAULT")?.split_whitespace().next());
+    assert_eq!(faults.collect::<Vec<_>>(), ["win-in-one", "forced-block", "renju"], "{shown}");
+    assert!(shown.contains("and not 7,4: the five\n               < START 15\n"), "{shown}");
 }
 
 #[test]

@@ -188,6 +188,8 @@ fn a_swap2_choice_out_of_place_loses_and_the_engines_take_turns_to_open() {
 fn a_mistaken_command_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("won", "h8\na1a2b1b2c1c2d1d2e1");
+    sandbox.write("pass.sgf", "(;SZ[15];B[aa];W[];B[bb])");
+    sandbox.refuses("match {} {} --openings pass.sgf", "here one passes");
     sandbox.write("large.sgf", "(;SZ[20];B[aa])");
     sandbox.refuses("match {}", "--engine from 2 to 100 times");
     sandbox.refuses("match {} {} nodes=many", "\"nodes=many\": invalid digit");
@@ -218,6 +220,16 @@ fn repeats_of_a_game_count_once_in_a_sequential_test() {
     );
     let plain = sandbox.json(&format!("{line} --games 6"));
     assert_eq!((score(&plain), &plain["repeats"]), ([6, 0, 0], &json!(4)));
+}
+
+#[test]
+fn openings_may_count_their_rows_from_the_bottom() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "b1");
+    sandbox.run(&format!(
+        "{MATCH} {{}} {{}} --openings openings --rows bottom --draw-after 1 --out out"
+    ));
+    assert_eq!(sandbox.moves("out", 1), "b15");
 }
 
 #[test]

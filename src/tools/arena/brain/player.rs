@@ -70,7 +70,12 @@ impl<'a> Brain<'a> {
     /// Sends `RESTART` as Piskvork does, because some brains keep their stones at a second `START`.
     pub(crate) fn new_game(&mut self, game: u64) -> Result<(), Failure> {
         self.game.store(game, Ordering::Relaxed);
-        if self.is_fresh { Ok(()) } else { self.begin_game("RESTART") }
+        if self.is_fresh {
+            return Ok(());
+        }
+        // Rapfi drops a command that comes before the thread that wrote its move has run on.
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        self.begin_game("RESTART")
     }
 
     fn begin_game(&mut self, command: &str) -> Result<(), Failure> {

@@ -136,7 +136,7 @@ fn rule(probe: &mut Probe, rule: Rule, problem: Problem, meaning: &str) -> Outco
     optional(expect(probe, rule, problem, meaning))
 }
 
-/// We take the point that the engine opens on, so that it must have heard the move.
+/// We take the centre, where most engines open, so that it must have heard the move.
 fn turn(probe: &mut Probe) -> Outcome {
     probe.start(Rule::Freestyle)?;
     probe.turn(probe.board.size().centre())?;
@@ -146,16 +146,17 @@ fn turn(probe: &mut Probe) -> Outcome {
 fn board(probe: &mut Probe) -> Outcome {
     probe.start(Rule::Freestyle)?;
     let favourite = probe.set_up(&[])?;
-    let answer = probe.set_up(&[favourite])?;
-    // The colours change places, so stones of the position before must be gone.
-    probe.set_up(&[answer, favourite])?;
+    // Taking the point that the engine likes best shows whether it has read the stones.
+    probe.start(Rule::Freestyle)?;
+    probe.set_up(&[favourite])?;
     play_on(probe, 1)
 }
 
+/// The protocol says to ignore an unknown key. Rapfi objects to one, which no manager sends it.
 fn unknown_setting(probe: &mut Probe) -> Outcome {
     probe.start(Rule::Freestyle)?;
     probe.send("INFO no_such_key 1");
-    probe.ask_move("BEGIN").map(drop)
+    optional(probe.ask_move("BEGIN")).map(drop)
 }
 
 fn unknown_command(probe: &mut Probe) -> Outcome {
@@ -217,8 +218,8 @@ fn swap2(probe: &mut Probe) -> Outcome {
 }
 
 fn renju_fouls(probe: &mut Probe) -> Outcome {
-    probe.start(Rule::Renju)?;
     for moves in TEMPTING_FOULS {
+        probe.start(Rule::Renju)?;
         let played = optional(probe.set_up(&points(moves)))?;
         probe.board.take_back(played).expect("the stone is there");
         if let Verdict::Fouls(foul) = probe.board.verdict(played, Stone::Black) {
@@ -228,12 +229,14 @@ fn renju_fouls(probe: &mut Probe) -> Outcome {
     Ok(())
 }
 
+/// The first move is not timed, as it may have tables to build.
 fn turn_clock(probe: &mut Probe) -> Outcome {
     probe.start(Rule::Freestyle)?;
+    probe.set_up(&points(QUIET))?;
     for turn in [100, 0] {
         probe.send(&format!("INFO timeout_turn {turn}"));
         probe.patience = Duration::from_millis(turn) + probe.tolerance;
-        probe.set_up(&points(QUIET))?;
+        play_on(probe, 1)?;
     }
     Ok(())
 }
@@ -241,9 +244,10 @@ fn turn_clock(probe: &mut Probe) -> Outcome {
 /// The turn is long, but little is left of the match.
 fn match_clock(probe: &mut Probe) -> Outcome {
     probe.start(Rule::Freestyle)?;
+    probe.set_up(&points(QUIET))?;
     probe.send("INFO timeout_turn 30000\nINFO timeout_match 180000\nINFO time_left 300");
     probe.patience = Duration::from_millis(300) + probe.tolerance;
-    probe.set_up(&points(QUIET)).map(drop)
+    play_on(probe, 1)
 }
 
 fn memory(probe: &mut Probe) -> Outcome {

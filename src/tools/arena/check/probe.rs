@@ -9,6 +9,10 @@ use crate::tools::arena::entrant::Entrant;
 use crate::tools::arena::process::{Connection, Failure, Fault, Reply, START_TIME};
 use crate::util::clock::StopFlag;
 
+/// In a game the opponent thinks between two requests. Rapfi relies on that, and drops a command
+/// that comes on the heels of its move.
+const OPPONENTS_TIME: Duration = Duration::from_millis(30);
+
 /// Why a case did not pass.
 pub(super) struct Objection {
     pub(super) status: Status,
@@ -75,8 +79,13 @@ impl<'a> Probe<'a> {
         Ok(self.connection.confirm(command, self.patience)?)
     }
 
-    /// `START`, and the settings that a match would send.
+    /// `START`, and the settings that a match would send. A second game gets a new process,
+    /// because the protocol empties a board only by `RESTART`, which is optional.
     pub(super) fn start(&mut self, rule: Rule) -> Outcome {
+        if !self.board.stones().is_empty() {
+            *self =
+                Self::launch(self.entrant, self.board.size(), self.tolerance, &self.transcript)?;
+        }
         self.confirm(&format!("START {}", self.board.size().width()))?;
         self.configure(rule);
         Ok(())
@@ -100,7 +109,9 @@ impl<'a> Probe<'a> {
     ) -> Outcome<T> {
         self.send(request);
         let command = request.split_whitespace().next().unwrap_or_default();
-        Ok(self.connection.await_reply(command, self.patience, answer)?)
+        let answer = self.connection.await_reply(command, self.patience, answer)?;
+        std::thread::sleep(OPPONENTS_TIME);
+        Ok(answer)
     }
 
     /// Sends a request for a move, which must be on a free point.
@@ -132,9 +143,8 @@ impl<'a> Probe<'a> {
         self.ask_move(&format!("TURN {},{}", point.x(), point.y()))
     }
 
-    /// Starts from an empty board with these moves, and gets the engine's answer through `BOARD`.
+    /// Plays these moves on the empty board, and gets the engine's answer through `BOARD`.
     pub(super) fn set_up(&mut self, moves: &[Point]) -> Outcome<Point> {
-        self.board = Board::new(self.board.size(), self.board.rule());
         moves.iter().for_each(|&point| self.board.play(point).expect("the points differ"));
         self.ask_move(&board_request(&self.board))
     }

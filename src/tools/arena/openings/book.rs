@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::game::{Game, Point, Rule, Size};
+use crate::game::{Game, Point, Rows, Rule, Size};
 use crate::record::{Reader, Record};
 
 /// Openings that leave the game undecided. There is at least one.
@@ -24,12 +24,15 @@ impl Book {
     }
 
     /// Each game of a file in any record format.
-    pub(crate) fn read(path: &Path, size: Size, rule: Rule) -> Result<Self> {
+    pub(crate) fn read(path: &Path, size: Size, rule: Rule, rows: Rows) -> Result<Self> {
         let mut book = Self { size, rule, openings: Vec::new() };
-        for record in Reader::new().fallback_size(size).read_file(path)? {
+        for record in Reader::new().fallback_size(size).rows(rows).read_file(path)? {
             let place = || format!("{}: line {}", path.display(), record.line);
             if record.size() != size {
                 bail!("{}: the opening is for {}, but --size is {size}", place(), record.size());
+            }
+            if record.has_passes() {
+                bail!("{}: the sides must take turns in an opening, and here one passes", place());
             }
             let opening: Vec<_> = record.points().collect();
             if book.undecided(&opening).is_none() {

@@ -16,7 +16,7 @@ use crate::util::text::one_line;
 /// How the PGN of every game starts.
 pub(crate) const PGN_START: &str = "[Event \"fivefold rate\"]";
 /// Inside a folder, only these files are taken for records.
-const RECORD_EXTENSIONS: [&str; 5] = ["psq", "sgf", "rec", "rif", "pgn"];
+const RECORD_EXTENSIONS: [&str; 4] = ["psq", "sgf", "rec", "rif"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Game {
