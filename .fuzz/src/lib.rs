@@ -10,6 +10,7 @@ pub mod game;
 mod gomocup;
 #[path = "../../src/record/mod.rs"]
 pub mod record;
+pub mod trees;
 #[path = "../../src/util/mod.rs"]
 mod util;
 

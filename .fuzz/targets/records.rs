@@ -3,12 +3,15 @@
 
 use fivefold_fuzz::record::{Reader, Record};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match Reader::new().read_bytes(bytes) {
-    Ok(records) => {
-        assert!(!records.is_empty());
-        records.iter().take(4).for_each(check);
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    fivefold_fuzz::trees::check(bytes);
+    match Reader::new().read_bytes(bytes) {
+        Ok(records) => {
+            assert!(!records.is_empty());
+            records.iter().take(4).for_each(check);
+        }
+        Err(error) => assert!(!error.to_string().is_empty()),
     }
-    Err(error) => assert!(!error.to_string().is_empty()),
 });
 
 fn check(record: &Record) {
@@ -25,7 +28,9 @@ fn check(record: &Record) {
     let again = read_back(record.to_sgf());
     assert_eq!(again.result(), record.result());
     assert_eq!(read_back(again.to_sgf()).to_sgf(), again.to_sgf());
-    read_back(record.to_psq());
+    if !record.has_passes() {
+        read_back(record.to_psq());
+    }
     if !record.moves().is_empty() {
         read_back(record.to_moves());
     }

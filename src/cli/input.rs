@@ -85,7 +85,7 @@ impl Input {
     pub(super) fn node(&self, tree: &GameTree) -> Result<NodeId> {
         let moves = || tree.main_line().filter(|&node| tree.ply(node).is_some());
         match self.after {
-            None if !tree.is_problem() => Ok(tree.main_line().last().unwrap_or(NodeId::ROOT)),
+            None if !tree.is_problem() => Ok(tree.end()),
             None | Some(0) => Ok(tree.start()),
             Some(count) => moves().nth(count - 1).with_context(|| {
                 format!("--after is too large: the record has {} move(s)", moves().count())

@@ -76,21 +76,22 @@ pub(super) fn read_psq(intake: &mut Intake, text: &str) -> Result<(), ReadError>
 
 /// Refuses a file that stops inside a move: `10,12,500` cut to `10,1` would be another move.
 fn check_end(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
-    let mut backwards = text.trim_end().rsplit('\n').map(str::trim).filter(|line| !line.is_empty());
-    let (last, before) =
-        (backwards.next().unwrap_or_default(), backwards.next().and_then(move_fields));
-    let is_unended = text.ends_with(|c: char| c.is_ascii_digit());
+    let mut backwards = text.rsplit('\n').map(str::trim).filter(|line| !line.is_empty());
+    let [last, before] = [(); 2].map(|()| backwards.next().unwrap_or_default());
     let at_end =
         |what| ReadError::at(text.trim_end().lines().count(), format!("{} {what}", quoted(last)));
-    let cut_short = || Err(at_end("is only part of a move: the file is cut short"));
-    match (before, move_fields(last)) {
-        (Some((.., Some(_))), Some((.., None))) if !last.ends_with(',') => return cut_short(),
-        (Some(_), None) if is_unended && closing_code(last) > Some(0) => return cut_short(),
-        // Only a row of 1 or 2 can be the first digit of another.
-        (_, Some((_, 1 | 2, None))) if is_unended => {
-            intake.warn(at_end("has no line end, so it may be cut short"))
-        }
-        _ => {}
+    let is_unended = text.ends_with(|c: char| c.is_ascii_digit() || c == ',');
+    let expects_time = is_header(before) || matches!(move_fields(before), Some((.., Some(_))));
+    let lacks_time = expects_time && matches!(move_fields(last), Some((.., None)));
+    let is_only_column =
+        (expects_time || move_fields(before).is_some()) && closing_code(last) > Some(0);
+    // Only a row of 1 or 2 can be the first digit of another.
+    let row_is_in_doubt =
+        lacks_time && matches!(move_fields(last), Some((_, 1 | 2, _))) && !last.ends_with(',');
+    if is_unended && (row_is_in_doubt || is_only_column) {
+        return Err(at_end("is only part of a move: the file is cut short"));
+    } else if is_unended && move_fields(last).is_some() || lacks_time && !is_header(before) {
+        intake.warn(at_end("ends the file abruptly, so it may be cut short"));
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::error::WriteError;
-use crate::game::tree::{GameTree, MARKS, NodeId};
+use crate::game::tree::{GameTree, MARKS};
 use crate::game::{Content, Point, Rows, Size, Stone};
 use crate::util::text::one_line;
 
@@ -27,7 +27,7 @@ pub(crate) fn xml_text(text: &str) -> String {
 
 /// The position at the end of the main line, with the labels and marks of its last node.
 pub(super) fn write(tree: &GameTree, rows: Rows) -> Result<String, WriteError> {
-    let last = tree.main_line().last().unwrap_or(NodeId::ROOT);
+    let last = tree.end();
     let board = tree
         .position(last)
         .map_err(|cause| WriteError(format!("the main line cannot be played: {cause}")))?;

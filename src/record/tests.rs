@@ -146,7 +146,7 @@ proptest! {
         }
         Stone::BOTH.get(turn).inspect(|&&side| tree.add(NodeId::ROOT, "PL", letter(side)));
         let view = |tree: &GameTree| {
-            let board = tree.position(tree.main_line().last().unwrap()).unwrap();
+            let board = tree.position(tree.end()).unwrap();
             (board.size().points().map(|point| board.at(point)).collect::<Vec<Content>>(), board.side_to_move())
         };
         prop_assert_eq!(view(&through(Format::Lib, &tree)), view(&tree));

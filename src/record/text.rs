@@ -1,7 +1,5 @@
 //! The lines and words of the formats that are text.
 
-use std::borrow::Cow;
-
 use super::error::ReadError;
 
 /// A line that is not blank, trimmed, with its number from 1.
@@ -46,25 +44,24 @@ impl<'a> LineCounter<'a> {
 }
 
 /// A record's text, with LF line ends.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+pub(super) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     // Files that were joined have a byte order mark each. DOS ends a file with Ctrl-Z, and some
     // programs pad one with zeros.
     const LEFT_OVERS: [char; 3] = ['\u{feff}', '\u{1a}', '\0'];
-    let text = crate::util::text::decode(bytes);
+    let mut text = crate::util::text::decode(bytes);
     if text.trim_end_matches(LEFT_OVERS).contains('\0') {
         return Err(ReadError::new("this is binary data, not a game record"));
     }
-    if !text.contains('\r') && !text.contains(LEFT_OVERS) {
-        return Ok(text);
+    if text.contains(LEFT_OVERS) {
+        text.retain(|c| !LEFT_OVERS.contains(&c));
     }
-    let mut clean = String::with_capacity(text.len());
-    for line in text.split('\n') {
-        // A file that passed through text mode twice has CR CR LF.
-        let chars = line.trim_end_matches('\r').chars().filter(|c| !LEFT_OVERS.contains(c));
-        clean.extend(chars.map(|c| if c == '\r' { '\n' } else { c }).chain(['\n']));
-    }
-    clean.pop();
-    Ok(clean.into())
+    // In place, to hold a large file only once more. Text mode, twice over, makes CR CR LF.
+    let mut bytes = text.into_bytes();
+    bytes.reverse();
+    bytes.dedup_by(|before, after| (*before, *after) == (b'\r', b'\n'));
+    bytes.reverse();
+    bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    Ok(String::from_utf8(bytes).expect("only line ends were changed"))
 }
 
 /// The start of some text, in quotes, for an error message.

@@ -123,7 +123,7 @@ impl Format {
             (Detail::Size, tree.states_size() && tree.size() != Size::default()),
         ];
         found.extend(of_game.into_iter().filter_map(|(detail, has)| has.then_some(detail)));
-        let drawn = tree.main_line().last().filter(|_| self == Self::Svg);
+        let drawn = (self == Self::Svg).then(|| tree.end());
         for (node, _) in tree.walk(NodeId::ROOT) {
             for (name, _) in tree.properties(node).filter(|(_, value)| !value.trim().is_empty()) {
                 let is_in = |names: &[&str]| names.contains(&name);

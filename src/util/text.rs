@@ -1,13 +1,23 @@
 //! Other people's text: decoding it, and keeping it to one line.
 
-use std::borrow::Cow;
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{CoderResult, Encoding};
 
 /// The text of a file, in the encoding of its byte order mark or else in the likeliest one.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    likeliest_encoding(bytes).decode(bytes).0
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let (mut decoder, mut text) = (likeliest_encoding(bytes).new_decoder(), String::new());
+    // In pieces, since the decoder touches memory for three times all that it is given.
+    let mut piece = String::with_capacity(1 << 16);
+    let mut rest = bytes;
+    loop {
+        let (result, read, _) = decoder.decode_to_string(rest, &mut piece, true);
+        text += &piece;
+        if result == CoderResult::InputEmpty {
+            return text;
+        }
+        piece.clear();
+        rest = &rest[read..];
+    }
 }
 
 /// UTF-8, or the code page that the bytes look most like.

@@ -185,3 +185,17 @@ fn every_command_takes_the_same_position_from_stdin_and_counts_rows_alike() {
     let shown = sandbox.run("solve problem --rows bottom");
     assert!(shown.contains("\n15  X  X  X  X  1 ") && shown.contains("Main line: e15"), "{shown}");
 }
+
+#[test]
+fn a_psq_that_is_cut_among_its_moves_gives_no_false_move_and_says_so() {
+    let sandbox = Sandbox::new();
+    let psq = "Piskvorky 15x15, 11:11, 0\n10,12,30\n11,14,500";
+    for end in (27..=psq.len()).filter(|&end| !psq[..end].ends_with('\n')) {
+        sandbox.write("cut", &psq[..end]);
+        let output = sandbox.command("convert cut --to moves").output().unwrap();
+        let [moves, errors] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(["", "j12\n", "j12k14\n"].contains(&moves.as_str()), "{end}: {moves}");
+        assert!(errors.contains("line "), "{end}: {errors}");
+    }
+}

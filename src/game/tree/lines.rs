@@ -28,6 +28,11 @@ impl GameTree {
         self.main_line().take_while(|&node| self.ply(node).is_none()).last().unwrap_or(NodeId::ROOT)
     }
 
+    /// The last node of the main line.
+    pub(crate) fn end(&self) -> NodeId {
+        self.main_line().last().unwrap_or(NodeId::ROOT)
+    }
+
     /// Whether stones are set up before the first move.
     pub(crate) fn is_problem(&self) -> bool {
         self.path(self.start()).into_iter().any(|node| self.sets_up(node))

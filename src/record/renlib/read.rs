@@ -107,19 +107,22 @@ pub(in crate::record) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<(), R
         let offset = bytes.len() - entries.0.len();
         let refused = |cause| ReadError::new(format!("byte {offset}: {cause}"));
         let Some(entry) = entries.next().transpose().map_err(refused)? else { break };
-        let is_root = std::mem::take(&mut is_first) && entry.point.is_none();
+        let is_root = is_first && entry.point.is_none();
+        is_first = false;
         let here = if is_root { parent } else { attach(&mut tree, parent, &entry) };
         check_limits(here.node, here.depth).map_err(refused)?;
         annotate(&mut tree, parent.node, here.node, &entry, code_page);
-        if entry.has(HAS_SIBLING) {
+        if entry.has(HAS_SIBLING) && !is_root {
             waiting.push(parent);
         }
         needs_child = !entry.has(IS_LEAF);
         next = if needs_child { Some(here) } else { waiting.pop() };
     }
-    // Siblings may be missing at the end: RenLib saves a line from the middle of a library so.
     if needs_child {
         return Err(ReadError::new(CUT_SHORT));
+    } else if next.is_some() && !is_first {
+        let cause = "variations are missing at the end: it was saved from the middle of a line, or is cut short";
+        intake.warn(ReadError::new(cause));
     } else if !entries.0.is_empty() {
         intake.warn(ReadError::new(format!(
             "{} bytes after the last line are skipped",
