@@ -71,7 +71,6 @@ impl Input {
     }
 
     /// Every game, with that of `--game` or else the first one chosen.
-    #[allow(dead_code)]
     pub(super) fn open_all(&self) -> Result<Opened> {
         let (mut games, count) = self.read(|_| true)?;
         if count > 1 && self.game.is_none() {

@@ -1,23 +1,22 @@
 //! `fivefold play`.
 
 use std::io::{IsTerminal, stdin, stdout};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use super::options::GameOptions;
+use super::input::{Input, Opened};
 use crate::engine::Engine;
-use crate::frontends::terminal::{self, Console};
-use crate::record::Reader;
-use crate::session::{Level, Player, Session, Setup, Unfinished, first_game};
+use crate::frontends::terminal::{self, Console, Unfinished};
+use crate::game::opening::OpeningRule;
+use crate::session::{Level, Player, Session, Setup, Source};
 
 /// Play in the terminal, against the engine or a friend
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// A psq, rec, SGF or move-string record to go on from
-    file: Option<PathBuf>,
-    /// Who has Black, or opens in Swap2: human, engine or engine:LEVEL [default: human]
+    #[command(flatten)]
+    input: Input,
+    /// Who has Black, or opens under an opening rule: human, engine or engine:LEVEL [default: human]
     #[arg(long, value_name = "PLAYER", value_parser = checked_player)]
     black: Option<String>,
     /// Who has White [default: engine, or human if only --black engine is given]
@@ -32,13 +31,14 @@ pub(super) struct Options {
     /// Threads for the engine's search
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
-    #[command(flatten)]
-    game: GameOptions,
-    /// Open with Swap2: one player puts down three stones, and the other chooses a colour
-    #[arg(long, conflicts_with = "file")]
+    /// The opening rule: pro, long-pro, swap, swap2, or for renju rif, yamaguchi, soosorv-8, taraguchi-10
+    #[arg(long, value_name = "NAME")]
+    opening: Option<OpeningRule>,
+    /// The same as --opening swap2
+    #[arg(long, conflicts_with = "opening")]
     swap2: bool,
     /// Go on with the last unfinished game, with its players and settings
-    #[arg(long, conflicts_with_all = ["file", "black", "white", "time_ms", "rule", "size", "swap2"])]
+    #[arg(long, conflicts_with_all = ["input", "game", "after", "black", "white", "time_ms", "rule", "size", "opening", "swap2"])]
     resume: bool,
     /// Read and print plain lines, even on a terminal
     #[arg(long)]
@@ -52,56 +52,54 @@ fn checked_player(text: &str) -> Result<String, String> {
 
 impl Options {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        let is_interactive = stdin().is_terminal();
         let (console, notes) = if self.resume {
             let file = Unfinished::latest(None).context("there is no unfinished game to resume")?;
-            let mut session = file.read()?;
+            let mut session = file.read(self.input.rows())?;
             self.level.inspect(|&level| session.set_level(level));
-            (Console::new(session, Some(file)), Vec::new())
+            (Console::resumed(session, file, is_interactive), Vec::new())
         } else {
-            let setup = self.setup().map_err(anyhow::Error::msg)?;
-            let (session, notes) = match &self.file {
-                Some(file) => open(file, setup, self.game)?,
-                None => (Session::new(setup), Vec::new()),
-            };
-            (Console::new(session, stdin().is_terminal().then(Unfinished::new)), notes)
+            let (session, notes) = self.start(self.setup().map_err(anyhow::Error::msg)?)?;
+            (Console::new(session, self.input.file(), is_interactive), notes)
         };
         let mut engine = Engine::new();
         engine.set_threads(self.threads.into());
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if self.plain || is_dumb || !stdin().is_terminal() || !stdout().is_terminal() {
+        if self.plain || is_dumb || !is_interactive || !stdout().is_terminal() {
             terminal::run_plain(console, engine, &notes)
         } else {
             terminal::run_full_screen(console, engine, &notes)
         }
     }
-}
 
-impl Options {
     fn setup(&self) -> Result<Setup, String> {
         let level = self.level.or(self.time_ms.map(|_| Level::Full)).unwrap_or_default();
         let black = Player::parse(self.black.as_deref().unwrap_or("human"), level)?;
         let opponent = if black == Player::Human { "engine" } else { "human" };
         let white = Player::parse(self.white.as_deref().unwrap_or(opponent), level)?;
+        let opening = self.opening.or(self.swap2.then_some(OpeningRule::Swap2));
+        let game = self.input.setting;
         Ok(Setup {
-            size: self.game.size(),
-            rule: self.game.rule(),
+            size: game.size(),
+            rule: game.rule.or(opening.and_then(OpeningRule::usual_game)).unwrap_or_default(),
             players: [black, white],
-            swap2: self.swap2,
+            opening,
             move_time: self.time_ms.map_or(Setup::default().move_time, Duration::from_millis),
+            rows: self.input.rows(),
         })
     }
-}
 
-/// `--rule` replaces the record's rule. `--size` cannot replace its size.
-fn open(file: &Path, setup: Setup, flags: GameOptions) -> anyhow::Result<(Session, Vec<String>)> {
-    let mut records = Reader::new().fallback_size(flags.size).read_file(file)?;
-    let size = records[0].size();
-    ensure!(
-        flags.size.is_none_or(|wanted| wanted == size),
-        "{}: the game is on a {size} board, and --size asks for {}",
-        file.display(),
-        setup.size
-    );
-    flags.rule.inspect(|&rule| records[0].set_rule(rule));
-    Ok(first_game(setup, &records))
+    /// The game, and what the player should know about the record that it goes on from.
+    fn start(&self, setup: Setup) -> anyhow::Result<(Session, Vec<String>)> {
+        if !self.input.is_given() {
+            let fits = setup.opening.map_or(Ok(()), |rule| rule.check_size(setup.size));
+            return fits.map(|()| (Session::new(setup), Vec::new())).map_err(anyhow::Error::msg);
+        }
+        let Opened { mut trees, index, node, warnings } = self.input.open_all()?;
+        if !trees[index].states_rule() && setup.rule != trees[index].rule() {
+            trees[index].set_rule(setup.rule);
+        }
+        let (session, notes) = Session::open(setup, Source { trees, index, node })?;
+        Ok((session, [warnings, notes].concat()))
+    }
 }

@@ -5,3 +5,5 @@ pub(crate) mod gomocup;
 pub(crate) mod server;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
+#[cfg(feature = "cli")]
+mod worker;

@@ -38,7 +38,6 @@ mod writer;
 mod yixin;
 
 pub use crate::game::tree::GameResult;
-pub(crate) use crate::util::text::one_line;
 pub use error::{ReadError, ReplayError};
 pub(crate) use lists::PASS;
 pub use model::{Move, Record};

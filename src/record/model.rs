@@ -233,10 +233,6 @@ impl Record {
         self.info.push((property, text.to_owned()));
     }
 
-    pub(crate) fn info(&self) -> &[(&'static str, String)] {
-        &self.info
-    }
-
     /// Plays the moves under the record's rule.
     pub fn to_game(&self) -> Result<Game, ReplayError> {
         let mut game = Game::new(self.size, self.rule());

@@ -88,7 +88,6 @@ impl Reader {
     }
 
     /// The whole trees of a file, or of standard input for `-`.
-    #[allow(dead_code)]
     pub(crate) fn games_in_file(&self, path: &Path) -> Result<Collection, ReadError> {
         with_file(path, |bytes| self.games(bytes))
     }

@@ -53,7 +53,6 @@ pub(crate) fn to_sgf(tree: &GameTree) -> String {
 
 impl Format {
     /// The format that a file's name asks for, or else SGF.
-    #[allow(dead_code)]
     pub(crate) fn of_path(path: &Path) -> Self {
         let is_named = |format: &Self| {
             path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format.extension()))
@@ -97,7 +96,6 @@ impl Format {
     }
 
     /// A sentence on what [`Self::write`] cannot keep of these games, if anything.
-    #[allow(dead_code)]
     pub(crate) fn left_out(self, trees: &[GameTree]) -> Option<String> {
         self.left_out_of(trees, trees.len())
     }

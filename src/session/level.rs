@@ -1,4 +1,4 @@
-//! The levels, and how far each searches and strays.
+//! The levels, and how deeply and how loosely each plays.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -17,10 +17,10 @@ pub(crate) enum Level {
     Full,
 }
 
-/// A search, and how loosely its advice is taken.
+/// A search, and how much chance goes into picking one of its lines.
 pub(super) struct Plan {
     pub(super) limits: Limits,
-    /// A line that scores this many points below the best is chosen `e` times less often.
+    /// Of the softmax: a line that scores this many points below the best is chosen `e` times less often.
     pub(super) temperature: f64,
 }
 
@@ -48,7 +48,8 @@ impl Level {
         }
     }
 
-    /// The search for a position of this many stones. The first two levels need one only in Swap2.
+    /// The search for a position of this many stones. The first two levels need one only
+    /// under an opening rule.
     pub(super) fn plan(self, stones: usize, move_time: Duration) -> Plan {
         let shallow = Limits::new().turn_time(LONGEST_SHALLOW_SEARCH);
         let full = Limits::new().turn_time(move_time);

@@ -1,31 +1,31 @@
-//! What the terminal and the browser share: a game between people and the engine, with its
-//! opening, undo, levels and records. Nothing here reads input or draws.
+//! One game or study in progress: its seats, clocks, undo, records and messages.
+//!
+//! Nothing here does I/O, starts a thread or reads a clock. A front end passes in what the players
+//! do and how much time has gone by, runs the searches that it is handed, and shows the result.
+//! The terminal drives a [`Session`]; a page talks to a [`Room`], which holds one.
 
-mod greed;
-mod history;
+mod graph;
+mod greedy;
+mod job;
 mod level;
+pub(crate) mod messages;
 mod model;
-mod opening;
+mod open;
 mod question;
-mod records;
+mod refusal;
+mod room;
+mod save;
 mod setup;
+mod source;
+mod suspend;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "cli")]
-mod unfinished;
-mod worker;
 
+pub(crate) use job::{Finding, Job};
 pub(crate) use level::Level;
-pub(crate) use model::{Action, Refusal, Session};
-pub(crate) use opening::{Choice, Task};
+pub(crate) use model::Session;
 pub(crate) use question::{Answer, Question, black_chance};
-pub(crate) use records::{Format, first_game};
+pub(crate) use refusal::Refusal;
+pub(crate) use room::{Effect, Room};
 pub(crate) use setup::{Player, Setup};
-#[cfg(feature = "cli")]
-pub(crate) use unfinished::Unfinished;
-pub(crate) use worker::Worker;
-
-/// A point as the front ends write it: `H8`.
-pub(crate) fn label(point: crate::game::Point) -> String {
-    point.to_string().to_uppercase()
-}
+pub(crate) use source::Source;

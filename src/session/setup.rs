@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Level;
-use crate::game::{Rule, Size};
+use super::level::Level;
+use crate::game::opening::OpeningRule;
+use crate::game::{Rows, Rule, Size};
 
 /// Who makes a seat's moves. As text it is `human` or `engine:4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,16 +49,22 @@ impl fmt::Display for Player {
 pub(crate) struct Setup {
     pub(crate) size: Size,
     pub(crate) rule: Rule,
-    /// By seat. The first has Black, or opens in Swap2.
+    /// By seat. The first starts with Black.
     pub(crate) players: [Player; 2],
-    pub(crate) swap2: bool,
+    pub(crate) opening: Option<OpeningRule>,
     /// What the top level spends on a move.
     pub(crate) move_time: Duration,
+    /// How the players count the rows.
+    pub(crate) rows: Rows,
 }
 
 impl Setup {
     pub(crate) fn has_human(&self) -> bool {
         self.players.contains(&Player::Human)
+    }
+
+    pub(crate) fn has_engine(&self) -> bool {
+        self.players != [Player::Human; 2]
     }
 }
 
@@ -67,8 +74,9 @@ impl Default for Setup {
             size: Size::default(),
             rule: Rule::default(),
             players: [Player::Human, Player::Engine(Level::default())],
-            swap2: false,
+            opening: None,
             move_time: Duration::from_secs(1),
+            rows: Rows::default(),
         }
     }
 }

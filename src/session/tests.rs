@@ -1,8 +1,10 @@
+use std::time::Duration;
+
 use super::*;
 use crate::engine::{Engine, StopFlag};
-use crate::game::opening::Seat;
-use crate::game::{Foul, Point, Rule, Size, Stone};
-use crate::record::{GameResult, Reader};
+use crate::game::opening::{Action, Choice, OpeningRule, Seat, Task};
+use crate::game::{Foul, Point, Rows, Rule, Size, Stone};
+use crate::record::{Format, Reader};
 
 fn people() -> Setup {
     Setup { players: [Player::Human; 2], ..Setup::default() }
@@ -22,14 +24,49 @@ fn after(setup: Setup, moves: &str) -> Session {
     session
 }
 
+fn moves(session: &Session) -> String {
+    session.moves().map(|played| played.map_or("--".to_owned(), |p| p.to_string())).collect()
+}
+
+fn saved(session: &mut Session, format: Format) -> String {
+    String::from_utf8(session.save(format).unwrap().bytes).unwrap()
+}
+
+fn opened(setup: Setup, text: &str) -> (Session, Vec<String>) {
+    let (source, warnings) = Source::first_game(Reader::new().games(text.as_bytes()).unwrap());
+    let (session, notes) = Session::open(setup, source).unwrap();
+    (session, [warnings, notes].concat())
+}
+
+fn resumed(bytes: &[u8]) -> Session {
+    Session::resume(Reader::new().games(bytes).unwrap().trees.remove(0), Rows::Top).unwrap()
+}
+
+/// Every line of every game, from the root to a leaf.
+fn lines(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for tree in Reader::new().games(text.as_bytes()).unwrap().trees {
+        let mut open = vec![(tree.start(), String::new())];
+        while let Some((node, mut line)) = open.pop() {
+            line.extend(tree.ply(node).and_then(|ply| ply.point).map(|point| point.to_string()));
+            let children: Vec<_> = tree.children(node).collect();
+            lines.extend(children.is_empty().then(|| line.clone()));
+            open.extend(children.into_iter().rev().map(|child| (child, line.clone())));
+        }
+    }
+    lines
+}
+
 fn engine_acts(session: &mut Session) {
     let question = session.engine_question().unwrap();
-    let answer = question.answer(&mut Engine::new(), &StopFlag::new(), &mut |_| {}).unwrap();
+    let answer = question
+        .answer(&mut Engine::new(), &StopFlag::new(), &mut rand::rng(), &mut |_| {})
+        .unwrap();
     answer.actions.into_iter().for_each(|action| session.act(action).unwrap());
 }
 
 fn against(level: Level) -> Setup {
-    let move_time = std::time::Duration::from_millis(50);
+    let move_time = Duration::from_millis(50);
     Setup { players: [Player::Human, Player::Engine(level)], move_time, ..Setup::default() }
 }
 
@@ -37,11 +74,11 @@ fn against(level: Level) -> Setup {
 fn undo_and_redo_pass_over_the_engines_reply() {
     let mut session = after(Setup::default(), "h8 a1 i8 a2 j8");
     session.undo().unwrap();
-    assert_eq!(session.record().to_moves(), "h8a1i8a2");
+    assert_eq!(moves(&session), "h8a1i8a2");
     session.undo().unwrap();
-    assert_eq!(session.record().to_moves(), "h8a1");
+    assert_eq!(moves(&session), "h8a1");
     session.redo().unwrap();
-    assert_eq!(session.record().to_moves(), "h8a1i8a2");
+    assert_eq!(moves(&session), "h8a1i8a2");
     play(&mut session, "k9");
     assert_eq!(session.redo(), Err(Refusal::NothingToRedo));
 }
@@ -60,7 +97,7 @@ fn undo_pauses_a_game_between_engines() {
     session.undo().unwrap();
     assert!(session.engine_question().is_none());
     assert_eq!(session.resign(), Err(Refusal::NobodyToResign));
-    session.set_paused(false);
+    session.set_paused(false).unwrap();
     assert!(session.engine_question().is_some());
 }
 
@@ -69,7 +106,7 @@ fn a_person_resigns_on_the_engines_turn_and_can_take_it_back() {
     let mut session = after(Setup::default(), "h8");
     session.resign().unwrap();
     assert_eq!(session.ending().unwrap().to_string(), "White wins");
-    assert!(session.record().to_sgf().contains("RE[W+R]"));
+    assert!(saved(&mut session, Format::Sgf).contains("RE[W+R]"));
     assert_eq!(session.act(Action::Place(at("a1"))), Err(Refusal::GameOver));
     session.undo().unwrap();
     assert_eq!((session.ending(), session.board().stones().len()), (None, 1));
@@ -79,46 +116,107 @@ fn a_person_resigns_on_the_engines_turn_and_can_take_it_back() {
 fn a_foul_is_marked_and_refused() {
     let mut session = after(Setup { rule: Rule::Renju, ..people() }, "h8 a1 i8 a3 j9 a5 j10 a7");
     assert_eq!(session.forbidden(), [at("j8")]);
-    let refusal = Refusal::Forbidden(at("j8"), Foul::DoubleThree);
+    let refusal = Refusal::Forbidden("J8".into(), Foul::DoubleThree);
     assert_eq!(session.act(Action::Place(at("j8"))), Err(refusal));
     play(&mut session, "o15");
     assert_eq!(session.forbidden(), []);
 }
 
 #[test]
-fn swap2_passes_through_every_stage_and_back() {
-    let mut session = after(Setup { swap2: true, ..people() }, "h8 h9");
-    assert_eq!(session.turn(), Some((Seat::Opener, Task::Place(1))));
-    assert_eq!(session.act(Action::Choose(Choice::Black)), Err(Refusal::NoSuchChoice));
+fn the_clock_of_the_player_to_act_runs_by_ticks_alone() {
+    let (mut session, second) = (Session::new(people()), Duration::from_secs(1));
+    for (name, seconds) in [("h8", 2), ("h9", 3)] {
+        session.tick(seconds * second);
+        play(&mut session, name);
+    }
+    session.tick(5 * second);
+    assert_eq!([Seat::Opener, Seat::Responder].map(|s| session.clock(s)), [7 * second, 3 * second]);
+}
+
+#[test]
+fn only_people_pass_in_renju_and_two_passes_draw() {
+    let renju = Setup { rule: Rule::Renju, ..people() };
+    for setup in [people(), Setup { rule: Rule::Renju, ..Setup::default() }] {
+        assert_eq!(after(setup, "h8 h9 h10 h11").act(Action::Pass), Err(Refusal::NoPassHere));
+    }
+    let mut session = after(renju, "h8 h9");
+    assert_eq!(session.act(Action::Pass), Err(Refusal::NoPassYet));
     play(&mut session, "h10");
-    assert_eq!(session.act(Action::Place(at("a1"))), Err(Refusal::MustChoose));
-    session.act(Action::Choose(Choice::Add)).unwrap();
-    assert_eq!(session.turn(), Some((Seat::Responder, Task::Place(2))));
-    play(&mut session, "a1 a2");
-    assert_eq!(session.act(Action::Choose(Choice::Add)), Err(Refusal::NoSuchChoice));
-    session.act(Action::Choose(Choice::White)).unwrap();
-    assert_eq!(session.seat(Stone::Black), Seat::Responder);
-    assert_eq!(session.turn(), Some((Seat::Opener, Task::Move)));
-
-    let (setup, choices) =
-        unfinished::read_settings(&unfinished::write_settings(&session)).unwrap();
-    let resumed = Session::replay(setup, &session.record(), &choices);
-    assert_eq!((resumed.setup(), resumed.turn()), (session.setup(), session.turn()));
-
+    session.act(Action::Pass).unwrap();
+    play(&mut session, "a1");
+    session.act(Action::Pass).unwrap();
+    let (mut session, _) = opened(renju, &saved(&mut session, Format::Sgf));
+    assert_eq!((&*moves(&session), session.ending()), ("h8h9h10--a1--", None));
+    session.act(Action::Pass).unwrap();
+    assert_eq!(session.ending().unwrap().reason, "two passes");
     session.undo().unwrap();
-    assert!(!session.colours_are_settled());
+    assert_eq!(session.turn(), Some((Seat::Opener, Task::Move)));
+}
+
+#[test]
+fn every_step_of_every_opening_survives_saving_suspending_and_undo() {
+    let state = |session: &Session| (session.opening().clone(), session.board().clone());
+    for rule in OpeningRule::ALL {
+        let players = [Player::Engine(Level::Easy), Player::Engine(Level::Greedy)];
+        let setup = Setup { players, rule: Rule::Renju, opening: Some(rule), ..people() };
+        let (mut session, mut states) = (Session::new(setup), Vec::new());
+        while !session.opening().is_over() {
+            let question = session.engine_question().unwrap();
+            let (engine, stop) = (&mut Engine::new(), &StopFlag::new());
+            for action in
+                question.answer(engine, stop, &mut rand::rng(), &mut |_| {}).unwrap().actions
+            {
+                states.push(state(&session));
+                session.act(action).unwrap();
+                for format in [Format::Sgf, Format::Psq] {
+                    let (again, notes) = opened(Setup::default(), &saved(&mut session, format));
+                    assert_eq!((state(&again), notes), (state(&session), Vec::new()));
+                    assert_eq!(again.player(again.seat(Stone::Black)), Player::Human);
+                }
+                let again = resumed(&session.suspend().unwrap());
+                assert_eq!((state(&again), again.setup()), (state(&session), session.setup()));
+            }
+        }
+        while let Some(earlier) = states.pop() {
+            session.undo().unwrap();
+            assert_eq!(state(&session), earlier);
+        }
+    }
+}
+
+#[test]
+fn the_offers_follow_a_mirrored_game_and_a_foreign_opening_is_set_aside() {
+    let game = |moves| format!("(;RU[renju]XO[1:rif:h8,h9,j10,black,g7,?g8]{moves})");
+    let (session, _) = opened(people(), &game(";B[hh];W[hi];B[fj];W[ig]"));
+    assert_eq!(session.opening().offers(), [at("i8")]);
+    let (session, notes) = opened(people(), &game(";B[hh];W[aa]"));
+    assert!(session.opening().is_over() && notes[0].contains("set aside"), "{notes:?}");
+}
+
+#[test]
+fn an_unfinished_game_of_version_1_goes_on() {
+    let mut session = resumed(
+        b"(;SZ[15]GC[fivefold-play 1 first=human second=engine:5 time-ms=70 swap2=add,white]\
+        ;B[hh];W[hi];B[hj];W[aa];B[ab])",
+    );
+    assert_eq!(session.turn(), Some((Seat::Opener, Task::Move)));
+    assert_eq!(session.player(session.seat(Stone::Black)), Player::Engine(Level::Hard));
+    assert!(!saved(&mut session, Format::Sgf).contains("fivefold-play"));
+    session.undo().unwrap();
+    assert_eq!(session.act(Action::Place(at("c3"))), Err(Refusal::MustChoose));
+    assert_eq!(session.act(Action::Choose(Choice::Add)), Err(Refusal::NoSuchChoice));
 }
 
 #[test]
 fn every_level_finishes_a_swap2_game_on_a_small_board_in_every_rule() {
     for (level, rule) in Level::ALL.into_iter().zip(Rule::ALL.into_iter().cycle()) {
         let (players, size) = ([Player::Engine(level); 2], Size::new(6, 5).unwrap());
-        let mut session =
-            Session::new(Setup { players, size, rule, swap2: true, ..against(level) });
+        let opening = Some(OpeningRule::Swap2);
+        let mut session = Session::new(Setup { players, size, rule, opening, ..against(level) });
         while session.ending().is_none() {
             engine_acts(&mut session);
         }
-        assert!(session.colours_are_settled() && session.board().stones().len() >= 9);
+        assert!(session.opening().is_over() && session.board().stones().len() >= 9);
     }
 }
 
@@ -149,25 +247,51 @@ fn no_level_always_gives_the_same_answer() {
 }
 
 #[test]
-fn a_game_that_is_played_on_keeps_what_its_record_said() {
-    let sgf = b"(;SZ[9]RU[renju]EV[Cup]PB[Ada]RE[W+T];B[ee]C[good];W[ff]C[bad])";
-    let (mut session, notes) = first_game(people(), &Reader::new().read_bytes(sgf).unwrap());
-    assert_eq!(notes, ["The record gives it to White."]);
-    assert_eq!(session.record().result(), Some(GameResult::Win(Stone::White)));
-    session.undo().unwrap();
+fn new_moves_are_added_to_the_tree_and_stay_after_an_undo() {
+    let library = "(;GC[ours]PW[Bo];B[hh](;W[ii]C[good];C[aside])(;W[hi]))(;B[aa])";
+    let (mut session, _) = opened(Setup::default(), library);
     assert_eq!(session.comment(), "good");
     play(&mut session, "a1");
-    let record = session.record();
-    assert_eq!((record.rule(), record.result()), (Rule::Renju, None));
-    assert_eq!(record.name(Stone::Black), Some("Ada"));
-    assert!(record.to_sgf().contains("EV[Cup]"));
-    assert_eq!(record.moves().iter().map(|m| m.comment()).collect::<Vec<_>>(), ["good", ""]);
+    assert_eq!(lines(&saved(&mut session, Format::Sgf))[0], "h8i9a1");
+    session.undo().unwrap();
+    play(&mut session, "b2");
+    let text = saved(&mut session, Format::Sgf);
+    assert_eq!(lines(&text), ["h8i9b2", "h8i9a1", "h8h9", "a1"]);
+    let again = saved(&mut resumed(&session.suspend().unwrap()), Format::Sgf);
+    assert_eq!(lines(&again), ["h8i9b2", "h8i9a1", "h8h9"]);
+    for kept in ["GC[ours]", "PW[Bo]", "C[good]", "C[aside]"] {
+        assert!(text.contains(kept) && again.contains(kept) && !again.contains("XP["), "{again}");
+    }
+}
+
+#[test]
+fn a_decided_game_keeps_its_line_and_its_result() {
+    let (mut session, notes) = opened(people(), "(;SZ[9]RE[W+T];B[ee];W[ff])");
+    assert_eq!(notes, ["The record gives it to White."]);
+    session.undo().unwrap();
+    play(&mut session, "a1");
+    assert_eq!(moves(&resumed(&session.suspend().unwrap())), "e5a1");
+    let (psq, sgf) = (saved(&mut session, Format::Psq), saved(&mut session, Format::Sgf));
+    assert!(lines(&psq) == ["e5a1"] && !psq.contains("result"), "{psq}");
+    assert!(lines(&sgf) == ["e5f6", "e5a1"] && sgf.contains("RE[W+T]"), "{sgf}");
+    session.undo().unwrap();
+    play(&mut session, "f6 b1");
+    let sgf = saved(&mut session, Format::Sgf);
+    assert!(sgf.contains("ended here: W+T") && !sgf.contains("RE["), "{sgf}");
+}
+
+#[test]
+fn play_goes_on_from_a_set_up_position() {
+    let (mut session, _) = opened(people(), "(;AB[aa][ba][ca][da]PL[W])");
+    assert_eq!(session.undo(), Err(Refusal::NothingToUndo));
+    play(&mut session, "h8 e1");
+    let sgf = saved(&mut session, Format::Sgf);
+    assert!(lines(&sgf) == ["h8e1"] && sgf.contains("RE[B+") && sgf.contains("AB["), "{sgf}");
 }
 
 #[test]
 fn a_record_that_runs_past_a_five_stops_there() {
-    let records = Reader::new().read_bytes(b"h8a1i8a2j8a3k8a4l8a5\nh8").unwrap();
-    let (session, notes) = first_game(people(), &records);
+    let (session, notes) = opened(people(), "h8a1i8a2j8a3k8a4l8a5\nh8");
     assert_eq!(session.ending().unwrap().winner, Some(Stone::Black));
     assert!(notes[0].contains("first of 2") && notes[1].contains("move 9 of 10"), "{notes:?}");
 }

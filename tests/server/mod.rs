@@ -176,6 +176,23 @@ fn study_gives_lines_a_heat_map_a_proof_and_the_whole_record() {
 }
 
 #[test]
+fn a_binary_message_is_a_file_to_study_and_its_variations_are_saved() {
+    let server = Server::start();
+    let mut client = server.connect();
+    let sgf = "\u{feff}(;PB[René]AB[hh][aa]AW[ii](;W[jj];B[];W[kk])(;W[bb]))";
+    let utf16: Vec<_> = sgf.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    client.0.send(Message::binary(utf16)).unwrap();
+    let state = client.state_with(4);
+    assert_eq!(
+        (&state["players"][0]["name"], &state["moves"][1]["x"]),
+        (&json!("René"), &json!(8))
+    );
+    assert!(client.wait("notice", |_| true)["text"].as_str().unwrap().contains("pass"));
+    let record = client.ask(bare("save"), "record");
+    assert!(record["text"].as_str().unwrap().contains("W[bb]"), "{record}");
+}
+
+#[test]
 fn bad_messages_get_a_reason_and_leave_the_game_alone() {
     let server = Server::start();
     let mut client = server.connect();

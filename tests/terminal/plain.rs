@@ -122,6 +122,56 @@ fn two_people_play_swap2() {
 }
 
 #[test]
+fn two_people_play_soosorv_from_the_bottom_and_save_in_the_middle() {
+    let folder = tempfile::tempdir().unwrap();
+    let steps = "h9\nh8\nh9\nh10\nswap\nh7\ng8\n9\n2\nstay\ng9\ni9\nsave game.sgf\n";
+    let output = play_in(folder.path(), "--white human --rows bottom --opening soosorv-8", steps);
+    for line in [
+        "renju on 15x15",
+        "move 1 must be in the centre",
+        "The opening is D1 Kansei",
+        "Player 2 takes Black",
+        "Declare the number of fifth moves first",
+        "must be from 1 to 8",
+        "Black to offer fifth move 2 of 2",
+        "symmetric to the offer G9",
+    ] {
+        assert!(output.contains(line), "{line}: {output}");
+    }
+    assert_eq!(shown(&output, 6, 8), "+");
+    let output = play_in(folder.path(), "game.sgf --white human", "a1\nb2\ng7\npass\npass\n");
+    for line in ["White to keep one of G7 A1", "not one of the offered", "White passes"] {
+        assert!(output.contains(line), "{line}: {output}");
+    }
+    assert!(output.ends_with("\nDraw\n") && shown(&output, 6, 6) == ">X", "{output}");
+}
+
+#[test]
+fn moves_on_the_command_line_can_start_an_opening_rule() {
+    let output = play("h8h9j10 --white human --opening taraguchi-10", "");
+    assert!(output.contains("renju on 15x15"), "{output}");
+    assert!(output.ends_with("Player 2, now White, to choose: black, white\n"), "{output}");
+}
+
+#[test]
+fn save_adds_to_the_opened_file_and_refuses_any_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n-1\n";
+    for (name, text) in [("lib.sgf", "(;B[hh](;W[ii])(;W[hi]))(;B[aa])"), ("old.psq", psq)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let input = "c3\nsave ./lib.sgf\nsave new.sgf\nsave old.psq\nyes\n\
+        open old.psq\nsave lib.sgf\nundo\nd4\nsave old.psq\nsave new.sgf\n";
+    let output = play_in(folder.path(), "lib.sgf --white human", input);
+    assert_eq!(output.matches("the file exists").count(), 3, "{output}");
+    for node in ["B[cc]", "W[hi]", "B[aa]"] {
+        assert!(read("lib.sgf").contains(node), "{}", read("lib.sgf"));
+    }
+    assert!(read("old.psq") == psq && read("new.sgf").contains("W[dd]"));
+}
+
+#[test]
 fn a_bad_start_names_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("game.sgf"), "(;SZ[9];B[aa])").unwrap();
@@ -130,6 +180,9 @@ fn a_bad_start_names_its_cause() {
         ("game.sgf --size 15", "9x9"),
         ("--level 7", "6 (full)"),
         ("--black robot", "human, engine"),
+        ("--opening sakata", "soosorv-8"),
+        ("--opening long-pro --size 7", "at least 9x9"),
+        ("--opening rif h8a1", "within the central 3x3"),
         ("--resume", "no unfinished game"),
     ] {
         let output = run(folder.path(), flags, b"");

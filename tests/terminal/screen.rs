@@ -180,6 +180,41 @@ fn it_shows_a_long_search_and_obeys_during_it() {
 }
 
 #[test]
+fn an_opening_is_played_by_clicks_and_resumed_in_the_middle() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human --opening yamaguchi", false);
+    terminal.press("h8\nh9\ni9\n");
+    terminal.sees("D4 Kagetsu");
+    terminal.click(terminal.sees(" 2   3 "));
+    terminal.click(terminal.sees(" black   white "));
+    terminal.press("g7\na1\n");
+    terminal.sees("Black to offer fifth move 2 of 2");
+    terminal.press(CTRL_C);
+    terminal.ends_cleanly();
+    let mut terminal = Terminal::open(folder.path(), "--resume --rows bottom", false);
+    terminal.press("c3\n");
+    terminal.sees("White to keep one of A15 C3");
+    let (row, column) = terminal.sees("15  +");
+    terminal.click((row, column + 4));
+    terminal.sees("5. A15");
+}
+
+#[test]
+fn save_asks_before_it_writes_over_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notes.sgf");
+    std::fs::write(&path, "mine").unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human", true);
+    terminal.press("h8\nsave notes.sgf\nno\n");
+    terminal.sees("Not saved");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "mine");
+    terminal.press("save notes.sgf\n");
+    terminal.click(terminal.sees(" yes   no "));
+    terminal.sees("Saved notes.sgf");
+    assert!(std::fs::read_to_string(&path).unwrap().contains("B[hh]"));
+}
+
+#[test]
 fn it_copes_with_any_window() {
     let folder = tempfile::tempdir().unwrap();
     let mut terminal = Terminal::open(folder.path(), "--white human --size 26", false);

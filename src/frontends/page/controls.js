@@ -6,7 +6,7 @@ import { byId, dialog, field } from "./dom.js";
 import { graphSpan } from "./graph.js";
 import { joining, position, positionLink, recall, remember } from "./link.js";
 import { drawMessage, drawPanel } from "./panel.js";
-import { send } from "./socket.js";
+import { send, sendFile } from "./socket.js";
 import { line, shown, table } from "./table.js";
 
 const MESSAGE_BYTES = 256 * 1024;
@@ -25,9 +25,14 @@ export function say(text, isError = false) {
   drawMessage();
 }
 
-/** Sends what the player asked for. The last message has had its time. @param {Request} request */
-function ask(request) {
+/** The player has asked for something new, so the last message has had its time. */
+function clearMessage() {
   say(table.online ? "" : "There is no connection to the server.", true);
+}
+
+/** @param {Request} request */
+function ask(request) {
+  clearMessage();
   send(request);
 }
 
@@ -56,8 +61,8 @@ function listenToGame() {
     if (table.state && table.lookingAt !== undefined) goTo(table.state, table.state.moves.length);
     else ask({ type: "move", ...point });
   }, say);
-  for (const type of ["undo", "redo", "restart"]) onClick(type, () => ask({ type }));
-  for (const choice of ["black", "white", "add"]) {
+  for (const type of /** @type {const} */ (["undo", "redo", "restart"])) onClick(type, () => ask({ type }));
+  for (const choice of /** @type {const} */ (["black", "white", "add"])) {
     onClick(`choose-${choice}`, () => ask({ type: "choose", choice }));
   }
   onClick("hint", () => {
@@ -190,19 +195,26 @@ async function copy(input, button) {
   setTimeout(() => (byId(button).textContent = "Copy"), 1500);
 }
 
-/** @param {Record<string, unknown>} fields */
-function openRecord(fields) {
-  const request = { type: "study", ...fields };
+/** Whether a record of this many bytes can be sent. If not, the player is told. @param {number} bytes */
+function mayOpen(bytes) {
   dialog("records-dialog").close();
-  if (new Blob([JSON.stringify(request)]).size <= MESSAGE_BYTES) ask(request);
-  else say(`That record is too large: a message can have at most ${MESSAGE_BYTES / 1024} KiB.`, true);
+  const fits = bytes <= MESSAGE_BYTES;
+  if (!fits) say(`That record is too large: a message can have at most ${MESSAGE_BYTES / 1024} KiB.`, true);
+  return fits;
 }
 
-/** The server knows the older encodings, so such a file goes to it as bytes. @param {File} file */
+/** @param {State} state */
+function openPastedText(state) {
+  /** @type {Request} */
+  const request = { type: "study", ...position(state, 0), record: field("paste").value };
+  if (mayOpen(new Blob([JSON.stringify(request)]).size)) ask(request);
+}
+
+/** @param {File} file */
 async function openFile(file) {
-  const bytes = new Uint8Array(await file.slice(0, MESSAGE_BYTES + 1).arrayBuffer());
-  const text = new TextDecoder().decode(bytes);
-  openRecord(text.includes("\ufffd") ? { record_bytes: [...bytes] } : { record: text });
+  if (!mayOpen(file.size)) return;
+  clearMessage();
+  sendFile(await file.arrayBuffer());
 }
 
 function listenToRecords() {
@@ -210,10 +222,12 @@ function listenToRecords() {
     field("position-link").value = positionLink(state, shown(state));
     dialog("records-dialog").showModal();
   });
-  for (const format of ["sgf", "psq"]) onClick(`save-${format}`, () => ask({ type: "save", format }));
+  for (const format of /** @type {const} */ (["sgf", "psq"])) {
+    onClick(`save-${format}`, () => ask({ type: "save", format }));
+  }
   onClick("copy-position", () => copy("position-link", "copy-position"));
   onClick("open", () => field("file").click());
-  onClick("load", (state) => openRecord({ ...position(state, 0), record: field("paste").value }));
+  onClick("load", openPastedText);
   field("file").addEventListener("change", async () => {
     const file = field("file").files?.[0];
     if (file) await openFile(file).catch(() => say(`Cannot read ${file.name}.`, true));

@@ -66,6 +66,7 @@ export function requestsForAddress() {
   if (game) return [joining(game)];
   if (moves === null) return [];
   const [rule, size] = [fields.get("rule"), fields.get("size")];
+  /** @type {Request} */
   const study = { type: "study", rule, size, record: moves || undefined };
   return at === null ? [study] : [study, { type: "goto", moves: Number(at) }];
 }

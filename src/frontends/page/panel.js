@@ -97,7 +97,9 @@ function drawActions(state) {
 
   const choices = isYourTurn(state) ? (state.turn?.choices ?? []) : [];
   byId("choices").hidden = choices.length === 0;
-  for (const choice of ["black", "white", "add"]) offer(`choose-${choice}`, choices.includes(choice));
+  for (const choice of /** @type {const} */ (["black", "white", "add"])) {
+    offer(`choose-${choice}`, choices.includes(choice));
+  }
 }
 
 /** @param {State} state */

@@ -25,8 +25,14 @@ export function connect(onReply, onDrop, wait = FIRST_WAIT_MS) {
   };
 }
 
-/** Without a connection the request is dropped: it may not suit the game by the time one is back.
- * @param {Request} request */
-export function send(request) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+/** Without a connection a message is dropped: it may not suit the game by the time one is back.
+ * @param {string | ArrayBuffer} message */
+function transmit(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(message);
 }
+
+/** @param {Request} request */
+export const send = (request) => transmit(JSON.stringify(request));
+
+/** Opens a file for study. The server tells its format and encoding. @param {ArrayBuffer} bytes */
+export const sendFile = (bytes) => transmit(bytes);

@@ -1,13 +1,13 @@
 //! One WebSocket: its messages go to the lobby, and the lobby's come back.
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use axum::extract::ws::{Message, WebSocket};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at};
 
+use super::clients::ClientId;
 use super::limits;
-use super::lobby::{ClientId, Event, Inbox};
-use super::reply::{Error, Reply};
-use super::request::Order;
+use super::lobby::{Event, Inbox};
+use crate::session::messages::{Error, Reply, Request};
 
 pub(super) async fn run(mut socket: WebSocket, inbox: Inbox) {
     let (client, (outbox, mut outgoing)) =
@@ -24,14 +24,14 @@ pub(super) async fn run(mut socket: WebSocket, inbox: Inbox) {
             },
             _ = pings.tick() => Message::Ping(Default::default()),
             received = socket.recv() => {
-                let order = match received {
-                    Some(Ok(Message::Text(text))) => read(text).await,
-                    Some(Ok(Message::Binary(_))) => Err(Error::bad_message("Send JSON as text")),
+                let request = match received {
+                    Some(Ok(Message::Text(text))) => read(text.len(), move || Request::from_json(&text)).await,
+                    Some(Ok(Message::Binary(file))) => read(file.len(), move || Request::from_file(file.into())).await,
                     Some(Ok(_)) => continue,
                     Some(Err(cause)) => break refuse(&mut socket, unreadable(&cause)).await,
                     None => break,
                 };
-                let _ = inbox.send(Event::Ordered(client, order.map(Box::new))).await;
+                let _ = inbox.send(Event::Requested(client, request)).await;
                 continue;
             }
         };
@@ -48,7 +48,7 @@ pub(super) async fn turn_away(mut socket: WebSocket) {
 }
 
 async fn refuse(socket: &mut WebSocket, error: Error) {
-    for message in [Message::Text(Reply::Error(error).encode()), Message::Close(None)] {
+    for message in [Message::Text(Reply::Error(error).to_json().into()), Message::Close(None)] {
         let _ = socket.send(message).await;
     }
 }
@@ -58,16 +58,18 @@ fn unreadable(cause: &axum::Error) -> Error {
     Error::bad_message(format!("A message must be valid and at most {limit} KiB: {cause}"))
 }
 
-async fn read(text: Utf8Bytes) -> Result<Order, Error> {
+async fn read(
+    bytes: usize,
+    parse: impl FnOnce() -> Result<Request, Error> + Send + 'static,
+) -> Result<Request, Error> {
     /// Reading a long record here would keep every other game waiting.
     const QUICK_BYTES: usize = 1024;
-    if text.len() > limits::MESSAGE_BYTES {
+    if bytes > limits::MESSAGE_BYTES {
         let limit = limits::MESSAGE_BYTES >> 10;
         return Err(Error::limit(format!("A message can have at most {limit} KiB")));
     }
-    if text.len() <= QUICK_BYTES {
-        return Order::parse(&text);
+    if bytes <= QUICK_BYTES {
+        return parse();
     }
-    let parsed = tokio::task::spawn_blocking(move || Order::parse(&text)).await;
-    parsed.map_err(Error::bad_message)?
+    tokio::task::spawn_blocking(parse).await.map_err(Error::bad_message)?
 }

@@ -8,8 +8,9 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use tokio::sync::Semaphore;
 
+use super::hosts::Hosts;
 use super::lobby::Inbox;
-use super::{Hosts, connection, limits};
+use super::{connection, limits};
 
 const FILES: [(&str, &str, &str); 12] = [
     ("/", "text/html", include_str!("../page/index.html")),

@@ -9,8 +9,6 @@ pub(super) const WEB_SOCKETS: usize = 256;
 /// WebSockets and page loads together.
 pub(super) const CONNECTIONS: usize = 2 * WEB_SOCKETS;
 pub(super) const GAMES: usize = 128;
-pub(super) const SEARCH_TIME: Duration = Duration::from_secs(60);
-pub(super) const LINES: usize = 10;
 /// A client that leaves this many messages unread is dropped.
 pub(super) const UNREAD_MESSAGES: usize = 512;
 pub(super) const PING_INTERVAL: Duration = Duration::from_secs(20);

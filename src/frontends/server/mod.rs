@@ -1,21 +1,20 @@
 //! Play in the browser: one embedded page, and JSON over a WebSocket.
 //!
-//! One task, the [`lobby`], owns every game, so nothing is locked. Connections and searches
+//! The games themselves are [`crate::session::Room`]s. One task, the [`lobby`], owns them all,
+//! so nothing is locked. Connections and searches
 //! reach it through queues, and searches run on threads of their own.
 
+mod clients;
 mod connection;
+mod hosted;
 mod hosts;
 mod http;
 mod limits;
 mod listener;
 mod lobby;
 mod priority;
-mod reply;
-mod request;
-mod room;
 mod searches;
-mod seats;
-mod state;
+mod secret;
 
 pub(crate) use hosts::Hosts;
 

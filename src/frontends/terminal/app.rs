@@ -9,12 +9,13 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
-use super::Console;
 use super::board::Grid;
 use super::command::Command;
+use super::console::Console;
 use crate::engine::{Engine, Report, StopFlag, ThinkError};
+use crate::frontends::worker::Worker;
 use crate::game::{Point, Stone};
-use crate::session::{Action, Answer, Question, Worker};
+use crate::session::{Answer, Question};
 
 const MAX_TYPED_BYTES: usize = 4096;
 
@@ -47,6 +48,7 @@ pub(super) struct App {
     /// Where the last frame put the board and the buttons.
     pub(super) grid: Grid,
     pub(super) buttons: Vec<(Rect, &'static str)>,
+    engine_spoke_last: bool,
     engine: Arc<Mutex<Engine>>,
     worker: Worker,
     events: Sender<Event>,
@@ -81,6 +83,7 @@ impl App {
             has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             grid: Grid::default(),
             buttons: Vec::new(),
+            engine_spoke_last: false,
             engine: Arc::new(Mutex::new(engine)),
             worker: Worker::default(),
             events,
@@ -146,7 +149,7 @@ impl App {
             Some(&(_, word)) => self.interpret(word),
             None => {
                 if let Some(point) = self.grid.point_at(position) {
-                    self.obey(Command::Act(Action::Place(point)));
+                    self.obey(Command::at(point, &self.console.session));
                 }
             }
         }
@@ -154,13 +157,13 @@ impl App {
 
     fn enter(&mut self) {
         match std::mem::take(&mut self.typed).trim() {
-            "" => self.obey(Command::Act(Action::Place(self.cursor))),
+            "" => self.obey(Command::at(self.cursor, &self.console.session)),
             line => self.interpret(line),
         }
     }
 
     fn interpret(&mut self, line: &str) {
-        match Command::parse(line, self.console.session.board().size()) {
+        match Command::parse(line, &self.console.session) {
             Ok(command) => self.obey(command),
             Err(reason) => (self.message, self.message_is_error) = (reason, true),
         }
@@ -179,11 +182,11 @@ impl App {
             Command::Help => self.shows_help = true,
             Command::Hint => self.ask(self.console.session.hint_question()?, Finding::Hint)?,
             command => {
-                if let Command::Act(Action::Place(point)) = command {
-                    self.cursor = point;
+                if let Command::Act(action) = command {
+                    self.cursor = action.point().unwrap_or(self.cursor);
                 }
                 let done = self.console.run(command)?;
-                self.message = done.message;
+                (self.message, self.engine_spoke_last) = (done.message, false);
                 if done.game_changed {
                     self.thought = None;
                     self.prompt_engine()?;
@@ -202,8 +205,7 @@ impl App {
         if !session.board().size().contains(self.cursor) {
             self.cursor = session.board().size().centre();
         }
-        let question = session.engine_question().map(|question| question.paced(session));
-        question.map_or(Ok(()), |question| self.ask(question, Finding::Turn))
+        session.engine_question().map_or(Ok(()), |question| self.ask(question, Finding::Turn))
     }
 
     fn ask(
@@ -214,11 +216,11 @@ impl App {
         let (engine, events) = (Arc::clone(&self.engine), self.events.clone());
         let side = self.console.session.board().side_to_move();
         self.is_thinking = true;
-        self.worker.start(move |stop| {
+        self.worker.start(question.delay, move |stop| {
             let send = |found| drop(events.send(Event::Search(stop.clone(), found)));
             let progress = &mut |report: &Report| send(Finding::Progress(side, report.clone()));
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            send(finding(question.answer(&mut engine, &stop, progress)));
+            send(finding(question.answer(&mut engine, &stop, &mut rand::rng(), progress)));
         })
     }
 
@@ -229,13 +231,19 @@ impl App {
                 let answer = answer?;
                 self.hint = answer.points().collect();
                 self.cursor = self.hint.first().copied().unwrap_or(self.cursor);
-                (self.message, self.message_is_error) = (answer.as_hint(), false);
+                self.message = self.console.session.hint_text(&answer);
+                self.message_is_error = false;
                 self.is_thinking = false;
             }
             Finding::Turn(answer) => {
-                let told = answer?.actions.into_iter().map(|a| self.console.engine_acts(a));
-                self.message = told.collect::<Result<Vec<_>, _>>()?.join(". ");
-                self.message_is_error = false;
+                let told = self.console.engine_acts(&answer?)?;
+                // In an opening the engine may act twice in a row, and its person must see both.
+                if self.engine_spoke_last && self.console.session.setup().has_human() {
+                    self.message += &format!("\n{told}");
+                } else if self.console.to_overwrite.is_none() {
+                    self.message = told;
+                }
+                (self.message_is_error, self.engine_spoke_last) = (false, true);
                 self.prompt_engine()?;
             }
         }

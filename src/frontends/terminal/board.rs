@@ -6,8 +6,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use super::app::App;
+use crate::game::opening::{Area, Task};
 use crate::game::{Content, Point, Size, Stone};
+use crate::session::Session;
 
 /// Columns left of the first point, for row numbers and a bracket, and right of the last.
 const LEFT: usize = 4;
@@ -16,6 +17,7 @@ const RIGHT: usize = 2;
 const STEPS: [(usize, usize); 2] = [(4, 2), (2, 1)];
 
 const WOOD: Color = Color::Indexed(137);
+const LIGHT_WOOD: Color = Color::Indexed(180);
 const GRID: Color = Color::Indexed(94);
 const LABEL: Color = Color::Indexed(234);
 const INK: Color = Color::Indexed(16);
@@ -95,69 +97,93 @@ pub(super) fn stone_symbol(stone: Stone, has_colour: bool) -> (&'static str, Sty
     }
 }
 
-struct Painter<'a> {
-    buffer: &'a mut Buffer,
-    app: &'a App,
-}
-
-pub(super) fn draw(buffer: &mut Buffer, app: &App) {
-    if app.has_colour {
-        buffer.set_style(app.grid.area, Style::new().bg(WOOD));
-    }
-    let mut painter = Painter { buffer, app };
-    let (session, forbidden) = (&app.console.session, app.console.session.forbidden());
-    for point in app.grid.points() {
-        painter.labels(point);
-        painter.lines(point);
-    }
-    for point in app.grid.points() {
-        let at = app.grid.position(point);
-        match session.board().at(point) {
-            Content::Stone(stone) => painter.stone(point, stone),
-            _ if forbidden.contains(&point) => painter.put(at, "!", RED),
-            _ if app.hint.contains(&point) => painter.put(at, "?", BLUE),
-            _ => {}
-        }
-    }
-    session.winning_row().iter().for_each(|&point| painter.brackets(point, ["*", "*"], INK));
-    session.board().stones().last().inspect(|&&last| painter.brackets(last, ["(", ")"], RED));
-    if session.ending().is_none() && session.setup().has_human() {
-        let is_on_last = session.board().stones().last() == Some(&app.cursor);
-        painter.brackets(app.cursor, ["[", "]"], if is_on_last { RED } else { BLUE });
-    }
+/// Draws the board of one frame.
+pub(super) struct Painter<'a> {
+    pub(super) buffer: &'a mut Buffer,
+    pub(super) session: &'a Session,
+    pub(super) grid: &'a Grid,
+    pub(super) has_colour: bool,
 }
 
 impl Painter<'_> {
+    pub(super) fn draw(mut self, cursor: Point, hint: &[Point]) {
+        let (session, grid, forbidden) = (self.session, self.grid, self.session.forbidden());
+        if self.has_colour {
+            self.buffer.set_style(grid.area, Style::new().bg(WOOD));
+        }
+        for point in grid.points() {
+            self.labels(point);
+            self.lines(point);
+        }
+        for point in grid.points() {
+            let at = grid.position(point);
+            match session.board().at(point) {
+                Content::Stone(stone) => self.stone(point, stone),
+                _ if forbidden.contains(&point) => self.put(at, "!", RED),
+                _ if session.opening().offers().contains(&point) => self.offer(point),
+                _ if hint.contains(&point) => self.put(at, "?", BLUE),
+                _ => {}
+            }
+        }
+        let last = session.board().stones().last().copied();
+        session.winning_row().iter().for_each(|&point| self.brackets(point, ["*", "*"], INK));
+        last.inspect(|&last| self.brackets(last, ["(", ")"], RED));
+        if session.ending().is_none() && session.setup().has_human() {
+            self.brackets(cursor, ["[", "]"], if last == Some(cursor) { RED } else { BLUE });
+        }
+        if let Ok((_, Task::Place(area))) = session.human_turn() {
+            self.light_up(area);
+        }
+    }
+
+    /// Shows where the opening rule allows the next stone.
+    fn light_up(&mut self, area: Area) {
+        let (grid, size) = (self.grid, self.session.board().size());
+        if self.has_colour && area != Area::Anywhere {
+            for at in grid.points().filter(|&p| area.contains(p, size)).map(|p| grid.position(p)) {
+                let (dx, dy) = (grid.step.0 as u16, grid.step.1 as u16);
+                let patch = Rect::new(at.x - dx / 2, at.y, dx + 1, dy).intersection(grid.area);
+                self.buffer.set_style(patch, Style::new().bg(LIGHT_WOOD));
+            }
+        }
+    }
+
+    fn offer(&mut self, point: Point) {
+        self.put(self.grid.position(point), if self.has_colour { "○" } else { "+" }, INK);
+        self.brackets(point, [" ", " "], GRID);
+    }
+
     fn put(&mut self, at: Position, text: &str, colour: Color) {
-        let style = if self.app.has_colour { Style::new().fg(colour) } else { Style::new() };
+        let style = if self.has_colour { Style::new().fg(colour) } else { Style::new() };
         self.write(at, text, style);
     }
 
     fn write(&mut self, at: Position, text: &str, style: Style) {
-        let area = self.app.grid.area;
+        let area = self.grid.area;
         if area.contains(at) {
             self.buffer.set_stringn(at.x, at.y, text, usize::from(area.right() - at.x), style);
         }
     }
 
     fn labels(&mut self, point: Point) {
-        let (grid, at) = (&self.app.grid, self.app.grid.position(point));
+        let (grid, at) = (self.grid, self.grid.position(point));
         if point.y() == grid.rows.start {
             let letter = char::from(b'A' + point.x() as u8).to_string();
             self.put(Position::new(at.x, grid.area.y), &letter, LABEL);
         }
         if point.x() == grid.columns.start {
-            self.put(Position::new(grid.area.x, at.y), &format!("{:>2}", point.y() + 1), LABEL);
+            let row = self.session.setup().rows.number(point.y(), self.session.board().size());
+            self.put(Position::new(grid.area.x, at.y), &format!("{row:>2}"), LABEL);
         }
     }
 
     /// The crossing, and the lines from it to the right and down.
     fn lines(&mut self, point: Point) {
         const CROSSINGS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
-        let (grid, size) = (&self.app.grid, self.app.console.session.board().size());
+        let (grid, size) = (self.grid, self.session.board().size());
         let at = grid.position(point);
         // Without colour to fade them, lines would drown the stones.
-        if !self.app.has_colour {
+        if !self.has_colour {
             return self.put(at, ".", GRID);
         }
         let third = |index, length| usize::from(index > 0) + usize::from(index + 1 == length);
@@ -170,16 +196,16 @@ impl Painter<'_> {
     }
 
     fn stone(&mut self, point: Point, stone: Stone) {
-        let (symbol, mut style) = stone_symbol(stone, self.app.has_colour);
-        if self.app.has_colour && self.app.console.session.winning_row().contains(&point) {
+        let (symbol, mut style) = stone_symbol(stone, self.has_colour);
+        if self.has_colour && self.session.winning_row().contains(&point) {
             style = style.bg(GREEN);
         }
-        self.write(self.app.grid.position(point), symbol, style);
+        self.write(self.grid.position(point), symbol, style);
         self.brackets(point, [" ", " "], GRID);
     }
 
     fn brackets(&mut self, point: Point, [left, right]: [&str; 2], colour: Color) {
-        let grid = &self.app.grid;
+        let grid = self.grid;
         if grid.columns.contains(&point.x()) && grid.rows.contains(&point.y()) {
             let at = grid.position(point);
             self.put(Position::new(at.x - 1, at.y), left, colour);

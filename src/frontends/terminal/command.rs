@@ -2,22 +2,27 @@
 
 use std::path::PathBuf;
 
-use crate::game::{Point, Size};
-use crate::record::one_line;
-use crate::session::{Action, Choice, Level, Refusal};
+use crate::game::Point;
+use crate::game::opening::{Action, Choice, Task};
+use crate::session::{Level, Refusal, Session};
+use crate::util::text::one_line;
 
-pub(super) const HELP: [(&str, &str); 12] = [
+pub(super) const HELP: [(&str, &str); 16] = [
     ("H8 or 8,8", "move: column and row, or row,column from 1"),
     ("undo, redo", "take a move back, or play it again"),
     ("hint", "ask for a good move"),
     ("restart", "begin again"),
     ("resign", "give up"),
     ("level L", "1 (random) to 6 (full strength)"),
-    ("save PATH", "write psq if PATH ends in .psq, else SGF"),
+    ("save PATH", "write SGF, or psq or RenLib if PATH ends in .psq or .lib"),
     ("open PATH", "go on from a record"),
     ("resume", "go back to the last unfinished game"),
     ("pause, go", "hold or continue a game between engines"),
-    ("black, white, add", "choose in Swap2"),
+    ("black, white", "in an opening, take that colour (or: swap, stay)"),
+    ("add, ten", "add two stones in Swap2, or offer ten in Taraguchi-10"),
+    ("declare N", "set the number of fifth moves (or just N)"),
+    ("offer H8, keep H8", "offer or keep a fifth move (or just H8)"),
+    ("pass", "give up your turn, in renju between people"),
     ("help, quit", "show this, or leave"),
 ];
 
@@ -31,6 +36,8 @@ pub(super) enum Command {
     Resign,
     Level(Level),
     Save(PathBuf),
+    /// The answer to whether a file may be written over.
+    Confirm(bool),
     Open(PathBuf),
     Resume,
     Pause(bool),
@@ -40,8 +47,8 @@ pub(super) enum Command {
 
 impl Command {
     /// Reads a line that is not blank. The error is a sentence for the player.
-    pub(super) fn parse(line: &str, size: Size) -> Result<Self, String> {
-        let line = line.trim_start_matches('\u{feff}').trim();
+    pub(super) fn parse(line: &str, session: &Session) -> Result<Self, String> {
+        let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Ok(match (word.to_ascii_lowercase().as_str(), rest.trim()) {
             ("undo" | "u", "") => Self::Undo,
@@ -58,21 +65,56 @@ impl Command {
             (word @ ("save" | "open"), "") => return Err(format!("Name a file: {word} game.sgf")),
             ("save", path) => Self::Save(typed_path(path)),
             ("open", path) => Self::Open(typed_path(path)),
-            (word, rest) => Self::Act(match Choice::from_word(word).filter(|_| rest.is_empty()) {
-                Some(choice) => Action::Choose(choice),
-                None => Action::Place(point(line, size)?),
-            }),
+            ("yes" | "y", "") => Self::Confirm(true),
+            ("no" | "n", "") => Self::Confirm(false),
+            (word, rest) => Self::Act(action(line, word, rest, session)?),
         })
+    }
+
+    /// What a click on a point asks for: a move, an offer, or the offer to keep.
+    pub(super) fn at(point: Point, session: &Session) -> Self {
+        Self::Act(task(session).action_at(point))
     }
 }
 
-fn point(text: &str, size: Size) -> Result<Point, String> {
+fn task(session: &Session) -> Task {
+    session.turn().map_or(Task::Move, |(_, task)| task)
+}
+
+/// `word` is the first of the line, in lower case, and `rest` follows it.
+fn action(line: &str, word: &str, rest: &str, session: &Session) -> Result<Action, String> {
+    let held =
+        session.turn().map_or(session.board().side_to_move(), |(seat, _)| session.side(seat));
+    let declare = |text: &str| {
+        text.parse().map(Action::Declare).map_err(|_| "Name a number: declare 3".to_owned())
+    };
+    Ok(match (word, rest) {
+        ("pass" | "--", "") => Action::Pass,
+        ("swap", "") => Action::Choose(Choice::colour(held.opponent())),
+        ("stay", "") => Action::Choose(Choice::colour(held)),
+        ("declare", count) => declare(count)?,
+        ("offer", at) => Action::Offer(point(at, session)?),
+        ("keep", at) => Action::Keep(point(at, session)?),
+        _ => match (
+            Choice::from_word(word).filter(|_| rest.is_empty()),
+            task(session),
+            declare(line),
+        ) {
+            (Some(choice), ..) => Action::Choose(choice),
+            (_, Task::Declare(_), Ok(declaration)) => declaration,
+            (_, task, _) => task.action_at(point(line, session)?),
+        },
+    })
+}
+
+fn point(text: &str, session: &Session) -> Result<Point, String> {
+    let (size, rows) = (session.board().size(), session.setup().rows);
     let (column, row) = column_and_row(text).ok_or_else(|| {
         let start: String = one_line(text).chars().take(24).collect();
         format!("Cannot read \"{start}\": type a point such as H8 or 8,8, or help")
     })?;
-    size.point(column.saturating_sub(1), row.saturating_sub(1))
-        .ok_or_else(|| Refusal::OffBoard(size).to_string())
+    let typed = size.point(column.saturating_sub(1), row.saturating_sub(1));
+    typed.map(|point| rows.flip(point, size)).ok_or_else(|| Refusal::OffBoard(size).to_string())
 }
 
 /// Both from 1.
@@ -96,18 +138,19 @@ fn typed_path(text: &str) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::session::Setup;
 
     #[test]
     fn a_point_reads_the_same_in_every_spelling() {
         let c5 = Ok(Command::Act(Action::Place(Point::new(2, 4))));
-        for text in ["C5", "c5", " c 5\r", "\u{feff}c5", "5,3", "5 , 3", "5 3"] {
-            assert_eq!(Command::parse(text, Size::default()), c5, "{text:?}");
+        for text in ["C5", "c5", " c 5\r", "5,3", "5 , 3", "5 3"] {
+            assert_eq!(Command::parse(text, &Session::new(Setup::default())), c5, "{text:?}");
         }
     }
 
     #[test]
     fn a_bad_point_gets_its_reason() {
-        let reason = |text| Command::parse(text, Size::default()).unwrap_err();
+        let reason = |text| Command::parse(text, &Session::new(Setup::default())).unwrap_err();
         for text in ["p1", "a16", "a0", "0,1", "1,16", "-3,4", "z99", "1,-9223372036854775808"] {
             assert!(reason(text).contains("off the 15x15 board"), "{text}");
         }

@@ -1,16 +1,17 @@
-//! What both terminal modes do with a command, and what they say about the game.
+//! What both terminal modes do with a command.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, bail};
 
 use super::command::Command;
-use crate::game::Stone;
-use crate::game::opening::Seat;
-use crate::record::Reader;
-use crate::session::{
-    Action, Choice, Format, Player, Session, Task, Unfinished, first_game, label,
-};
+use super::files::OwnFiles;
+use super::unfinished::Unfinished;
+use super::wording;
+use crate::game::opening::Action;
+use crate::record::{Format, Reader};
+use crate::session::{Answer, Session, Setup, Source};
 use crate::util::files::write_atomically;
 
 pub(crate) struct Console {
@@ -19,26 +20,56 @@ pub(crate) struct Console {
     unfinished: Option<Unfinished>,
     /// Why the game could not be kept, if it could not.
     pub(super) warning: Option<String>,
+    /// Whether a person is there to answer a question.
+    is_interactive: bool,
+    files: OwnFiles,
+    /// The file that `save` has asked about.
+    pub(super) to_overwrite: Option<PathBuf>,
+    last_tick: Instant,
 }
 
 /// What a command came to.
 pub(super) struct Done {
+    /// One sentence a line.
     pub(super) message: String,
     pub(super) game_changed: bool,
 }
 
 impl Console {
-    pub(crate) fn new(session: Session, unfinished: Option<Unfinished>) -> Self {
-        Self { session, unfinished, warning: None }
+    /// A game that was opened from `source`, if from any file.
+    pub(crate) fn new(session: Session, source: Option<&Path>, is_interactive: bool) -> Self {
+        let mut files = OwnFiles::default();
+        files.opened(source);
+        Self {
+            session,
+            unfinished: is_interactive.then(Unfinished::new),
+            warning: None,
+            is_interactive,
+            files,
+            to_overwrite: None,
+            last_tick: Instant::now(),
+        }
+    }
+
+    /// A game that was read from `file`, and goes on being kept there.
+    pub(crate) fn resumed(session: Session, file: Unfinished, is_interactive: bool) -> Self {
+        Self { unfinished: Some(file), ..Self::new(session, None, is_interactive) }
+    }
+
+    /// Brings the clocks up to date.
+    pub(super) fn tick(&mut self) {
+        self.session.tick(std::mem::replace(&mut self.last_tick, Instant::now()).elapsed());
     }
 
     /// Carries out any command but hint, help and quit, which each mode has its own way with.
     pub(super) fn run(&mut self, command: Command) -> anyhow::Result<Done> {
-        let session = &mut self.session;
+        self.tick();
+        let unchanged = |message| Ok(Done { message, game_changed: false });
+        let (session, asked) = (&mut self.session, self.to_overwrite.take());
         let message = match command {
             Command::Act(action) => {
-                session.human_to_act()?;
-                self.act(action)?
+                session.human_turn()?;
+                self.act(&[action])?
             }
             Command::Undo => session.undo().map(|()| "Taken back")?.to_owned(),
             Command::Redo => session.redo().map(|()| "Played again")?.to_owned(),
@@ -48,78 +79,96 @@ impl Console {
                 self.leave_file();
                 "A new game".to_owned()
             }
-            Command::Level(_) if session.setup().players == [Player::Human; 2] => {
+            Command::Level(_) if !session.setup().has_engine() => {
                 bail!("The engine is not playing")
             }
             Command::Level(level) => {
                 session.set_level(level);
                 format!("The engine now plays at level {} ({})", level.number(), level.name())
             }
-            Command::Pause(_) if session.setup().has_human() => {
-                bail!("Only a game between engines can be paused")
-            }
-            Command::Pause(paused) => {
-                session.set_paused(paused);
-                String::new()
-            }
+            Command::Pause(paused) => session.set_paused(paused).map(|()| String::new())?,
             Command::Open(path) => self.open(&path)?,
             Command::Resume => self.resume()?,
-            Command::Save(path) => {
-                return Ok(Done { message: self.save(&path)?, game_changed: false });
+            Command::Save(path) => return unchanged(self.save_or_ask(path)?),
+            Command::Confirm(yes) => {
+                let path = asked.context("Nothing has been asked")?;
+                return unchanged(if yes { self.save(&path)? } else { "Not saved".to_owned() });
             }
-            Command::Hint | Command::Help | Command::Quit => {
-                return Ok(Done { message: String::new(), game_changed: false });
-            }
+            Command::Hint | Command::Help | Command::Quit => return unchanged(String::new()),
         };
         self.keep();
         Ok(Done { message, game_changed: true })
     }
 
-    /// Carries out an action of the engine, and says what it was.
-    pub(super) fn engine_acts(&mut self, action: Action) -> anyhow::Result<String> {
-        let message = self.act(action).context("the engine's move was refused")?;
+    /// Carries out the engine's turn, and says what it was.
+    pub(super) fn engine_acts(&mut self, answer: &Answer) -> anyhow::Result<String> {
+        self.tick();
+        let message = self.act(&answer.actions).context("the engine's move was refused")?;
         self.keep();
         Ok(message)
     }
 
-    fn act(&mut self, action: Action) -> anyhow::Result<String> {
-        let stone = self.session.board().side_to_move();
-        let actor = self.session.turn().map(|(seat, _)| self.title(seat)).unwrap_or_default();
-        let in_opening = !self.session.colours_are_settled();
-        self.session.act(action)?;
-        Ok(match action {
-            Action::Place(at) if in_opening => format!("{actor} puts {stone} on {}", label(at)),
-            Action::Place(at) => format!("{actor} plays {}", label(at)),
-            Action::Choose(Choice::Black) => format!("{actor} takes Black"),
-            Action::Choose(Choice::White) => format!("{actor} takes White"),
-            Action::Choose(Choice::Add) => format!("{actor} adds two stones"),
-            Action::Resign => format!("{actor} resigns"),
-        })
+    fn act(&mut self, actions: &[Action]) -> anyhow::Result<String> {
+        let (session, mut lines) = (&mut self.session, Vec::<String>::new());
+        for &action in actions {
+            let (deed, had_name) = (wording::deed(session, action), session.opening_name());
+            session.act(action)?;
+            match (action, lines.last_mut()) {
+                (Action::Offer(point), Some(offers)) => {
+                    *offers += &format!(" {}", session.label(point))
+                }
+                _ => lines.push(deed),
+            }
+            let new_name = session.opening_name().filter(|_| had_name.is_none());
+            lines.extend(new_name.map(|name| format!("The opening is {name}")));
+        }
+        Ok(lines.join("\n"))
     }
 
-    fn save(&self, path: &Path) -> anyhow::Result<String> {
-        let text = Format::of(path).write(&self.session.record());
-        write_atomically(path, text.as_bytes())
-            .with_context(|| format!("Cannot save {}", path.display()))?;
-        Ok(format!("Saved {}", path.display()))
+    fn save_or_ask(&mut self, path: PathBuf) -> anyhow::Result<String> {
+        let name = path.display().to_string();
+        // psq holds one line, so there new moves can only follow the old ones.
+        let replaces_moves = Format::of_path(&path) == Format::Psq
+            && self.files.is_source(&path)
+            && self.session.has_left_main_line();
+        if !replaces_moves && !self.files.would_lose(&path) {
+            return self.save(&path);
+        }
+        if !self.is_interactive {
+            bail!("Cannot save {name}: the file exists. Choose another name, or remove it first");
+        }
+        self.to_overwrite = Some(path);
+        Ok(format!("{name} exists. Write over it? Type yes or no"))
+    }
+
+    fn save(&mut self, path: &Path) -> anyhow::Result<String> {
+        let failure = || format!("Cannot save {}", path.display());
+        let saved = self.session.save(Format::of_path(path)).with_context(failure)?;
+        write_atomically(path, &saved.bytes).with_context(failure)?;
+        self.files.wrote(path);
+        Ok([vec![format!("Saved {}", path.display())], saved.notes].concat().join("\n"))
     }
 
     fn open(&mut self, path: &Path) -> anyhow::Result<String> {
         if path == Path::new("-") {
             bail!("Name a file: standard input holds the moves");
         }
-        let setup = *self.session.setup();
+        let setup = Setup { opening: None, ..*self.session.setup() };
         let reader = Reader::new().fallback_rule(setup.rule).fallback_size(setup.size);
-        let (session, notes) = first_game(setup, &reader.read_file(path).context("Cannot open")?);
+        let games = reader.rows(setup.rows).games_in_file(path).context("Cannot open")?;
+        let (source, warnings) = Source::first_game(games);
+        let (session, notes) = Session::open(setup, source).context("Cannot open")?;
         self.session = session;
+        self.files.opened(Some(path));
         self.leave_file();
-        Ok(format!("Opened {}. {}", path.display(), notes.join(" ")))
+        Ok(format!("Opened {}. {}", path.display(), [warnings, notes].concat().join(" ")))
     }
 
     fn resume(&mut self) -> anyhow::Result<String> {
         let file = Unfinished::latest(self.unfinished.as_ref());
         let file = file.context("There is no other unfinished game")?;
-        self.session = file.read()?;
+        self.session = file.read(self.session.setup().rows)?;
+        self.files.opened(None);
         self.unfinished = Some(file);
         Ok("Resumed".to_owned())
     }
@@ -144,42 +193,11 @@ impl Console {
     pub(super) fn farewell(&self) -> Option<String> {
         let path = self.unfinished.as_ref()?.path();
         if self.warning.is_some() {
-            return Some(format!("The moves were: {}", self.session.record().to_moves()));
+            let name = |point| self.session.label(point).to_lowercase();
+            let moves: String = self.session.moves().map(|m| m.map_or("--".into(), name)).collect();
+            return Some(format!("The moves were: {moves}"));
         }
         let hint = "Go on with: fivefold play --resume";
         path.exists().then(|| format!("The game is kept in {}\n{hint}", path.display()))
-    }
-
-    /// A seat's colour, or its part in Swap2 while it has none.
-    pub(super) fn title(&self, seat: Seat) -> String {
-        match seat {
-            _ if self.session.colours_are_settled() => self.session.side(seat).to_string(),
-            Seat::Opener => "Player 1".to_owned(),
-            Seat::Responder => "Player 2".to_owned(),
-        }
-    }
-
-    /// The name that a colour's player goes by.
-    pub(super) fn name(&self, side: Stone) -> String {
-        let alone = self.session.setup().players != [Player::Human; 2];
-        let unnamed = if alone { "you" } else { "human" };
-        self.session.name(self.session.seat(side)).unwrap_or_else(|| unnamed.to_owned())
-    }
-
-    /// The result, or what is awaited.
-    pub(super) fn status(&self) -> String {
-        let Some((seat, task)) = self.session.turn() else {
-            return self.session.ending().map(|ending| ending.to_string()).unwrap_or_default();
-        };
-        let (actor, stone) = (self.title(seat), self.session.board().side_to_move());
-        match task {
-            _ if self.session.is_paused() => "Paused: type go".to_owned(),
-            Task::Move => format!("{actor} to move"),
-            Task::Place(left) => format!("{actor} to place {stone} ({left} left)"),
-            Task::Choose(open) => {
-                let words: Vec<_> = open.iter().map(|choice| choice.word()).collect();
-                format!("{actor} to choose: {}", words.join(", "))
-            }
-        }
     }
 }

@@ -1,15 +1,18 @@
 //! Play in plain lines, for scripts, screen readers and simple terminals.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
-use super::Console;
 use super::command::{Command, HELP};
+use super::console::Console;
+use super::wording;
 use crate::engine::{Engine, StopFlag};
 use crate::game::{Content, Stone};
 use crate::session::{Answer, Question};
+use crate::util::lines::Lines;
 
 const MAX_LINE_BYTES: usize = 4096;
-const LEGEND: &str = "X is Black, O is White, > the last move, * the five, ! a forbidden point.";
+const LEGEND: &str =
+    "X is Black, O is White, > the last move, * the five, ! a forbidden point, + an offer.";
 
 struct Dialogue<'a> {
     console: Console,
@@ -22,13 +25,12 @@ pub(crate) fn run(console: Console, engine: Engine, notes: &[String]) -> anyhow:
     let mut dialogue = Dialogue { console, engine, out: io::stdout().lock() };
     dialogue.greet(notes)?;
     dialogue.let_engine_play()?;
-    let mut input = io::stdin().lock();
-    while let Some(line) = read_line(&mut input)? {
-        if line.len() > MAX_LINE_BYTES {
+    for line in Lines::new(io::stdin().lock(), MAX_LINE_BYTES) {
+        let line = line?;
+        if line.check_whole().is_err() {
             dialogue.say(&format!("A line can have at most {MAX_LINE_BYTES} bytes"))?;
-        } else if !line.trim_ascii().is_empty() {
-            let size = dialogue.console.session.board().size();
-            match Command::parse(&String::from_utf8_lossy(&line), size) {
+        } else if !line.bytes.is_empty() {
+            match Command::parse(&line.lossy(), &dialogue.console.session) {
                 Ok(Command::Quit) => break,
                 Ok(command) => dialogue.obey(command)?,
                 Err(reason) => dialogue.say(&reason)?,
@@ -38,28 +40,22 @@ pub(crate) fn run(console: Console, engine: Engine, notes: &[String]) -> anyhow:
     Ok(dialogue.say(&dialogue.console.farewell().unwrap_or_default())?)
 }
 
-/// The next line, cut off just past the limit.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-    if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok(Some(line).filter(|line| !line.is_empty()))
-}
-
 impl Dialogue<'_> {
     fn say(&mut self, text: &str) -> io::Result<()> {
         if text.is_empty() { Ok(()) } else { writeln!(self.out, "{}", text.trim_end()) }
     }
 
     fn greet(&mut self, notes: &[String]) -> io::Result<()> {
-        let setup = *self.console.session.setup();
+        let (session, setup) = (&self.console.session, *self.console.session.setup());
         let [first, second] = Stone::BOTH.map(|side| {
-            let title = self.console.title(self.console.session.seat(side));
-            format!("{title}: {}", self.console.name(side))
+            let title = wording::title(session, session.seat(side));
+            format!("{title}: {}", wording::name(session, side))
         });
-        self.say(&format!("fivefold, {} on {}. {first}. {second}.", setup.rule, setup.size))?;
+        let (rule, size) = (setup.rule, setup.size);
+        self.say(&format!("fivefold, {rule} on {size}. {first}. {second}."))?;
+        if let Some(opening) = setup.opening {
+            self.say(&format!("The opening rule is {opening}."))?;
+        }
         self.say("Type a move (a column letter and a row number), or help.")?;
         self.say(&notes.join(" "))?;
         self.show()
@@ -75,8 +71,8 @@ impl Dialogue<'_> {
             }
             Command::Hint => match self.console.session.hint_question() {
                 Ok(question) => {
-                    let hint = self.ask(&question)?.as_hint();
-                    self.say(&hint)?;
+                    let answer = self.ask(&question)?;
+                    self.say(&self.console.session.hint_text(&answer))?;
                 }
                 Err(refusal) => self.say(&refusal.to_string())?,
             },
@@ -95,15 +91,14 @@ impl Dialogue<'_> {
     }
 
     fn ask(&mut self, question: &Question) -> anyhow::Result<Answer> {
-        Ok(question.answer(&mut self.engine, &StopFlag::new(), &mut |_| {})?)
+        Ok(question.answer(&mut self.engine, &StopFlag::new(), &mut rand::rng(), &mut |_| {})?)
     }
 
     fn let_engine_play(&mut self) -> anyhow::Result<()> {
         while let Some(question) = self.console.session.engine_question() {
-            for action in self.ask(&question)?.actions {
-                let message = self.console.engine_acts(action)?;
-                self.say(&message)?;
-            }
+            let answer = self.ask(&question)?;
+            let message = self.console.engine_acts(&answer)?;
+            self.say(&message)?;
             self.show()?;
         }
         Ok(())
@@ -112,8 +107,11 @@ impl Dialogue<'_> {
     fn show(&mut self) -> io::Result<()> {
         let session = &self.console.session;
         let (board, forbidden) = (session.board(), session.forbidden());
-        let diagram = board.diagram(crate::game::Rows::Top, 3, |point| {
+        let diagram = board.diagram(session.setup().rows, 3, |point| {
             let Content::Stone(stone) = board.at(point) else {
+                if session.opening().offers().contains(&point) {
+                    return Some("+".to_owned());
+                }
                 return forbidden.contains(&point).then(|| "!".to_owned());
             };
             let mark = if session.winning_row().contains(&point) {
@@ -125,6 +123,6 @@ impl Dialogue<'_> {
         });
         self.say(&diagram)?;
         self.say(&self.console.warning.clone().unwrap_or_default())?;
-        self.say(&self.console.status())
+        self.say(&wording::status(&self.console.session))
     }
 }

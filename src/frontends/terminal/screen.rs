@@ -11,7 +11,8 @@ use ratatui::crossterm::{cursor, event, execute, terminal};
 use signal_hook::consts;
 
 use super::app::{App, Event};
-use super::{Console, view};
+use super::console::Console;
+use super::view;
 use crate::engine::Engine;
 
 /// How often the clocks are drawn and signals are noticed.
@@ -47,6 +48,7 @@ fn event_loop(
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
     app.prompt_engine()?;
     while !app.wants_to_quit && !signalled.load(Ordering::Relaxed) {
+        app.console.tick();
         terminal.draw(|frame| view::draw(frame, app))?;
         for event in events.recv_timeout(TICK).into_iter().chain(events.try_iter()) {
             app.handle(event)?;

@@ -7,17 +7,20 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::app::App;
-use super::board::{self, Grid, stone_symbol};
+use super::board::{Grid, Painter, stone_symbol};
 use super::command::HELP;
+use super::wording;
 use crate::game::Stone;
-use crate::record::one_line;
-use crate::session::{Task, black_chance, label};
+use crate::game::opening::Task;
+use crate::session::black_chance;
+use crate::util::text::one_line;
 
 const PANEL_WIDTH: u16 = 29;
 const WIDEST_PANEL: u16 = 40;
 const GAP: u16 = 2;
 /// Status, message, typed line and buttons.
 const FOOTER_HEIGHT: u16 = 4;
+const NUMBERS: [&str; 8] = ["1", "2", "3", "4", "5", "6", "7", "8"];
 const KEYS: [(&str, &str); 3] = [
     ("arrows, Enter", "move the cursor, play there (or click)"),
     ("Ctrl-Z, Ctrl-Y", "undo, redo"),
@@ -33,7 +36,8 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
         ..screen
     };
     app.grid = Grid::fit(size, room, app.cursor);
-    board::draw(frame.buffer_mut(), app);
+    let (session, grid, has_colour) = (&app.console.session, &app.grid, app.has_colour);
+    Painter { buffer: frame.buffer_mut(), session, grid, has_colour }.draw(app.cursor, &app.hint);
     // A small board leaves the panel the height that it needs.
     let footer_top = if has_panel { room.height.min(16) } else { 0 }.max(app.grid.area.bottom());
     if has_panel {
@@ -52,34 +56,39 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
 }
 
 fn panel(app: &App, area: Rect) -> Vec<Line<'static>> {
-    let setup = app.console.session.setup();
-    let opening = if setup.swap2 { ", Swap2" } else { "" };
-    let title = Line::from(format!("{} {}{opening}", setup.rule, setup.size).bold());
-    let mut lines = vec![title, Line::default()];
+    let (session, setup) = (&app.console.session, app.console.session.setup());
+    let rule = setup.opening.map(|rule| format!(", {rule}")).unwrap_or_default();
+    let title = Line::from(format!("{} {}{rule}", setup.rule, setup.size).bold());
+    let name = session.opening_name().map(|name| name.to_string()).unwrap_or_default();
+    let offers = session.opening().offers_due().filter(|_| session.board().stones().len() < 5);
+    let offers = offers.map(|count| format!("  offers: {count}")).unwrap_or_default();
+    let mut lines = vec![title, (name + &offers).trim_start().to_owned().into()];
     lines.extend(Stone::BOTH.map(|side| player(app, side)));
     lines.push(Line::default());
     lines.extend(thought(app, area.width));
     lines.push(Line::default());
-    let stones = app.console.session.board().stones();
-    let pairs = (1..).step_by(2).zip(stones.chunks(2)).map(|(first, pair)| {
-        let moves = (first..).zip(pair).map(|(n, &point)| format!("{n:>3}. {:<4}", label(point)));
+    let label = |played: Option<_>| played.map_or("pass".to_owned(), |point| session.label(point));
+    let labels: Vec<_> = session.moves().map(label).collect();
+    let pairs = (1..).step_by(2).zip(labels.chunks(2)).map(|(first, pair)| {
+        let moves = (first..).zip(pair).map(|(n, label)| format!("{n:>3}. {label:<4}"));
         Line::from(moves.collect::<String>())
     });
     let room = usize::from(area.height).saturating_sub(lines.len());
-    lines.extend(pairs.skip(stones.len().div_ceil(2).saturating_sub(room)));
+    lines.extend(pairs.skip(labels.len().div_ceil(2).saturating_sub(room)));
     lines
 }
 
 fn player(app: &App, side: Stone) -> Line<'static> {
     let session = &app.console.session;
     let seat = session.seat(side);
-    let (symbol, style) = if session.colours_are_settled() {
+    let (symbol, style) = if session.opening().colours_are_settled() {
         stone_symbol(side, app.has_colour)
     } else {
         (["1", "2"][seat as usize], Style::new())
     };
     let seconds = session.clock(seat).as_secs();
-    let text = format!(" {:>2}:{:02}  {}", seconds / 60, seconds % 60, app.console.name(side));
+    let text =
+        format!(" {:>2}:{:02}  {}", seconds / 60, seconds % 60, wording::name(session, side));
     let acts = session.turn().is_some_and(|(to_act, _)| to_act == seat);
     Line::from(vec![
         Span::styled(format!(" {symbol} "), style),
@@ -99,7 +108,7 @@ fn thought(app: &App, width: u16) -> [Line<'static>; 3] {
         None => format!("Black's chance {:.0}%", 100.0 * black_chance(score, *side)),
     };
     let moves = report.lines()[0].moves().iter().take(usize::from(width - 5) / 4);
-    let line: Vec<_> = moves.map(|&point| label(point)).collect();
+    let line: Vec<_> = moves.map(|&point| app.console.session.label(point)).collect();
     [
         verdict.into(),
         format!("depth {}, {} nodes", report.depth(), report.nodes()).dim().into(),
@@ -114,7 +123,7 @@ fn footer(frame: &mut Frame, app: &mut App, area: Rect) {
     frame.render_widget(status(app), rows(0, 1));
 
     let warning = app.console.warning.as_ref().filter(|_| !app.message_is_error);
-    let mut message = Line::from(one_line(warning.unwrap_or(&app.message)));
+    let mut message = Line::from(one_line(&warning.unwrap_or(&app.message).replace('\n', ". ")));
     if app.has_colour && (app.message_is_error || warning.is_some()) {
         message = message.fg(Color::LightRed);
     }
@@ -137,15 +146,18 @@ fn status(app: &App) -> Line<'static> {
         },
         None => String::new(),
     };
-    Line::from(vec![app.console.status().bold(), detail.into()])
+    Line::from(vec![wording::status(&app.console.session).bold(), detail.into()])
 }
 
 fn buttons(frame: &mut Frame, app: &mut App, mut row: Rect) {
     let session = &app.console.session;
     let mut words = match session.turn() {
+        _ if app.console.to_overwrite.is_some() => vec!["yes", "no"],
         Some(_) if session.is_paused() => vec!["go", "undo", "redo"],
         Some(_) if !session.setup().has_human() => vec!["pause", "undo"],
         Some((_, Task::Choose(open))) => open.iter().map(|c| c.word()).chain(["hint"]).collect(),
+        Some((_, Task::Declare(most))) => NUMBERS.into_iter().take(most).chain(["hint"]).collect(),
+        Some(_) if session.check_pass().is_ok() => vec!["undo", "redo", "hint", "pass", "resign"],
         Some(_) => vec!["undo", "redo", "hint", "resign"],
         None => vec!["undo"],
     };

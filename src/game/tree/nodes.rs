@@ -164,7 +164,6 @@ impl GameTree {
     }
 
     /// Makes the path to a node the main line.
-    #[allow(dead_code)]
     pub(crate) fn promote(&mut self, node: NodeId) {
         for node in self.path(node) {
             self.arrange_siblings(node, |siblings| siblings.sort_by_key(|&other| other != node));

@@ -2,8 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Sender, channel};
+use std::time::{Duration, Instant};
 
 use crate::engine::StopFlag;
+
+/// How often a job that has not begun looks at its flag.
+const POLL: Duration = Duration::from_millis(20);
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -16,15 +20,21 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    /// The job should end soon after its flag is raised. What it then reports is out of date.
+    /// Runs the job after `delay`.
+    ///
+    /// It should end soon after its flag is raised. What it then reports is out of date.
     pub(crate) fn start(
         &mut self,
+        delay: Duration,
         job: impl FnOnce(StopFlag) + Send + 'static,
     ) -> std::io::Result<()> {
         self.cancel();
         self.stop = StopFlag::new();
-        let stop = self.stop.clone();
+        let (stop, begin) = (self.stop.clone(), Instant::now() + delay);
         self.hand_over(Box::new(move || {
+            while Instant::now() < begin && !stop.is_raised() {
+                std::thread::sleep(POLL);
+            }
             if !stop.is_raised() {
                 job(stop);
             }
@@ -73,10 +83,14 @@ mod tests {
             gate.recv().unwrap();
             first.send(("first", stop.is_raised())).unwrap();
         };
-        worker.start(blocked).unwrap();
+        worker.start(Duration::ZERO, blocked).unwrap();
         assert_eq!(reports.recv(), Ok(("began", false)));
-        worker.start(move |stop| second.send(("second", stop.is_raised())).unwrap()).unwrap();
-        worker.start(move |stop| third.send(("third", stop.is_raised())).unwrap()).unwrap();
+        worker
+            .start(Duration::ZERO, move |stop| second.send(("second", stop.is_raised())).unwrap())
+            .unwrap();
+        worker
+            .start(Duration::ZERO, move |stop| third.send(("third", stop.is_raised())).unwrap())
+            .unwrap();
         release.send(()).unwrap();
         assert_eq!(reports.iter().take(2).collect::<Vec<_>>(), [("first", true), ("third", false)]);
     }

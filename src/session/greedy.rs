@@ -1,6 +1,7 @@
 //! The two levels that do not search.
 
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use crate::game::{Board, Content, Point, Stone, Verdict};
 
@@ -10,19 +11,20 @@ const OWN_ROW: [f64; 5] = [1.0, 5.0, 40.0, 300.0, 0.0];
 const THEIR_ROW: [f64; 5] = [0.0, 4.0, 25.0, 200.0, 0.0];
 
 /// Any point near the stones.
-pub(super) fn random_move(board: &Board) -> Option<Point> {
-    candidates(board).choose(&mut rand::rng()).copied()
+pub(super) fn random_move(board: &Board, random: &mut dyn Rng) -> Option<Point> {
+    candidates(board).choose(random).copied()
 }
 
-/// A five, else a block of one, else the point that makes and spoils the most.
-pub(super) fn greedy_move(board: &Board) -> Option<Point> {
+/// A five, else a block of one, else the point that builds and blocks the most, with some noise.
+pub(super) fn greedy_move(board: &Board, random: &mut dyn Rng) -> Option<Point> {
     let (us, them) = (board.side_to_move(), board.side_to_move().opponent());
-    let urge = |point| {
+    let mut priority = |point| {
         let wins = |side| matches!(board.verdict(point, side), Verdict::Wins(_));
-        let rows = worth(board, point, us, &OWN_ROW) + worth(board, point, them, &THEIR_ROW);
-        (wins(us), wins(them), (rows * rand::random_range(100.0..115.0)) as u64)
+        let rows =
+            row_values(board, point, us, &OWN_ROW) + row_values(board, point, them, &THEIR_ROW);
+        (wins(us), wins(them), (rows * random.random_range(100.0..115.0)) as u64)
     };
-    candidates(board).into_iter().max_by_key(|&point| urge(point))
+    candidates(board).into_iter().max_by_key(|&point| priority(point))
 }
 
 /// The legal points within two steps of a stone; failing those any legal one, then any at all.
@@ -38,7 +40,7 @@ fn candidates(board: &Board) -> Vec<Point> {
 }
 
 /// Adds up the rows through `point` in which `side` could still make five.
-fn worth(board: &Board, point: Point, side: Stone, values: &[f64; 5]) -> f64 {
+fn row_values(board: &Board, point: Point, side: Stone, values: &[f64; 5]) -> f64 {
     let stones_in_row = |direction, first: i32| {
         (first..first + 5).try_fold(0, |count, steps| {
             match board.at(board.size().step(point, direction, steps)?) {

@@ -1,0 +1,23 @@
+//! The names of games, and the tokens that hold seats.
+
+use std::fmt;
+
+/// 128 bits from a secure generator, written in hexadecimal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Secret(u128);
+
+impl Secret {
+    pub(super) fn new() -> Self {
+        Self(rand::random())
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        u128::from_str_radix(text, 16).ok().map(Self)
+    }
+}
+
+impl fmt::Display for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}

@@ -1,0 +1,61 @@
+//! The answer to a request that changed nothing.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use crate::session::refusal::Refusal;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Failure"))]
+pub(crate) struct Error {
+    code: ErrorCode,
+    message: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ErrorCode {
+    BadMessage,
+    Refused,
+    Limit,
+    NoGame,
+}
+
+impl Error {
+    /// A message may quote what the client sent, which can be long.
+    const MAX_CHARS: usize = 300;
+
+    fn new(code: ErrorCode, message: &dyn Display) -> Self {
+        Self { code, message: message.to_string().chars().take(Self::MAX_CHARS).collect() }
+    }
+
+    pub(crate) fn bad_message(message: impl Display) -> Self {
+        Self::new(ErrorCode::BadMessage, &message)
+    }
+
+    pub(crate) fn refused(message: impl Display) -> Self {
+        Self::new(ErrorCode::Refused, &message)
+    }
+
+    pub(crate) fn limit(message: impl Display) -> Self {
+        Self::new(ErrorCode::Limit, &message)
+    }
+
+    pub(crate) fn no_game() -> Self {
+        Self::new(ErrorCode::NoGame, &"The server has no such game")
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::refused(refusal)
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(cause: serde_json::Error) -> Self {
+        Self::bad_message(format!("Cannot read the message: {cause}"))
+    }
+}

@@ -1,0 +1,96 @@
+//! The file that a session was opened from: all its games, and the line that play went on from.
+
+use std::time::Duration;
+
+use crate::game::tree::{GameTree, NodeId, Ply, Turn};
+use crate::game::{Board, MoveError, Point};
+use crate::record::Collection;
+
+/// The games of a file, and the place in one of them at which play goes on.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) trees: Vec<GameTree>,
+    pub(crate) index: usize,
+    pub(crate) node: NodeId,
+}
+
+/// The way to a node, as moves that alternate from a starting position.
+#[derive(Debug)]
+pub(super) struct Line {
+    pub(super) start: Board,
+    pub(super) start_node: NodeId,
+    pub(super) moves: Vec<LineMove>,
+    /// The first so many moves are set-up stones in the record.
+    pub(super) set_up: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LineMove {
+    /// `None` for a pass.
+    pub(super) point: Option<Point>,
+    pub(super) time: Duration,
+    pub(super) node: NodeId,
+}
+
+impl Source {
+    /// The first game at its end, or at the set-up if it is a problem, and what the player should know about the file.
+    pub(crate) fn first_game(games: Collection) -> (Self, Vec<String>) {
+        let Collection { trees, mut warnings } = games;
+        if trees.len() > 1 {
+            warnings.push(format!("This is the first of {} games in the record.", trees.len()));
+        }
+        let node = if trees[0].is_problem() { trees[0].start() } else { main_line_end(&trees[0]) };
+        (Self { trees, index: 0, node }, warnings)
+    }
+
+    pub(super) fn tree(&self) -> &GameTree {
+        &self.trees[self.index]
+    }
+
+    /// The way to the node. It starts at the last node that does more than play a move in turn,
+    /// as one that sets up stones does.
+    pub(super) fn line(&self) -> Result<Line, MoveError> {
+        let tree = self.tree();
+        let mut board = Board::new(tree.size(), tree.rule());
+        let mut line = Line::new(board.clone(), NodeId::ROOT);
+        for node in tree.path(self.node) {
+            let (mover, ply) = (board.side_to_move(), tree.ply(node));
+            tree.advance(&mut board, node)?;
+            let is_in_turn = ply.map_or(board.side_to_move(), |ply| ply.side) == mover;
+            if tree.sets_up(node) || !is_in_turn {
+                line = Line::new(board.clone(), node);
+            } else if let Some(Ply { point, .. }) = ply {
+                line.moves.push(LineMove {
+                    point,
+                    time: tree.time(node).unwrap_or_default(),
+                    node,
+                });
+            }
+        }
+        Ok(line)
+    }
+
+    /// The main line from the empty board, if the sides could have taken turns to set it up.
+    pub(super) fn line_with_setup_as_moves(&self) -> Option<Line> {
+        let (tree, turns) = (self.tree(), self.tree().main_turns());
+        let mut line = Line::new(Board::new(tree.size(), tree.rule()), NodeId::ROOT);
+        for Turn { ply: Ply { point, .. }, node, is_played } in turns {
+            line.moves.push(LineMove { point, time: tree.time(node).unwrap_or_default(), node });
+            if !is_played {
+                point?;
+                (line.start_node, line.set_up) = (node, line.moves.len());
+            }
+        }
+        (!tree.main_line().any(|node| tree.removes_stones(node))).then_some(line)
+    }
+}
+
+impl Line {
+    fn new(start: Board, start_node: NodeId) -> Self {
+        Self { start, start_node, moves: Vec::new(), set_up: 0 }
+    }
+}
+
+pub(super) fn main_line_end(tree: &GameTree) -> NodeId {
+    tree.main_line().last().unwrap_or(NodeId::ROOT)
+}
