@@ -14,7 +14,7 @@ fn main() -> std::io::Result<()> {
     let [_, fault, brain] = &std::env::args().collect::<Vec<_>>()[..] else {
         panic!("usage: faulty_brain FAULT BRAIN");
     };
-    let _ballast = std::hint::black_box(vec![1u8; if fault == "hog" { 80 << 20 } else { 0 }]);
+    let _ballast = std::hint::black_box(vec![1u8; if fault == "hog" { 90 << 20 } else { 0 }]);
     let mut child = Command::new(brain).stdin(Stdio::piped()).spawn()?;
     let mut input = child.stdin.take().expect("the pipe was asked for");
     for line in stdin().lines() {
@@ -30,7 +30,7 @@ fn main() -> std::io::Result<()> {
             ("no-caro", ["INFO", "rule", "8" | "9"]) | ("no-renju", ["INFO", "rule", "4"]) => {}
             ("no-standard", ["INFO", "rule", "1"]) => {}
             ("brittle", ["NOSUCHCOMMAND"]) | ("strict-info", ["INFO", "no_such_key", _]) => break,
-            ("slow-turn", ["INFO", "timeout_turn", "0"]) | ("immortal", ["END"]) => sleep(AGES),
+            ("slow-turn", ["INFO", "timeout_turn", "20"]) | ("immortal", ["END"]) => sleep(AGES),
             ("slow-match", ["INFO", "time_left", ms]) if ms.len() < 4 => sleep(AGES),
             (_, ["END"]) => break,
             (fault, words) => {

@@ -229,11 +229,12 @@ fn renju_fouls(probe: &mut Probe) -> Outcome {
     Ok(())
 }
 
-/// The first move is not timed, as it may have tables to build.
+/// The first move is not timed, as it may have tables to build. A turn of 0 is not tried:
+/// Piskvork means "at once" by it, and Rapfi "no limit".
 fn turn_clock(probe: &mut Probe) -> Outcome {
     probe.start(Rule::Freestyle)?;
     probe.set_up(&points(QUIET))?;
-    for turn in [100, 0] {
+    for turn in [100, 20] {
         probe.send(&format!("INFO timeout_turn {turn}"));
         probe.patience = Duration::from_millis(turn) + probe.tolerance;
         play_on(probe, 1)?;
@@ -258,7 +259,11 @@ fn memory(probe: &mut Probe) -> Outcome {
         (None, _) => objection(Status::Skipped, "it is measured on Linux only"),
         (_, 0) => objection(Status::Skipped, "there is no limit"),
         (Some(peak), limit) if peak > u64::from(limit) << 10 => {
-            fault(format!("used {} MB of memory, and was given {limit}", peak.div_ceil(1024)))
+            // Resident memory includes libraries and the like, which systems count differently.
+            let is_near = peak <= (u64::from(limit) << 10) * 11 / 10;
+            let detail =
+                format!("used {} MB of memory, and was given {limit}", peak.div_ceil(1024));
+            objection(if is_near { Status::Pass } else { Status::Fault }, detail)
         }
         _ => Ok(()),
     }
