@@ -16,6 +16,6 @@ pub(crate) use machine::{Opening, OpeningError};
 pub(crate) use names::OpeningName;
 pub(crate) use rule::OpeningRule;
 pub(crate) use step::{Action, Area, Choice, Seat, Task};
-pub(crate) use swap2::{Swap2, Swap2Action};
+pub(crate) use swap2::Swap2Action;
 pub(crate) use symmetry::equivalent_points;
 pub(crate) use transcript::Transcript;

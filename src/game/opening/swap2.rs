@@ -1,9 +1,8 @@
 //! Swap2 as the Gomocup protocol has it: a whole turn in one reply.
 
 use super::machine::{Opening, OpeningError};
-use super::rule::OpeningRule;
-use super::step::{Action, Choice, Seat};
-use crate::game::{Game, Point, Stone};
+use super::step::{Action, Choice};
+use crate::game::{Game, Point};
 
 /// One turn of Swap2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,35 +40,6 @@ impl Swap2Action {
             after.0.apply(action, &mut after.1)?;
         }
         (*opening, *game) = after;
-        Ok(())
-    }
-}
-
-/// The match runner's view of the opening.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Swap2 {
-    Open(Opening, Seat),
-    Settled { black: Seat },
-}
-
-impl Default for Swap2 {
-    fn default() -> Self {
-        Self::Open(Opening::new(Some(OpeningRule::Swap2)), Seat::Opener)
-    }
-}
-
-impl Swap2 {
-    pub(crate) fn chooser(&self) -> Option<Seat> {
-        if let Self::Open(_, seat) = self { Some(*seat) } else { None }
-    }
-
-    pub(crate) fn apply(&mut self, turn: Swap2Action, game: &mut Game) -> Result<(), OpeningError> {
-        let Self::Open(opening, seat) = self else { return Err(OpeningError::WrongStep) };
-        turn.apply(opening, game)?;
-        *seat = opening.turn(game.board()).0;
-        if opening.is_over() {
-            *self = Self::Settled { black: opening.seat(Stone::Black) };
-        }
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::pool::Pool;
 use super::process::{Coordinates, Evaluation, Failure, Fault};
 use super::results::Reason;
 use super::{FinishedGame, Plan};
-use crate::game::opening::{Seat, Swap2, Swap2Action};
+use crate::game::opening::{Opening, OpeningRule, Seat, Swap2Action};
 use crate::game::{Game, MoveError, Outcome, Point, Stone};
 use crate::record::{GameResult, Record};
 
@@ -108,8 +108,9 @@ impl GameInProgress<'_> {
     }
 
     fn settle_colours(&mut self, brains: &mut [Brain]) -> Result<(), Failure> {
-        let mut stage = Swap2::default();
-        while let Some(chooser) = stage.chooser() {
+        let mut opening = Opening::new(Some(OpeningRule::Swap2));
+        while !opening.is_over() {
+            let (chooser, _) = opening.turn(self.game.board());
             self.asked = if chooser == Seat::Opener { Stone::Black } else { Stone::White };
             let brain = &mut brains[self.asked as usize];
             let reply = brain.choose_swap2(self.game.moves())?;
@@ -120,10 +121,10 @@ impl GameInProgress<'_> {
                 [a, b, c] => Swap2Action::Open([a, b, c]),
                 _ => return Err(illegal(&reply, "Swap2 has no turn of so many stones")),
             };
-            stage.apply(action, &mut self.game).map_err(|cause| illegal(&reply, cause))?;
+            action.apply(&mut opening, &mut self.game).map_err(|cause| illegal(&reply, cause))?;
             self.times.extend((0..reply.len()).map(|i| (i == 0).then_some(brain.clock.last_move)));
         }
-        if stage == (Swap2::Settled { black: Seat::Responder }) {
+        if opening.seat(Stone::Black) == Seat::Responder {
             self.engines.swap(0, 1);
             brains.swap(0, 1);
         }
