@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use super::options::{Threads, model};
 use crate::engine::search::Params;
 use crate::game::{Rule, Size};
-use crate::tools::train::Mix;
-use crate::tools::train::SelfPlay;
+use crate::tools::train::{Mix, SelfPlay};
 
 /// Let the engine play itself, and store the games for training
 #[derive(clap::Args)]
@@ -18,9 +17,15 @@ pub(super) struct Options {
     /// The games that the seed's file should hold
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u32,
-    /// Nodes searched for each move
+    /// Nodes searched for most moves
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
+    /// Nodes for the one move in twelve that gets a deep search [default: 12 times --nodes]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(100..))]
+    deep_nodes: Option<u64>,
+    /// Also keep the positions inside each search that it took to this depth
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    tree_depth: u8,
     /// Also tune the search's margins (SPSA), moving them this many steps a game; 0.004 suits 10,000 games
     #[arg(long, value_name = "RATE")]
     tune: Option<f32>,
@@ -70,6 +75,8 @@ impl Options {
             seed: self.mix.seed,
             games: self.games,
             nodes: self.nodes,
+            deep_nodes: self.deep_nodes.unwrap_or(self.nodes.saturating_mul(12)),
+            tree_depth: self.tree_depth,
             threads: self.threads.count(),
         };
         let mut new = selfplay.run(&self.out)?;

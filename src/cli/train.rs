@@ -1,5 +1,6 @@
 //! `fivefold train`.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -7,7 +8,8 @@ use anyhow::{Context, ensure};
 
 use super::options::Threads;
 use crate::engine::nnue::Network;
-use crate::tools::train::{Training, games};
+use crate::engine::nnue::layout::Dimensions;
+use crate::tools::train::{Training, games_file, validate};
 use crate::util::files::write_atomically;
 
 /// Train a network on self-play games
@@ -22,6 +24,9 @@ pub(super) struct Options {
     /// A network to go on from, in place of random weights: a file, or `built-in`
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Games that are not learned from. The old and the new network are judged by their deep searches
+    #[arg(long, value_name = "GAMES")]
+    validation: Vec<PathBuf>,
     /// Passes over the games
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
@@ -33,6 +38,43 @@ pub(super) struct Options {
     seed: u64,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    shape: ShapeOptions,
+}
+
+#[derive(clap::Args)]
+#[command(
+    next_help_heading = "The network's shape (by default that of --from, or of the built-in one)"
+)]
+struct ShapeOptions {
+    /// The features of a cell, in each side's view
+    #[arg(long, value_name = "N")]
+    channels: Option<usize>,
+    /// The units of a region, in each side's view; 0 for no regions
+    #[arg(long, value_name = "N")]
+    region_units: Option<usize>,
+    /// Half the side of a region: 3, 4 or 5
+    #[arg(long, value_name = "N")]
+    block_side: Option<usize>,
+    /// The units of the head's first layer
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
+    /// The units of its second layer
+    #[arg(long, value_name = "N")]
+    second: Option<usize>,
+}
+
+impl ShapeOptions {
+    fn dimensions(&self, usual: Dimensions) -> anyhow::Result<Dimensions> {
+        let asked = [self.channels, self.region_units, self.block_side, self.first, self.second];
+        let numbers = std::array::from_fn(|place| asked[place].unwrap_or(usual.numbers()[place]));
+        Dimensions::from_numbers(numbers).with_context(|| {
+            format!(
+                "a width must be from 1 to {}, and --block-side from 3 to 5",
+                Dimensions::MAX_WIDTH
+            )
+        })
+    }
 }
 
 impl Options {
@@ -41,21 +83,48 @@ impl Options {
         ensure!(self.rate > 0.0 && self.rate <= 1.0, "--rate must be above 0 and at most 1");
         // Find a bad destination now, and not after the work.
         ensure!(!self.out.is_dir(), "{}: it is a folder", cannot_write());
+        ensure!(
+            !games_file::is_games_file(&self.out),
+            "{}: it holds self-play games",
+            cannot_write()
+        );
         let destination = std::path::absolute(&self.out).with_context(cannot_write)?;
         destination.parent().map(tempfile::tempfile_in).transpose().with_context(cannot_write)?;
 
+        let read = |name| Network::named(name).with_context(|| name.display().to_string());
+        let start = self.from.as_deref().map(read).transpose()?;
+        // The hand-made evaluation is far too narrow to learn in.
+        let usual = match &start {
+            Some(start) if *start != Network::handmade() => start.dimensions,
+            _ => Network::built_in().dimensions,
+        };
         let training = Training {
+            dimensions: self.shape.dimensions(usual)?,
             epochs: self.epochs,
             rate: self.rate,
             seed: self.seed,
             threads: self.threads.count(),
         };
-        let read = |name| Network::named(name).with_context(|| name.display().to_string());
-        let start = self.from.as_deref().map(read).transpose()?;
-        let network = training.run(start, &games::load(&self.games)?, |report| {
-            // Nobody listening is no reason to lose the network.
-            let _ = writeln!(std::io::stdout(), "{report}");
-        })?;
-        write_atomically(&self.out, &network.into_bytes()).with_context(cannot_write)
+        let (games, validation) =
+            (games_file::load(&self.games)?, games_file::load(&self.validation)?);
+        let judge = |name, network| {
+            for (league, losses) in validate(network, &validation) {
+                say(format_args!("validation, {name} network | {league}: {losses}"));
+            }
+        };
+        start.iter().for_each(|start| judge("old", start));
+        let (network, saturated) = training.run(start.as_ref(), &games, |report| say(report))?;
+        judge("new", &network);
+        for (part, count) in saturated {
+            eprintln!(
+                "warning: {count} weights of {part:?} are too large for the file, and were clamped"
+            );
+        }
+        write_atomically(&self.out, &network.to_bytes()).with_context(cannot_write)
     }
+}
+
+/// Nobody listening is no reason to lose the network.
+fn say(line: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
 }

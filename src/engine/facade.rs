@@ -9,7 +9,8 @@ use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
 use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Model, Network};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
 use crate::engine::search::{
-    Control, Experience, Findings, Params, RootLine, Searcher, Task, Transpositions,
+    Control, Histories, Params, RootLine, RootResult, RootTask, Searcher, TranspositionTable,
+    TreeNode,
 };
 use crate::game::{Board, MoveError, Point, Rule, Size, Stone};
 
@@ -35,9 +36,9 @@ pub struct Engine {
     params: Params,
     resources: Resources,
     /// With the number of bytes that was asked for.
-    table: Option<(Transpositions, usize)>,
+    table: Option<(TranspositionTable, usize)>,
     /// One for each thread of the latest search.
-    experiences: Vec<Experience>,
+    histories: Vec<Histories>,
 }
 
 impl Default for Engine {
@@ -55,7 +56,7 @@ impl Engine {
             params: Params::default(),
             resources: Resources::default(),
             table: None,
-            experiences: Vec::new(),
+            histories: Vec::new(),
         }
     }
 
@@ -78,7 +79,7 @@ impl Engine {
     /// Forgets earlier searches, so that the next one goes as it would in a new engine.
     pub fn forget(&mut self) {
         self.table = None;
-        self.experiences.clear();
+        self.histories.clear();
     }
 
     /// Changes the rule and keeps the stones.
@@ -172,27 +173,26 @@ impl Engine {
         let position = Position::new(&self.board);
         let (allowed, worth_searching) = allowed_moves(&position, limits);
         let mut evaluator = Evaluator::new(weights, &position);
-        let mut findings =
+        let mut result =
             first_guess(&position, &mut evaluator, &allowed).ok_or(ThinkError::BoardFull)?;
         let mut fault = None;
         if worth_searching {
             let mut excluded = *position.empty_cells();
             excluded -= &allowed;
-            let task = Task { lines: limits.lines.clamp(1, allowed.len()), excluded };
+            let task = RootTask { lines: limits.lines.clamp(1, allowed.len()), excluded };
             let (threads, params) = (self.resources.threads_for(control.bounds), self.params);
-            let (table, experiences) = self.prepare(threads, &control);
-            let new_searcher = |experience| {
-                Searcher::new(position.clone(), weights, table, experience, params, &control)
+            let (table, histories) = self.prepare(threads, &control);
+            let new_searcher = |histories| {
+                Searcher::new(position.clone(), weights, table, histories, params, &control)
             };
-            let report = &mut |latest: &Findings| progress(&Report::new(latest, &control));
-            fault =
-                threads::search(experiences, &new_searcher, &task, &control, &mut findings, report);
+            let report = &mut |latest: &RootResult| progress(&Report::new(latest, &control));
+            fault = threads::search(histories, &new_searcher, &task, &control, &mut result, report);
         }
         if fault.is_some() {
             // The panic may have left one half updated.
-            self.experiences.clear();
+            self.histories.clear();
         }
-        let mut report = Report::new(&findings, &control);
+        let mut report = Report::new(&result, &control);
         report.fault = fault;
         Ok(report)
     }
@@ -215,24 +215,32 @@ impl Engine {
         Ok(ranked.iter().map(|&(cell, logit)| (cell.point(), weight(logit) / total)).collect())
     }
 
+    /// The inner positions that the latest search, of this board, took to `least_depth` or more.
+    pub(crate) fn searched_tree(&self, least_depth: f32) -> Vec<TreeNode> {
+        let walk = |(table, _): &(TranspositionTable, _)| {
+            table.tree(Position::new(&self.board), least_depth)
+        };
+        self.table.as_ref().map(walk).unwrap_or_default()
+    }
+
     fn model(&self) -> Arc<Model> {
         self.model.clone().unwrap_or_else(Model::built_in)
     }
 
-    /// What a search inherits: an experience for each thread, and the table, unless that is too
+    /// What a search inherits: the histories of each thread, and the table, unless that is too
     /// small for this search or too large for the limits.
     fn prepare(
         &mut self,
         threads: usize,
         control: &Control,
-    ) -> (&Transpositions, &mut [Experience]) {
-        self.experiences.resize_with(threads, Experience::new);
+    ) -> (&TranspositionTable, &mut [Histories]) {
+        self.histories.resize_with(threads, Histories::new);
         let wanted = self.resources.table_for(control.bounds);
         self.table.take_if(|(_, bytes)| !(wanted..=self.resources.largest_table()).contains(bytes));
         let (table, _) =
-            self.table.get_or_insert_with(|| (Transpositions::reserving(wanted), wanted));
+            self.table.get_or_insert_with(|| (TranspositionTable::reserving(wanted), wanted));
         table.prepare(control);
-        (table, &mut self.experiences)
+        (table, &mut self.histories)
     }
 }
 
@@ -256,11 +264,11 @@ fn first_guess(
     position: &Position,
     evaluator: &mut Evaluator,
     allowed: &CellSet,
-) -> Option<Findings> {
+) -> Option<RootResult> {
     let &(cell, _) = rank_plausible(position, evaluator, allowed).first()?;
     let line =
         RootLine { score: Score::estimate(evaluator.value(position).points), moves: vec![cell] };
-    Some(Findings { lines: vec![line], ..Findings::default() })
+    Some(RootResult { lines: vec![line], ..RootResult::default() })
 }
 
 /// The most urgent kind of allowed move, with logits, best first: a five, a winning four, a reply, or any.

@@ -53,11 +53,11 @@ impl Resources {
         let speed = NODES_PER_SECOND * self.thread_count() as f64;
         let by_time = bounds.time.map(|budget| budget.hard.as_secs_f64() * speed);
         let by_depth = bounds.depth.map(|depth| 1e3 * 1.6f64.powi(depth.min(99) as i32));
-        // A node or depth limit decides alone, so that its moves do not depend on the clock.
-        let by_count = [bounds.nodes.map(|nodes| nodes as f64), by_depth]
-            .into_iter()
-            .flatten()
-            .reduce(f64::min);
+        // A node or depth limit decides alone, so that its moves do not depend on the clock,
+        // unless it is far out of the clock's reach. Boards send such limits by default.
+        let in_reach = |nodes: &f64| by_time.is_none_or(|most| *nodes <= 4.0 * most);
+        let counts = [bounds.nodes.map(|nodes| nodes as f64), by_depth];
+        let by_count = counts.into_iter().flatten().filter(in_reach).reduce(f64::min);
         let wanted =
             by_count.or(by_time).map_or(usize::MAX, |nodes| (nodes * BYTES_PER_NODE) as usize);
         wanted
@@ -74,14 +74,24 @@ impl Resources {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::limits::Limits;
 
     #[test]
     fn a_clock_that_is_running_out_gets_one_thread() {
         let threads = |ms| {
-            let limits = crate::engine::Limits::new().time_left(Duration::from_millis(ms));
+            let limits = Limits::new().time_left(Duration::from_millis(ms));
             Resources { threads: 4, ..Resources::default() }.threads_for(limits.bounds())
         };
         assert_eq!([0, 300, 1000].map(threads), [1, 1, 4]);
+    }
+
+    #[test]
+    fn only_a_limit_within_the_clocks_reach_sizes_the_table() {
+        let table = |limits: Limits| Resources::default().table_for(limits.bounds());
+        let timed = || Limits::new().turn_time(Duration::from_millis(100));
+        assert_eq!(table(timed().depth(99)), table(timed()));
+        assert_eq!(table(timed().nodes(u64::MAX)), table(timed()));
+        assert_eq!(table(timed().nodes(300_000)), table(Limits::new().nodes(300_000)));
     }
 
     #[test]

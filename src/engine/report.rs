@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::search::{Control, Findings, RootLine, Score, Statistics};
+use crate::engine::search::{Control, RootLine, RootResult, Score, Statistics};
 use crate::game::Point;
 
 /// A move with its score and the play that is expected to follow.
@@ -36,17 +36,17 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(findings: &Findings, control: &Control) -> Self {
+    pub(super) fn new(result: &RootResult, control: &Control) -> Self {
         let line = |line: &RootLine| Line {
             score: line.score,
             moves: line.moves.iter().map(|cell| cell.point()).collect(),
         };
         Self {
-            lines: findings.lines.iter().map(line).collect(),
-            depth: findings.depth,
+            lines: result.lines.iter().map(line).collect(),
+            depth: result.depth,
             nodes: control.nodes(),
             elapsed: control.elapsed(),
-            statistics: findings.statistics,
+            statistics: result.statistics,
             fault: None,
         }
     }

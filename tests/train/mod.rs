@@ -29,7 +29,13 @@ fn self_play_resumes_to_the_same_games_and_trains_a_network_for_its_rule_alone()
     assert!(play("resumed", 3).len() < play("resumed", 8).len());
     assert_eq!(play("resumed", 8), play("at-once", 8));
 
-    assert!(run("train resumed --out renju.net --epochs 1").unwrap().contains("held out"));
+    std::fs::write(folder.path().join("resumed/killed.games"), "").unwrap();
+    let shape = "--channels 20 --region-units 5 --validation at-once";
+    let report = run(&format!("train resumed --out renju.net --epochs 1 {shape}")).unwrap();
+    assert!(
+        report.contains("held out") && report.contains("new network | renju 15x15"),
+        "{report}"
+    );
     let mut engine = Engine::new();
     engine.load_network(&folder.path().join("renju.net")).unwrap();
     let limits = Limits::new().nodes(100);
@@ -40,6 +46,9 @@ fn self_play_resumes_to_the_same_games_and_trains_a_network_for_its_rule_alone()
     for (arguments, cause) in [
         ("train missing --out a.net", "cannot read missing"),
         ("train renju.net --out a.net", "not a file of self-play games"),
+        ("train resumed --out at-once/seed-1.games", "it holds self-play games"),
+        ("train resumed --out a.net --channels 0", "from 1 to 128"),
+        ("train resumed --from resumed/seed-1.games --out a.net", "seed-1.games: the file is not"),
         ("train resumed --out missing/a.net", "cannot write"),
         ("selfplay --network renju.net", "not trained for freestyle"),
         ("bench --network resumed/seed-1.games", "not a fivefold network"),

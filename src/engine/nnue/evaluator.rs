@@ -1,42 +1,14 @@
 //! Values and move logits for the positions of one search.
 
-use super::kernels::{Advance, Policy, Pool, Pooled, ShapeRows, Value};
-use super::nearness::Nearness;
-use super::network::{Head, Network, SIGNAL_ONE, class_pair, variant};
+use super::accumulator::Accumulators;
+use super::heads::{Policy, Value};
+use super::layout::SIGNAL_ONE;
 use super::simd::Simd;
-use crate::engine::patterns::{Cell, CellSet, Position, Shape, ShapeTable};
-use crate::game::{Rule, Stone};
+use super::weights::Weights;
+use crate::engine::patterns::{Cell, CellSet, Position};
 
 /// The integer that stands for a move logit of 1.
 pub(crate) const LOGIT_SCALE: i32 = SIGNAL_ONE;
-
-/// A network laid out for one rule, with one look-up for each shape.
-pub(crate) struct Weights {
-    rows: Vec<ShapeRows>,
-    heads: Box<[Head; 2]>,
-    nearness: Box<[[Nearness; 2]; 2]>,
-    simd: Simd,
-}
-
-impl Weights {
-    pub(crate) fn new(network: &Network, rule: Rule, simd: Simd) -> Self {
-        // Four rows must add up without wrapping.
-        const MOST: i16 = i16::MAX / 4;
-        let variants = Stone::BOTH.map(|side| &network.variants[variant(rule, side)]);
-        let row = |shape: &Shape, side: Stone| {
-            let window = &network.windows[usize::from(shape.windows[side as usize])];
-            let classes = &variants[side as usize].classes[class_pair(shape.classes, side)];
-            std::array::from_fn(|channel| {
-                window[channel].saturating_add(classes[channel]).clamp(-MOST, MOST)
-            })
-        };
-        let rows = |shape| ShapeRows(Stone::BOTH.map(|side| row(shape, side)));
-        let heads = Box::new(variants.map(|variant| variant.head));
-        let nearness = Box::new(heads.each_ref().map(|head| head.nearness.map(Nearness::new)));
-        let rows = ShapeTable::of(rule).shapes().iter().map(rows).collect();
-        Self { rows, heads, nearness, simd }
-    }
-}
 
 /// What the network makes of a position, for the side to move.
 pub(crate) struct Valuation {
@@ -48,16 +20,13 @@ pub(crate) struct Valuation {
 /// Follows one [`Position`] lazily: moves cost nothing here until a value or a logit is asked for.
 pub(crate) struct Evaluator<'a> {
     weights: &'a Weights,
-    /// For each ply, the hash of the position that was last pooled there, and its sum.
-    hashes: Vec<u64>,
-    sums: Vec<Pooled>,
+    accumulators: Accumulators,
 }
 
 impl<'a> Evaluator<'a> {
     /// `root` must have no moves played on it yet.
     pub(crate) fn new(weights: &'a Weights, root: &Position) -> Self {
-        let pooled = weights.simd.run(Pool { rows: &weights.rows, position: root });
-        Self { weights, hashes: vec![root.hash()], sums: vec![pooled] }
+        Self { weights, accumulators: Accumulators::new(weights, root) }
     }
 
     pub(crate) fn simd(&self) -> Simd {
@@ -66,10 +35,9 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(crate) fn value(&mut self, position: &Position) -> Valuation {
-        let (weights, mover) = (self.weights, position.side_to_move());
-        let head = &weights.heads[mover as usize];
-        let [points, doubt] =
-            weights.simd.run(Value { head, pooled: self.pooled(position), mover });
+        let head = &self.weights.heads[position.side_to_move() as usize];
+        let first = &self.accumulators.of(self.weights, position).first;
+        let [points, doubt] = self.weights.simd.run(Value { head, first });
         Valuation { points, doubt }
     }
 
@@ -79,45 +47,12 @@ impl<'a> Evaluator<'a> {
         &mut self,
         position: &Position,
         cells: &CellSet,
-        mut take: impl FnMut(Cell, i32),
+        take: impl FnMut(Cell, i32),
     ) {
-        let Weights { rows, heads, nearness, simd } = self.weights;
-        let mover = position.side_to_move() as usize;
-        let (head, [last, previous]) = (&heads[mover], position.recent_moves());
-        let (last, previous) = (nearness[mover][0].to(last), nearness[mover][1].to(previous));
-        let take = |cell, logit| take(cell, logit + last(cell) + previous(cell));
-        simd.run(Policy {
-            rows,
-            head,
-            pooled: self.pooled(position),
-            position,
-            cells: cells.iter(),
-            take,
-        });
-    }
-
-    #[inline]
-    fn pooled(&mut self, position: &Position) -> &Pooled {
-        let now = position.ply();
-        if self.sums.len() <= now {
-            self.hashes.resize(now + 1, 0);
-            self.sums.resize(now + 1, Pooled::default());
-        }
-        let known = (1..=now).rfind(|&ply| self.hashes[ply] == position.hash_at(ply)).unwrap_or(0);
-        for ply in known + 1..=now {
-            let (covered, changes) = position.changes_into(ply);
-            let (earlier, later) = self.sums.split_at_mut(ply);
-            let (before, after) = (&earlier[ply - 1], &mut later[0]);
-            self.weights.simd.run(Advance {
-                rows: &self.weights.rows,
-                covered,
-                changes,
-                before,
-                after,
-            });
-            self.hashes[ply] = position.hash_at(ply);
-        }
-        &self.sums[now]
+        let Weights { rows, heads, simd, .. } = self.weights;
+        let head = &heads[position.side_to_move() as usize];
+        let first = &self.accumulators.of(self.weights, position).first;
+        simd.run(Policy { rows, head, first, position, cells: cells.iter(), take });
     }
 }
 
@@ -127,6 +62,8 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
+    use crate::engine::nnue::layout::Dimensions;
+    use crate::engine::nnue::network::Network;
     use crate::engine::patterns::tests::random_board;
 
     fn outputs(evaluator: &mut Evaluator, position: &Position) -> Vec<i32> {
@@ -136,15 +73,21 @@ mod tests {
         outputs
     }
 
-    /// Random bytes also drive every lane into saturation and wrap-around.
+    /// Large random weights also drive every lane into saturation and wrap-around.
     #[test]
     fn lazy_vector_results_equal_portable_ones_from_nothing() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let mut noise = Network::zeroed();
-        noise.parts().into_iter().for_each(|part| rng.fill(part));
-        for (network, seed) in
-            [noise, Network::built_in()].iter().flat_map(|n| (0..5).map(move |s| (n, s)))
-        {
+        let mut noise = |numbers, most: i32| {
+            let dimensions = Dimensions::from_numbers(numbers).unwrap();
+            Network::<i32>::zeroed(dimensions)
+                .reshaped(dimensions, |_, _| rng.random_range(-most..=most))
+        };
+        let networks = [
+            noise([32, 16, 4, 32, 32], 32767),
+            noise([40, 20, 3, 50, 33], 1500),
+            Network::built_in(),
+        ];
+        for (network, seed) in networks.iter().flat_map(|n| (0..5).map(move |s| (n, s))) {
             for simd in Simd::available() {
                 let mut board = random_board(seed, 26);
                 let [fast, plain] =

@@ -3,7 +3,8 @@
 //! An empty cell is worth the square of its four lines' summed worths, and a position the
 //! mover's cells less the opponent's. That fits in the network's layers, so it needs no code of its own.
 
-use super::network::{BIAS_ONE, CHANNELS, Network, ROW_ONE, VARIANTS, WEIGHT_ONE};
+use super::layout::{CLASS_PAIRS, Dimensions, Part};
+use super::network::{Network, VARIANTS};
 use crate::engine::patterns::LineClass;
 
 /// The worth of each [`LineClass`], weakest first.
@@ -15,27 +16,26 @@ const VALUE_WEIGHTS: [f32; 2] = [1.3, -1.0];
 const MOVE_WEIGHTS: [f32; 2] = [14.0, 10.0];
 
 impl Network {
-    pub(crate) fn handmade() -> Box<Self> {
-        let mut network = Self::zeroed();
-        network.trained = (1 << VARIANTS) - 1;
+    pub(crate) fn handmade() -> Self {
+        let dimensions = Dimensions { channels: 1, first: 2, second: 2, ..Dimensions::VERSION_1 };
+        let mut network = Self { trained: (1 << VARIANTS) - 1, ..Self::zeroed(dimensions) };
         for variant in &mut network.variants {
-            for (pair, row) in variant.classes.iter_mut().enumerate() {
-                row[0] = (WORTHS[pair / LineClass::COUNT] * f32::from(ROW_ONE)) as i16;
+            let mut set = |part: Part, row: usize, column: usize, weight: f32| {
+                variant[part][row][column] = (weight * part.layout(dimensions).2 as f32) as i32;
+            };
+            for pair in 0..CLASS_PAIRS {
+                set(Part::Classes, pair, 0, WORTHS[pair / LineClass::COUNT]);
             }
-            let head = &mut variant.head;
             // One unit carries a positive value through the rectifiers, and another a negative one.
             for (unit, sign) in [1.0, -1.0].into_iter().enumerate() {
-                for (view, weight) in VALUE_WEIGHTS.into_iter().enumerate() {
-                    *head.first.weight_mut(view * CHANNELS, unit) =
-                        (sign * weight * WEIGHT_ONE as f32) as i16;
-                }
-                *head.second.weight_mut(unit, unit) = WEIGHT_ONE as i16;
-                head.outputs[0].weights[unit] = (sign * WEIGHT_ONE as f32) as i16;
+                set(Part::FirstOwn, 0, unit, sign * VALUE_WEIGHTS[0]);
+                set(Part::FirstEnemy, 0, unit, sign * VALUE_WEIGHTS[1]);
+                set(Part::Second, unit, unit, 1.0);
+                set(Part::Outputs, 0, unit, sign);
             }
-            head.outputs[1].bias = BIAS_ONE / 2;
-            for (view, weight) in MOVE_WEIGHTS.into_iter().enumerate() {
-                *head.policy.bias_mut(view * CHANNELS) = (weight * BIAS_ONE as f32) as i32;
-            }
+            set(Part::OutputBias, 1, 0, 0.5);
+            set(Part::PolicyOwnBias, 0, 0, MOVE_WEIGHTS[0]);
+            set(Part::PolicyEnemyBias, 0, 0, MOVE_WEIGHTS[1]);
         }
         network
     }

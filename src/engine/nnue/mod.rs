@@ -1,15 +1,26 @@
-//! The network that values positions and ranks moves.
+//! The efficiently updatable neural network (NNUE) that values positions and ranks moves.
+//!
+//! Each line through an empty cell picks a row of channels, once from each side's view. A cell's
+//! features are the sum of its four rows, clamped to 0..1 and squared, so that crossing lines
+//! multiply. The features are summed over the board, and over overlapping regions, each of which
+//! has a small layer of its own. A head turns both into the value, and into the weights that make
+//! a cell's features its move's logit.
 
+mod accumulator;
 mod evaluator;
 mod file;
 mod handmade;
-mod kernels;
+mod heads;
+mod layer;
+pub(crate) mod layout;
 mod model;
-mod nearness;
 pub(crate) mod network;
+pub(crate) mod offsets;
 pub(crate) mod simd;
+mod weights;
 
-pub(crate) use evaluator::{Evaluator, LOGIT_SCALE, Weights};
+pub(crate) use evaluator::{Evaluator, LOGIT_SCALE};
 pub use file::NetworkError;
 pub(crate) use model::Model;
 pub(crate) use network::Network;
+pub(crate) use weights::Weights;

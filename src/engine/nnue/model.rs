@@ -3,18 +3,20 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use super::file::NetworkError;
+use super::network::Network;
 use super::simd::Simd;
-use super::{Network, NetworkError, Weights};
+use super::weights::Weights;
 use crate::game::Rule;
 
 /// A network with its [`Weights`] for each rule, which are laid out at first use.
 pub(crate) struct Model {
-    network: Box<Network>,
+    network: Network,
     weights: [OnceLock<Weights>; Rule::ALL.len()],
 }
 
 impl Model {
-    pub(crate) fn new(network: Box<Network>) -> Arc<Self> {
+    pub(crate) fn new(network: Network) -> Arc<Self> {
         Arc::new(Self { network, weights: Default::default() })
     }
 

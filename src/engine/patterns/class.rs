@@ -5,28 +5,37 @@ use crate::game::{Rule, Stone};
 
 /// What a side gets on a line by playing the cell, weakest first.
 ///
-/// Each class is defined by what one more stone could make of it.
+/// Each class is defined by what one more stone could make of it. In the diagrams the side has
+/// the `X`s and plays on `*`, and `O` is an enemy stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum LineClass {
+    /// No five fits: `O X X * . O`.
     Dead,
+    /// `O * . . . . .`
     BlockedOne,
+    /// `. . . * . . .`
     OpenOne,
+    /// `O X * . . . .`
     BlockedTwo,
-    /// One or two cells make an open three.
+    /// One or two cells make an open three: `. X . . * .`
     NarrowTwo,
+    /// Three do: `. . X . * . .`
     OpenTwo,
-    /// Four or more cells make an open three.
+    /// Four or more do: `. . . X * . . .`
     WideTwo,
+    /// One more stone makes only a simple four: `O X X * . .`
     BlockedThree,
-    /// One cell makes an open four.
+    /// One cell makes an open four: `. X X . * .`
     OpenThree,
-    /// Several cells make an open four.
+    /// Several cells do: `. . X X * . .`
     WideThree,
+    /// One stone stops the five: `O X X X * .`
     SimpleFour,
-    /// No single stone stops the five.
+    /// No single stone stops it: `. X X X * .`
     OpenFour,
-    /// Black in renju: an overline, or two fours in this line.
+    /// Black in renju: an overline, `X X X * X X`, or two fours in this line, `X . X * X . X`.
     Foul,
+    /// `X X * X X`
     Five,
 }
 

@@ -1,4 +1,18 @@
 //! The quick test for Black's fouls in renju.
+//!
+//! A three counts only if Black could legally make it a straight four, which is the same test
+//! again, one stone later. Here `*` looks like a double three. But the row's only straight four
+//! is on `a`, which would make an overline in its column, so `*` is allowed.
+//!
+//! ```text
+//! . . . X . . .
+//! . . . X . . .
+//! . . . X . . .
+//! . X * a X . .
+//! . . X X . . .
+//! . . X X . . .
+//! . . . . . . .
+//! ```
 
 use super::cell::Cell;
 use super::class::LineClass;

@@ -1,12 +1,12 @@
 //! Making and undoing moves.
 
 use super::cell::{Cell, CellSet};
-use super::change::{Change, LOG_ROOM, Log, Spot};
-use super::keys;
+use super::change::{Change, Crossing, LOG_ROOM, Log, places_in};
 use super::lines::Lines;
 use super::shapes::{Line, ShapeTable};
 use super::threats::{ThreatPair, Threats};
 use super::window::{Window, code};
+use super::zobrist;
 use crate::game::{Board, Content, Rule, Size, Stone};
 
 /// The state after a move.
@@ -17,6 +17,8 @@ struct Frame {
     recent: [Option<Cell>; 2],
     all_threats: ThreatPair,
     changes_end: u32,
+    /// Which of the move's logged changes are real.
+    changed: u64,
     old_threats_end: u32,
     listed_end: u16,
 }
@@ -28,7 +30,7 @@ struct Frame {
 pub(crate) struct Position {
     pub(super) table: &'static ShapeTable,
     pub(super) lines: Lines,
-    spots: Box<[Spot; Cell::COUNT]>,
+    crossings: Box<[Crossing; Cell::COUNT]>,
     threats: [ThreatPair; Cell::COUNT],
     /// The cells that hold a threat, or have held one since the root.
     listed: [Cell; Cell::COUNT],
@@ -50,7 +52,7 @@ impl Position {
         let mut position = Self {
             table: ShapeTable::of(board.rule()),
             lines: Lines::all_walls(),
-            spots: Box::new([Spot::default(); Cell::COUNT]),
+            crossings: Box::new([Crossing::default(); Cell::COUNT]),
             threats: [ThreatPair::default(); Cell::COUNT],
             listed: [Cell::default(); Cell::COUNT],
             stones: board.stones().iter().map(|&point| point.into()).collect(),
@@ -65,12 +67,12 @@ impl Position {
             old_threats: Vec::new(),
         };
         position.set_up_stones(board);
-        position.set_up_spots();
+        position.set_up_crossings();
         position
     }
 
     fn set_up_stones(&mut self, board: &Board) {
-        self.now.hash = keys::setting(self.rule, self.size) ^ (keys::TURN * self.side as u64);
+        self.now.hash = zobrist::setting(self.rule, self.size) ^ (zobrist::TURN * self.side as u64);
         for point in board.size().points() {
             let cell = Cell::from(point);
             match board.at(point) {
@@ -78,18 +80,18 @@ impl Position {
                 Content::Stone(stone) => {
                     self.lines.open(cell);
                     self.lines.toggle(cell, code(stone));
-                    self.now.hash ^= keys::stone(stone, cell);
+                    self.now.hash ^= zobrist::stone(stone, cell);
                 }
-                Content::Dead => self.now.hash ^= keys::dead_stone(cell),
+                Content::Dead => self.now.hash ^= zobrist::dead_stone(cell),
             }
         }
     }
 
-    fn set_up_spots(&mut self) {
+    fn set_up_crossings(&mut self) {
         for cell in self.empty.iter() {
-            let spot = [0, 1, 2, 3].map(|d| self.table.line(self.lines.window(cell, d)));
-            let threats = self.table.threats.combine(spot.map(Line::flags));
-            self.spots[cell.index()] = spot;
+            let crossing = [0, 1, 2, 3].map(|d| self.table.line(self.lines.window(cell, d)));
+            let threats = self.table.threats.combine(crossing.map(Line::flags));
+            self.crossings[cell.index()] = crossing;
             self.threats[cell.index()] = threats;
             self.listed[usize::from(self.now.listed_end)] = cell;
             self.now.listed_end += u16::from(threats.is_listed());
@@ -109,36 +111,37 @@ impl Position {
         self.empty.remove(cell);
         self.empty_count -= 1;
         self.side = self.side.opponent();
-        self.update_spots_around(cell);
+        self.update_crossings_around(cell);
         let all = |all, cell: &Cell| all | self.threats[cell.index()];
         self.now.all_threats = self.listed_cells().iter().fold(ThreatPair::default(), all);
     }
 
     /// Few lines change their flags, and only their cells get their threats anew.
     #[inline]
-    fn update_spots_around(&mut self, stone: Cell) {
+    fn update_crossings_around(&mut self, stone: Cell) {
         let start = self.now.changes_end as usize;
         if self.changes.len() < start + LOG_ROOM {
             self.changes.resize(start + 8 * LOG_ROOM, Change::default());
         }
-        let mut log =
-            Log { room: &mut self.changes[start..start + LOG_ROOM], count: 0, reflagged: 0 };
-        log.update_line::<0>(self.table, &self.lines, &mut self.spots, stone);
-        log.update_line::<1>(self.table, &self.lines, &mut self.spots, stone);
-        log.update_line::<2>(self.table, &self.lines, &mut self.spots, stone);
-        log.update_line::<3>(self.table, &self.lines, &mut self.spots, stone);
-        let Log { count, mut reflagged, .. } = log;
+        let Self { table, lines, crossings, threats, changes, .. } = self;
+        let room = changes[start..].first_chunk_mut().expect("the log has room");
+        let mut log = Log { room, count: 0, changed: 0, reflagged: 0 };
+        log.update_line::<0>(table, lines, crossings, threats, stone);
+        log.update_line::<1>(table, lines, crossings, threats, stone);
+        log.update_line::<2>(table, lines, crossings, threats, stone);
+        log.update_line::<3>(table, lines, crossings, threats, stone);
+        let Log { count, changed, reflagged, .. } = log;
         self.now.changes_end += count as u32;
-        while reflagged != 0 {
-            self.update_threats(self.changes[start + reflagged.trailing_zeros() as usize].cell);
-            reflagged &= reflagged - 1;
+        self.now.changed = changed;
+        for place in places_in(reflagged) {
+            self.update_threats(self.changes[start + place].cell);
         }
     }
 
     #[inline]
     fn update_threats(&mut self, cell: Cell) {
         let before = self.threats[cell.index()];
-        let now = self.table.threats.combine(self.spot(cell).map(Line::flags));
+        let now = self.table.threats.combine(self.crossing(cell).map(Line::flags));
         self.set_threats(cell, now | before.cleared());
         if now.is_listed() && !before.is_listed() {
             self.listed[usize::from(self.now.listed_end)] = cell;
@@ -158,7 +161,7 @@ impl Position {
             panic!("there is no move to undo");
         };
         for change in &self.changes[before.changes_end as usize..self.now.changes_end as usize] {
-            self.spots[change.cell.index()] = change.before;
+            self.crossings[change.cell.index()] = change.before;
         }
         for (cell, threats) in self.old_threats.drain(before.old_threats_end as usize..) {
             self.threats[cell.index()] = threats;
@@ -174,7 +177,7 @@ impl Position {
     /// Gives the turn away, or takes that back. Undo a move only with the turn as it left it.
     pub(crate) fn pass(&mut self) {
         self.side = self.side.opponent();
-        self.now.hash ^= keys::TURN;
+        self.now.hash ^= zobrist::TURN;
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -204,7 +207,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn hash_after(&self, cell: Cell) -> u64 {
-        self.now.hash ^ keys::stone(self.side, cell) ^ keys::TURN
+        self.now.hash ^ zobrist::stone(self.side, cell) ^ zobrist::TURN
     }
 
     #[inline]
@@ -219,11 +222,12 @@ impl Position {
     }
 
     /// The cell that the move into `ply` covered, and what it did to the others.
-    #[inline]
-    pub(crate) fn changes_into(&self, ply: usize) -> (&Spot, &[Change]) {
-        let (before, after) = (self.frame(ply - 1), self.frame(ply));
-        let covered = self.spot(after.recent[0].unwrap_or_default());
-        (covered, &self.changes[before.changes_end as usize..after.changes_end as usize])
+    #[inline(always)]
+    pub(crate) fn changes_into(&self, ply: usize) -> (Cell, impl Iterator<Item = &Change> + Clone) {
+        let (start, after) = (self.frame(ply - 1).changes_end as usize, self.frame(ply));
+        let log: &[Change; LOG_ROOM] =
+            self.changes[start..].first_chunk().expect("the log has room");
+        (after.recent[0].unwrap_or_default(), places_in(after.changed).map(|place| &log[place]))
     }
 
     #[inline]
@@ -255,21 +259,21 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn spot(&self, cell: Cell) -> &Spot {
-        &self.spots[cell.index()]
+    pub(crate) fn crossing(&self, cell: Cell) -> &Crossing {
+        &self.crossings[cell.index()]
     }
 
     /// A hash of the cell, its lines and the side to move. An occupied cell keeps the lines that it had.
     #[inline]
-    pub(crate) fn spot_hash(&self, cell: Cell) -> usize {
-        let [a, b, c, d] = self.spot(cell).map(|line| u64::from(line.0));
+    pub(crate) fn crossing_hash(&self, cell: Cell) -> usize {
+        let [a, b, c, d] = self.crossing(cell).map(|line| u64::from(line.0));
         let place = (cell.index() * 2 + self.side as usize) as u64;
         let mixed = (a | b << 32) ^ (c | d << 32).rotate_left(13) ^ place << 20;
         (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
     }
 
     /// The lines that the cell has on an empty board of this size.
-    pub(crate) fn bare_spot(&self, cell: Cell) -> Spot {
+    pub(crate) fn bare_crossing(&self, cell: Cell) -> Crossing {
         let (left, up) = (cell.x(), cell.y());
         let (right, down) = (self.size.width() - 1 - left, self.size.height() - 1 - up);
         [

@@ -88,8 +88,17 @@ impl ShapeTable {
 
     #[inline]
     pub(super) fn line(&self, window: Window) -> Line {
-        let [before, after] = window.sides();
-        self.lines[(self.offsets[0][before] + self.offsets[1][after]) as usize]
+        self.line_finder()(window)
+    }
+
+    /// [`ShapeTable::line`] for a loop, which then keeps the table's address in a register.
+    #[inline]
+    pub(super) fn line_finder(&self) -> impl Fn(Window) -> Line {
+        let (offsets, lines) = (&self.offsets, self.lines.as_slice());
+        move |window| {
+            let [before, after] = window.sides();
+            lines[(offsets[0][before] + offsets[1][after]) as usize]
+        }
     }
 
     #[inline]

@@ -51,7 +51,18 @@ impl Position {
         self.threats(self.side_to_move().opponent()).has(Threats::FIVE)
     }
 
-    /// The moves of a side that cannot make five at once.
+    /// Whether the side to move would make a four on this cell.
+    #[inline]
+    pub(crate) fn makes_four(&self, cell: Cell) -> bool {
+        self.threats_at(cell, self.side_to_move()).has(Threats::FOUR)
+    }
+
+    /// The moves of a side that cannot make five at once. Against a broken three, for example,
+    /// `X` would make an open four on `*`, so the mover must take `*` or an `a`, or make a four.
+    ///
+    /// ```text
+    /// . a X X * X a .
+    /// ```
     pub(crate) fn replies(&self) -> Replies {
         let (us, them) = (self.side_to_move(), self.side_to_move().opponent());
         let or_fours = |mut cells: CellSet, loss_in| {
@@ -105,7 +116,7 @@ impl Position {
     /// What `stone` would make along each line through an empty cell.
     #[inline]
     pub(crate) fn classes(&self, cell: Cell, stone: Stone) -> [LineClass; 4] {
-        self.spot(cell).map(|line| self.table.class(line, stone))
+        self.crossing(cell).map(|line| self.table.class(line, stone))
     }
 
     /// The cell itself, and each cell where the mover weakens one of the
@@ -129,7 +140,7 @@ impl Position {
         direction: usize,
         attacker: Stone,
     ) -> impl Iterator<Item = Cell> {
-        let class = self.table.class(self.spot(cell)[direction], attacker);
+        let class = self.table.class(self.crossing(cell)[direction], attacker);
         self.answers_where(cell, direction, attacker, move |classes| {
             classes[attacker as usize] < class
         })

@@ -115,7 +115,8 @@ fn moves_and_undos_match_a_position_built_from_nothing() {
         T::MAYBE_FOUL,
     ];
     let describe = |position: &Position| {
-        let spots: Vec<_> = position.empty_cells().iter().map(|c| (c, *position.spot(c))).collect();
+        let crossings: Vec<_> =
+            position.empty_cells().iter().map(|c| (c, *position.crossing(c))).collect();
         let threats = Stone::BOTH.map(|stone| {
             kinds.map(|kind| {
                 let mut cells: Vec<_> = position.cells_with(stone, kind).collect();
@@ -123,7 +124,7 @@ fn moves_and_undos_match_a_position_built_from_nothing() {
                 (position.threats(stone).has(kind), cells)
             })
         });
-        (position.hash(), position.lines.clone(), position.candidates(), spots, threats)
+        (position.hash(), position.lines.clone(), position.candidates(), crossings, threats)
     };
     for seed in 0..200 {
         let (mut board, mut rng) = (random_board(seed, 26), ChaCha8Rng::seed_from_u64(seed));

@@ -13,6 +13,14 @@ impl Threats {
     pub(crate) const FIVE: Self = Self(1);
     /// An open four, or two fours.
     pub(crate) const WINNING_FOUR: Self = Self(2);
+    /// A four and an open three at once. The four is blocked, and then the three wins.
+    ///
+    /// ```text
+    /// . . . . X .
+    /// . . . . X .
+    /// O X X X * .
+    /// . . . . . .
+    /// ```
     pub(crate) const FOUR_THREE: Self = Self(4);
     /// A four that also builds on another line.
     pub(crate) const FOUR_PLUS: Self = Self(8);
@@ -84,6 +92,16 @@ const FIVE: u8 = 32;
 const TWICE: u32 = 6;
 
 impl LineFlags {
+    /// Whether a change between these flags can alter the threats of a cell. Most changes only
+    /// make or spoil an open two, which counts for nothing unless the cell has a four.
+    #[inline]
+    pub(super) fn matters_against(self, other: Self, threats: ThreatPair) -> bool {
+        const BOTH: u16 = 0x101;
+        let fours = threats.0 & (u16::from(Threats::FOUR.0) * BOTH);
+        let counted = !(u16::from(BUILDS) * BOTH) | (fours / u16::from(Threats::FOUR.0 / BUILDS));
+        (self.0 ^ other.0) & counted != 0
+    }
+
     pub(super) fn new(classes: [LineClass; 2]) -> Self {
         Self(u16::from_le_bytes(classes.map(|class| match class {
             LineClass::Five => FIVE,

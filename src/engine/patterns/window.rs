@@ -1,4 +1,8 @@
 //! The five cells on each side of a cell, along one line.
+//!
+//! ```text
+//! # # . X O * X X . . O      # is a wall, * the cell itself
+//! ```
 
 use crate::game::Stone;
 

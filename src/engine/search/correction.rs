@@ -1,4 +1,4 @@
-//! How far the network has been off, in the searches of this game, after the same moves.
+//! Correction history: how far the network has been off, in the searches of this game, after the same moves.
 
 use super::average::pull;
 use super::node::Depth;
@@ -10,9 +10,9 @@ const PLACES: usize = 1 << 13;
 const LARGEST_ERROR: i32 = 250;
 
 /// Points to add to the evaluation: by the last move with its lines, and by the one before.
-pub(super) struct Correction(Box<[[i16; PLACES]; 2]>);
+pub(super) struct CorrectionHistory(Box<[[i16; PLACES]; 2]>);
 
-impl Correction {
+impl CorrectionHistory {
     pub(super) fn new() -> Self {
         Self(bytemuck::zeroed_box())
     }
@@ -44,5 +44,5 @@ impl Correction {
 
 #[inline]
 fn places(position: &Position) -> [usize; 2] {
-    position.recent_moves().map(|cell| position.spot_hash(cell.unwrap_or_default()) % PLACES)
+    position.recent_moves().map(|cell| position.crossing_hash(cell.unwrap_or_default()) % PLACES)
 }

@@ -12,7 +12,7 @@ const ITERATIONS_WHEN_DECIDED: u32 = 3;
 
 /// What is asked of the root.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Task {
+pub(crate) struct RootTask {
     /// How many of the best moves get an exact score.
     pub(crate) lines: usize,
     /// The moves that are not to be played, fouls among them. Some empty cell is not.
@@ -27,31 +27,31 @@ pub(crate) struct RootLine {
 
 /// The best lines so far, best first.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Findings {
+pub(crate) struct RootResult {
     pub(crate) depth: u32,
     pub(crate) lines: Vec<RootLine>,
     pub(crate) statistics: Statistics,
 }
 
 impl Searcher<'_> {
-    /// Searches ever deeper until a limit ends it, and calls `report` whenever the findings change.
-    pub(crate) fn deepen(&mut self, task: &Task, report: &mut dyn FnMut(&Findings)) {
-        let mut findings = Findings::default();
+    /// Searches ever deeper until a limit ends it, and calls `report` whenever the result changes.
+    pub(crate) fn deepen(&mut self, task: &RootTask, report: &mut dyn FnMut(&RootResult)) {
+        let mut result = RootResult::default();
         let (mut steady, mut decided) = (0, 0);
         for depth in 1..=self.control.bounds.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            let before = findings.lines.first().map(|line| (line.moves[0], line.score));
-            let finished = self.iterate(task, depth, &mut findings).is_ok();
-            let may_go_on = self.hand_in_nodes();
+            let before = result.lines.first().map(|line| (line.moves[0], line.score));
+            let finished = self.iterate(task, depth, &mut result).is_ok();
+            let may_go_on = self.check_limits();
             // Scores from two depths cannot be ranked, so several lines come from whole iterations only.
             if !finished && task.lines > 1 && depth > 1 {
                 return;
             }
-            findings.statistics = self.statistics;
-            let Some(best) = findings.lines.first() else { return };
-            report(&findings);
+            result.statistics = self.statistics;
+            let Some(best) = result.lines.first() else { return };
+            report(&result);
             steady =
                 if before.is_some_and(|(cell, _)| cell == best.moves[0]) { steady + 1 } else { 0 };
-            decided += u32::from(findings.lines.iter().all(|line| line.score.is_decided()));
+            decided += u32::from(result.lines.iter().all(|line| line.score.is_decided()));
             let fall = before.map_or(0, |(_, score)| score.points() - best.score.points());
             let obvious =
                 task.lines == 1 && (best.score >= Score::win_at(3) || self.has_no_choice(best));
@@ -64,29 +64,37 @@ impl Searcher<'_> {
         }
     }
 
-    /// Finds each line in turn. A move that has raised alpha counts even if a stop follows.
-    fn iterate(&mut self, task: &Task, depth: u32, findings: &mut Findings) -> Result<(), Stopped> {
+    /// MultiPV: finds each line in turn, without the moves of the better ones.
+    /// A move that has raised alpha counts even if a stop follows.
+    fn iterate(
+        &mut self,
+        task: &RootTask,
+        depth: u32,
+        result: &mut RootResult,
+    ) -> Result<(), Stopped> {
         self.root.depth = depth;
         self.root.excluded = task.excluded;
         for rank in 0..task.lines {
-            let earlier = findings.lines.get(rank);
+            let earlier = result.lines.get(rank);
             self.root.first = earlier.map(|line| line.moves[0]);
             self.root.raised_to = None;
-            let result = self.aspire(Depth(depth as f32), earlier.map(|line| line.score));
+            let searched =
+                self.aspiration_search(Depth(depth as f32), earlier.map(|line| line.score));
             if let Some(score) = self.root.raised_to {
-                let line = RootLine { score, moves: self.levels[0].line.clone() };
+                let line = RootLine { score, moves: self.stack[0].pv.clone() };
                 self.root.excluded.insert(line.moves[0]);
-                findings.put(rank, line, task.lines);
-                findings.depth = depth;
+                result.put(rank, line, task.lines);
+                result.depth = depth;
             }
-            result?;
+            searched?;
         }
-        findings.lines.sort_by_key(|line| -line.score);
+        result.lines.sort_by_key(|line| -line.score);
         Ok(())
     }
 
-    /// Searches in a window around the expected score, and widens it until the score fits.
-    fn aspire(&mut self, depth: Depth, expected: Option<Score>) -> Result<(), Stopped> {
+    /// Aspiration windows: searches in a narrow window around the expected score, and widens
+    /// it until the score fits.
+    fn aspiration_search(&mut self, depth: Depth, expected: Option<Score>) -> Result<(), Stopped> {
         let mut width = (self.params.aspiration as i32).max(1);
         let mut node = match expected.filter(|score| depth.0 >= 4.0 && !score.is_decided()) {
             Some(score) => Node::new(score.plus(-width), score.plus(width), depth),
@@ -100,7 +108,7 @@ impl Searcher<'_> {
                 node.alpha = score.plus(-margin);
             } else if score >= node.beta {
                 node.beta = score.plus(margin);
-                self.root.first = self.levels[0].line.first().copied();
+                self.root.first = self.stack[0].pv.first().copied();
             } else {
                 return Ok(());
             }
@@ -112,13 +120,13 @@ impl Searcher<'_> {
         let allowed = |cell: &Cell| !self.root.excluded.contains(*cell);
         let five = self.position.cells_with(us, Threats::FIVE).find(allowed);
         if let Some(five) = five {
-            self.levels[0].line = vec![five];
+            self.stack[0].pv = vec![five];
             return Ok(*self.root.raised_to.insert(Score::win_at(1)));
         }
         let stored =
             self.table.get(self.position.hash(), 0).filter(|entry| entry.bound != Bound::None);
         let entry = self.evaluate();
-        self.levels[0].glance = entry.glance;
+        self.stack[0].static_eval = entry.static_eval;
         self.root.playable = 0;
         let best = self.root.first.or(stored.and_then(|entry| entry.best));
         self.search_moves::<Root>(node, &Entry { best, ..entry }, node.depth)
@@ -141,7 +149,7 @@ impl Searcher<'_> {
     }
 }
 
-impl Findings {
+impl RootResult {
     /// Puts a line at its rank, in place of any older one with the same move.
     fn put(&mut self, rank: usize, line: RootLine, most: usize) {
         self.lines.retain(|old| old.moves[0] != line.moves[0]);

@@ -1,4 +1,4 @@
-//! Which moves have refuted others elsewhere in the searches of this game.
+//! The history and countermove heuristics: which moves have refuted others elsewhere in the searches of this game.
 
 use super::average::pull;
 use super::node::Depth;
@@ -28,7 +28,7 @@ pub(super) struct Bonuses<'a> {
 impl Bonuses<'_> {
     #[inline(always)]
     pub(super) fn of(&self, cell: Cell) -> i32 {
-        let by_shape = self.shapes[self.position.spot_hash(cell) % SHAPES];
+        let by_shape = self.shapes[self.position.crossing_hash(cell) % SHAPES];
         i32::from(self.cells[cell.index()]) + i32::from(by_shape)
     }
 }
@@ -88,7 +88,7 @@ impl History {
             let target = units(sign * params.history_weight);
             pull(&mut self.cells[side as usize][cell.index()], rate, target);
             pull(&mut self.cells[side.opponent() as usize][cell.index()], rival_rate, target);
-            let shape = &mut self.shapes[position.spot_hash(cell) % SHAPES];
+            let shape = &mut self.shapes[position.crossing_hash(cell) % SHAPES];
             pull(shape, shape_rate, units(sign * params.shape_weight));
         };
         note(refutation, 1.0);

@@ -1,27 +1,29 @@
 //! The playing search: principal variation search, guided by the network's policy.
 
 mod average;
-mod control;
 mod correction;
 mod deepening;
-mod experience;
+mod histories;
 mod history;
+mod move_list;
+mod move_picker;
 mod moves;
 mod node;
 mod params;
-mod picker;
 mod pruning;
 mod pvs;
-mod ranking;
 mod score;
 mod searcher;
+mod stopping;
 mod transpositions;
+mod tree;
 mod vcf;
 
-pub(crate) use control::{Bounds, Control};
-pub(crate) use deepening::{Findings, RootLine, Task};
-pub(crate) use experience::Experience;
+pub(crate) use deepening::{RootLine, RootResult, RootTask};
+pub(crate) use histories::Histories;
 pub(crate) use params::Params;
 pub use score::Score;
 pub(crate) use searcher::{Searcher, Statistics};
-pub(crate) use transpositions::Transpositions;
+pub(crate) use stopping::{Bounds, Control};
+pub(crate) use transpositions::{Bound, TranspositionTable};
+pub(crate) use tree::{NodeResult, TreeNode};

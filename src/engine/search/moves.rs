@@ -1,24 +1,25 @@
 //! The loop over a node's moves.
 
-use super::node::{Depth, Node, NodeKind, Pv, Scout, Stopped};
-use super::picker::{Pick, Picker};
+use super::move_picker::{MovePicker, Pick};
+use super::node::{Depth, Node, NodeKind, NonPv, Pv, Stopped};
 use super::score::Score;
 use super::searcher::Searcher;
 use super::transpositions::{Bound, Entry};
 use crate::engine::patterns::Cell;
 
 /// What the moves of a node have shown so far.
-struct Tally {
+struct MoveLoop {
     score: Score,
     /// The last move that raised alpha.
     best: Option<Cell>,
     tried: u32,
-    /// The first few moves that were tried.
+    /// The first few moves that were tried, whose history falls if a later one cuts off.
     earliest: [Cell; 8],
 }
 
 impl Searcher<'_> {
-    /// The result is stored at the depth that was `asked`, so that it answers the same question again.
+    /// The result is stored at the depth that the parent `asked` for, before any reduction here,
+    /// so that the same request hits it again.
     pub(super) fn search_moves<N: NodeKind>(
         &mut self,
         node: Node,
@@ -35,64 +36,69 @@ impl Searcher<'_> {
             },
             None => 0.0,
         };
-        let tally = self.try_moves::<N>(node, &mut Picker::new(first), extension)?;
-        if node.without.is_none() && (!N::IS_ROOT || self.root.excluded.is_empty()) {
-            let bound = match tally.best {
+        let progress = self.try_moves::<N>(node, &mut MovePicker::new(first), extension)?;
+        if node.excluded_move.is_none() && (!N::IS_ROOT || self.root.excluded.is_empty()) {
+            let bound = match progress.best {
                 None => Bound::Upper,
-                Some(_) if tally.score >= node.beta => Bound::Lower,
+                Some(_) if progress.score >= node.beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
-            let best = tally.best.or(first);
-            let result = Entry { score: tally.score, bound, depth: asked, best, ..*entry };
+            let best = progress.best.or(first);
+            let result = Entry { score: progress.score, bound, depth: asked, best, ..*entry };
             if let Some(error) = result.known_error() {
                 self.correction.note_error(&self.position, &self.params, node.depth, error);
             }
             self.store(result);
         }
-        Ok(tally.score)
+        Ok(progress.score)
     }
 
     #[inline]
     fn try_moves<N: NodeKind>(
         &mut self,
         mut node: Node,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
         extension: f32,
-    ) -> Result<Tally, Stopped> {
-        let mut tally =
-            Tally { score: -Score::INFINITE, best: None, tried: 0, earliest: Default::default() };
+    ) -> Result<MoveLoop, Stopped> {
+        let mut progress = MoveLoop {
+            score: -Score::INFINITE,
+            best: None,
+            tried: 0,
+            earliest: Default::default(),
+        };
         let ply = self.ply();
-        self.levels[ply + 2].killer = None;
+        self.stack[ply + 2].killer = None;
         // Dropping the defender's moves would invent wins, so a node that looks lost drops none.
-        while let Some(pick) = picker.next(self, tally.score.is_loss(), N::IS_ROOT) {
-            if tally.tried > 0
-                && !tally.score.is_loss()
-                && self.is_too_late::<N>(&node, &pick, tally.tried)
+        while let Some(pick) = picker.next(self, progress.score.is_loss(), N::IS_ROOT) {
+            if progress.tried > 0
+                && !progress.score.is_loss()
+                && self.late_move_pruning::<N>(&node, &pick, progress.tried)
             {
                 self.root.playable += u32::from(N::IS_ROOT);
                 break;
             }
-            let left_out = node.without == Some(pick.cell)
+            let left_out = node.excluded_move == Some(pick.cell)
                 || N::IS_ROOT && self.root.excluded.contains(pick.cell);
             if left_out || self.position.is_foul(pick.cell) {
                 continue;
             }
-            let extension = if tally.tried == 0 { extension } else { 0.0 };
-            let score = self.search_move::<N>(&node, &pick, tally.tried, extension)?;
-            self.record::<N>(&mut node, &mut tally, pick.cell, score);
+            let extension = if progress.tried == 0 { extension } else { 0.0 };
+            let score = self.search_move::<N>(&node, &pick, progress.tried, extension)?;
+            self.record::<N>(&mut node, &mut progress, pick.cell, score);
             if score >= node.beta {
                 break;
             }
         }
         if let Some(plies) = picker.omitted_moves_lose_in() {
-            tally.score = tally.score.max(Score::loss_at(ply + plies));
+            progress.score = progress.score.max(Score::loss_at(ply + plies));
         }
         // With no legal move Black must foul.
-        tally.score = tally.score.max(Score::loss_at(ply + 2));
-        Ok(tally)
+        progress.score = progress.score.max(Score::loss_at(ply + 2));
+        Ok(progress)
     }
 
-    /// Searches the first move in full. A later one must first beat alpha at a reduced depth.
+    /// PVS: the first move gets the whole window. A later one must beat alpha in a null window,
+    /// at a reduced depth and then at the full one, before it is searched again for its score.
     #[inline]
     fn search_move<N: NodeKind>(
         &mut self,
@@ -103,18 +109,21 @@ impl Searcher<'_> {
     ) -> Result<Score, Stopped> {
         let depth = node.depth - self.cost(pick.cell) + extension;
         if tried == 0 {
-            return self.search_after::<N::Heir>(pick.cell, node.heir::<N>(depth));
+            return self.search_after::<N::FirstChild>(pick.cell, node.first_child::<N>(depth));
         }
-        let reduction = self.reduction::<N>(node, pick, tried);
+        let reduction = self.late_move_reduction::<N>(node, pick, tried);
         let is_leaf = depth.0 - reduction < self.params.leaf_below.min(0.0);
-        let reduced = if is_leaf { depth - reduction } else { self.trimmed(depth, reduction) };
-        let mut score = self.search_after::<Scout>(pick.cell, node.scout(reduced, true))?;
+        let reduced = if is_leaf { depth - reduction } else { self.reduced_by(depth, reduction) };
+        let mut score =
+            self.search_after::<NonPv>(pick.cell, node.null_window_child(reduced, true))?;
         if score > node.alpha && reduced < depth && !score.is_win() {
-            score =
-                self.search_after::<Scout>(pick.cell, node.scout(depth, !node.expects_cutoff))?;
+            score = self.search_after::<NonPv>(
+                pick.cell,
+                node.null_window_child(depth, !node.is_cut_node),
+            )?;
         }
         if N::IS_PV && score > node.alpha && (N::IS_ROOT || score < node.beta) {
-            score = self.search_after::<Pv>(pick.cell, node.heir::<N>(depth))?;
+            score = self.search_after::<Pv>(pick.cell, node.first_child::<N>(depth))?;
         }
         Ok(score)
     }
@@ -123,38 +132,38 @@ impl Searcher<'_> {
     fn record<N: NodeKind>(
         &mut self,
         node: &mut Node,
-        tally: &mut Tally,
+        progress: &mut MoveLoop,
         cell: Cell,
         score: Score,
     ) {
-        let earlier = (tally.tried as usize).min(tally.earliest.len() - 1);
-        tally.earliest[earlier] = cell;
-        tally.tried += 1;
-        tally.score = tally.score.max(score);
+        let earlier = (progress.tried as usize).min(progress.earliest.len() - 1);
+        progress.earliest[earlier] = cell;
+        progress.tried += 1;
+        progress.score = progress.score.max(score);
         self.root.playable += u32::from(N::IS_ROOT && !score.is_loss());
         if score <= node.alpha {
             return;
         }
-        tally.best = Some(cell);
+        progress.best = Some(cell);
         node.alpha = score;
         if N::IS_PV {
-            self.extend_line(cell);
+            self.update_pv(cell);
         }
         if N::IS_ROOT {
             self.root.raised_to = Some(score);
         } else if score >= node.beta {
-            self.level().killer = Some(cell);
+            self.frame().killer = Some(cell);
             self.history.note_cutoff(
                 &self.position,
                 &self.params,
                 node.depth,
                 cell,
-                &tally.earliest[..earlier],
+                &progress.earliest[..earlier],
             );
             self.statistics.cutoffs += 1;
-            self.statistics.first_move_cutoffs += u64::from(tally.tried == 1);
+            self.statistics.first_move_cutoffs += u64::from(progress.tried == 1);
         } else {
-            node.depth = self.trimmed(node.depth, self.params.trim_raised);
+            node.depth = self.reduced_by(node.depth, self.params.trim_raised);
         }
     }
 
@@ -167,7 +176,8 @@ impl Searcher<'_> {
             && !entry.score.is_decided()
     }
 
-    /// Searches all moves but the table's at half depth, against a bound below its score.
+    /// Singular extension: the table's move gains depth if all others, at half depth, stay below
+    /// a bound under its score.
     fn test_singular(
         &mut self,
         node: &Node,
@@ -176,12 +186,12 @@ impl Searcher<'_> {
     ) -> Result<Singular, Stopped> {
         let bound = entry.score.plus(-(self.params.singular_per_ply * node.depth.0) as i32);
         let test = Node {
-            without: Some(cell),
-            expects_cutoff: node.expects_cutoff,
+            excluded_move: Some(cell),
+            is_cut_node: node.is_cut_node,
             ..Node::new(bound.plus(-1), bound, Depth(node.depth.0 / 2.0))
         };
         let score =
-            self.search_moves::<Scout>(test, &Entry { best: None, ..*entry }, test.depth)?;
+            self.search_moves::<NonPv>(test, &Entry { best: None, ..*entry }, test.depth)?;
         Ok(if score < bound {
             Singular::Yes
         } else if bound >= node.beta && !node.beta.is_loss() {
@@ -195,6 +205,6 @@ impl Searcher<'_> {
 enum Singular {
     Yes,
     No,
-    /// A second move reaches this score too, which is enough for a cutoff.
+    /// Multi-cut: a second move reaches this score too, which is enough for a cutoff.
     OthersReach(Score),
 }

@@ -1,4 +1,4 @@
-//! The question that is put to a node of the tree.
+//! A node of the tree: its kind, its alpha-beta window and its depth.
 
 use std::ops::{Add, Sub};
 
@@ -46,29 +46,29 @@ pub(super) trait NodeKind {
     const IS_PV: bool;
     const IS_ROOT: bool = false;
     /// The kind of a child that is searched with this node's whole window.
-    type Heir: NodeKind;
+    type FirstChild: NodeKind;
 }
 
 pub(super) enum Root {}
 /// On the principal variation, with an open window.
 pub(super) enum Pv {}
-/// Off it, where only one bound is tested.
-pub(super) enum Scout {}
+/// Off it, with a null window: only one bound is tested.
+pub(super) enum NonPv {}
 
 impl NodeKind for Root {
     const IS_PV: bool = true;
     const IS_ROOT: bool = true;
-    type Heir = Pv;
+    type FirstChild = Pv;
 }
 
 impl NodeKind for Pv {
     const IS_PV: bool = true;
-    type Heir = Self;
+    type FirstChild = Self;
 }
 
-impl NodeKind for Scout {
+impl NodeKind for NonPv {
     const IS_PV: bool = false;
-    type Heir = Self;
+    type FirstChild = Self;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,31 +76,31 @@ pub(super) struct Node {
     pub(super) alpha: Score,
     pub(super) beta: Score,
     pub(super) depth: Depth,
-    /// Whether some move is expected to reach beta.
-    pub(super) expects_cutoff: bool,
-    /// The move to leave out, while testing whether it is the only good one.
-    pub(super) without: Option<Cell>,
+    /// Whether some move is expected to reach beta (a cut node), or none (an all node).
+    pub(super) is_cut_node: bool,
+    /// The move to leave out, in the test for a singular extension.
+    pub(super) excluded_move: Option<Cell>,
 }
 
 impl Node {
     pub(super) fn new(alpha: Score, beta: Score, depth: Depth) -> Self {
-        Self { alpha, beta, depth, expects_cutoff: false, without: None }
+        Self { alpha, beta, depth, is_cut_node: false, excluded_move: None }
     }
 
     /// The child that inherits the whole window.
-    pub(super) fn heir<N: NodeKind>(&self, depth: Depth) -> Self {
-        let expects_cutoff = !N::IS_PV && !self.expects_cutoff;
-        Self { expects_cutoff, ..Self::new(-self.beta, -self.alpha, depth) }
+    pub(super) fn first_child<N: NodeKind>(&self, depth: Depth) -> Self {
+        let is_cut_node = !N::IS_PV && !self.is_cut_node;
+        Self { is_cut_node, ..Self::new(-self.beta, -self.alpha, depth) }
     }
 
     /// The child that only tests whether its move beats alpha.
-    pub(super) fn scout(&self, depth: Depth, expects_cutoff: bool) -> Self {
-        Self { expects_cutoff, ..Self::new(-self.alpha.plus(1), -self.alpha, depth) }
+    pub(super) fn null_window_child(&self, depth: Depth, is_cut_node: bool) -> Self {
+        Self { is_cut_node, ..Self::new(-self.alpha.plus(1), -self.alpha, depth) }
     }
 
-    /// Narrows the window to the scores possible at `ply`, for a side that cannot
-    /// make five at once. If none is left, returns the bound that settles the node.
-    pub(super) fn narrow_to_possible(&mut self, ply: usize) -> Option<Score> {
+    /// Mate distance pruning: narrows the window to the scores possible at `ply`, for a side that
+    /// cannot make five at once. If none is left, returns the bound that gives_cutoff the node.
+    pub(super) fn prune_by_mate_distance(&mut self, ply: usize) -> Option<Score> {
         self.alpha = self.alpha.max(Score::loss_at(ply + 2));
         self.beta = self.beta.min(Score::win_at(ply + 3));
         (self.alpha >= self.beta).then_some(self.alpha)

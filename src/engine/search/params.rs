@@ -32,7 +32,7 @@ impl Params {
 }
 
 params! {
-    /// A node returns its evaluation when that beats beta by this margin.
+    /// Reverse futility pruning: a node returns its evaluation when that beats beta by this margin.
     futility_base = -25.0, 25.0;
     futility_per_ply = 84.0, 18.0;
     futility_improving = 45.0, 25.0;
@@ -41,11 +41,11 @@ params! {
     futility_doubt = 0.55, 0.25;
     /// The share of its lead over beta that such a node gives up.
     soften = 0.3, 0.2;
-    /// It also returns its evaluation when that is this far below alpha, and fours do not win.
+    /// Razoring: it also does so when the evaluation is this far below alpha.
     razor_base = 110.0, 45.0;
     razor_per_square_ply = 50.0, 16.0;
     razor_doubt = 0.45, 0.25;
-    /// How many moves a node tries.
+    /// Late move pruning: how many moves a node tries.
     moves_base = 0.6, 0.9;
     moves_per_ply = 2.1, 0.5;
     moves_improving = 1.7, 0.35;
@@ -53,7 +53,7 @@ params! {
     surprise_base = 3.4, 0.7;
     surprise_per_ply = 1.25, 0.3;
     surprise_lead = 0.25, 0.3;
-    /// The terms of a later move's reduction.
+    /// The terms of the late move reduction.
     reduce_base = -0.65, 0.5;
     reduce_late = 0.38, 0.16;
     reduce_surprise = 0.37, 0.14;
@@ -74,15 +74,15 @@ params! {
     /// What it gains for the network's doubt, and for the rise of that since the last ply.
     extend_doubt = 0.1, 0.15;
     extend_new_doubt = 0.7, 0.6;
-    /// What a node loses when the table has no move for it.
+    /// Internal iterative reduction: what a node loses when the table has no move for it.
     trim_unknown = 0.2, 0.35;
     /// What the remaining moves lose once one has raised alpha.
     trim_raised = 0.35, 0.4;
-    /// The table's move is extended when all others stay this far below it.
+    /// Singular extension: the table's move is extended when all others stay this far below it.
     singular_depth = 8.0, 2.0;
     singular_per_ply = 5.26, 3.0;
     singular_extension = 0.63, 0.4;
-    /// The logit added to a move that refuted a sibling, a move two plies up, or the last move.
+    /// The logit added to the killer move, to the killer two plies up, and to the countermove.
     killer_bonus = 0.58, 0.6;
     old_killer_bonus = 0.53, 0.6;
     counter_bonus = 0.6, 0.6;

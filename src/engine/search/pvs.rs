@@ -1,4 +1,4 @@
-//! A node of the principal variation search, step by step.
+//! A node of the principal variation search (PVS), step by step.
 
 use super::node::{Depth, Node, NodeKind, Stopped};
 use super::score::Score;
@@ -7,7 +7,7 @@ use super::transpositions::{Bound, Entry};
 use crate::engine::patterns::Cell;
 
 impl Searcher<'_> {
-    /// The score of a move, where `node` is the question for the position after it.
+    /// The score of a move, where `node` has the window and the depth for the position after it.
     #[inline]
     pub(super) fn search_after<N: NodeKind>(
         &mut self,
@@ -18,7 +18,8 @@ impl Searcher<'_> {
         let ply = self.ply() + 1;
         let stored = self.probe(self.position.hash_after(cell), ply);
         if let Some(entry) = &stored
-            && let Some(score) = self.answer::<N>(&self.extended(node, entry, ply), entry, ply)
+            && let Some(score) =
+                self.table_cutoff::<N>(&self.extended(node, entry, ply), entry, ply)
         {
             self.count_node()?;
             return Ok(-score);
@@ -33,49 +34,50 @@ impl Searcher<'_> {
         stored: Option<Entry>,
     ) -> Result<Score, Stopped> {
         let ply = self.ply();
-        if let Some(score) = self.decided().or_else(|| node.narrow_to_possible(ply)) {
+        if let Some(score) = self.decided().or_else(|| node.prune_by_mate_distance(ply)) {
             return Ok(score);
         }
         if self.position.faces_four() {
             return self.block_four::<N>(node);
         }
         let mut entry = stored.unwrap_or_else(|| self.evaluate());
-        self.level().glance = entry.glance;
+        self.frame().static_eval = entry.static_eval;
         node = self.extended(node, &entry, ply);
         if stored.is_none()
-            && let Some(score) = self.stand_pat::<N>(&node, &entry, ply)
+            && let Some(score) = self.static_cutoff::<N>(&node, &entry, ply)
         {
             self.store(entry);
             return Ok(score);
         }
         if entry.bound == Bound::None {
-            entry = self.try_fours(&entry)?;
+            entry = self.quiescence(&entry)?;
             self.store(entry);
             if entry.score.is_win() {
                 return Ok(entry.score);
             }
         }
-        if let Some(score) = self.give_up::<N>(&node, &entry) {
+        if let Some(score) = self.razor::<N>(&node, &entry) {
             return Ok(score);
         }
+        // Internal iterative reduction: a node with no move in the table is less likely to matter.
         let depth = if entry.best.is_some() {
             node.depth
         } else {
-            self.trimmed(node.depth, self.params.trim_unknown.max(0.0))
+            self.reduced_by(node.depth, self.params.trim_unknown.max(0.0))
         };
         self.search_moves::<N>(Node { depth, ..node }, &entry, node.depth)
     }
 
-    /// The node's score, if an entry is enough to tell it.
+    /// The node's score, if its transposition table entry cuts it off or prunes it.
     #[inline]
-    fn answer<N: NodeKind>(&self, node: &Node, entry: &Entry, ply: usize) -> Option<Score> {
+    fn table_cutoff<N: NodeKind>(&self, node: &Node, entry: &Entry, ply: usize) -> Option<Score> {
         if N::IS_PV {
             None
-        } else if entry.settles(node) {
+        } else if entry.gives_cutoff(node) {
             Some(entry.score)
         } else {
-            let gives_up = || self.give_up::<N>(node, entry).filter(|_| entry.bound != Bound::None);
-            self.stand_pat::<N>(node, entry, ply).or_else(gives_up)
+            let razored = || self.razor::<N>(node, entry).filter(|_| entry.bound != Bound::None);
+            self.static_cutoff::<N>(node, entry, ply).or_else(razored)
         }
     }
 
@@ -93,15 +95,16 @@ impl Searcher<'_> {
     /// A forced block costs no depth, and its position is neither evaluated nor stored.
     fn block_four<N: NodeKind>(&mut self, mut node: Node) -> Result<Score, Stopped> {
         let ply = self.ply();
-        self.levels[ply].glance = self.levels[ply - 1].glance.for_opponent();
+        self.stack[ply].static_eval = self.stack[ply - 1].static_eval.for_opponent();
         let mut best = Score::loss_at(ply + 2);
         for block in self.position.blocks().iter() {
             if self.position.is_foul(block) {
                 continue;
             }
-            let score = self.search_after::<N::Heir>(block, node.heir::<N>(node.depth))?;
+            let score =
+                self.search_after::<N::FirstChild>(block, node.first_child::<N>(node.depth))?;
             if N::IS_PV && score > best {
-                self.extend_line(block);
+                self.update_pv(block);
             }
             best = best.max(score);
             node.alpha = node.alpha.max(score);
@@ -112,22 +115,19 @@ impl Searcher<'_> {
         Ok(best)
     }
 
-    /// The result of a leaf: a win by fours, or else the evaluation.
-    fn try_fours(&mut self, unsearched: &Entry) -> Result<Entry, Stopped> {
+    /// The quiescence search: a win by continuous fours, or else the static evaluation.
+    fn quiescence(&mut self, unsearched: &Entry) -> Result<Entry, Stopped> {
         let leaf = Entry { bound: Bound::Exact, ..*unsearched };
-        Ok(match self.win_by_fours()? {
-            Some(score) => Entry {
-                score,
-                bound: Bound::Lower,
-                best: self.level().line.first().copied(),
-                ..leaf
-            },
+        Ok(match self.vcf()? {
+            Some(score) => {
+                Entry { score, bound: Bound::Lower, best: self.frame().pv.first().copied(), ..leaf }
+            }
             None => leaf,
         })
     }
 
-    /// A shallower depth that still searches the moves.
-    pub(super) fn trimmed(&self, depth: Depth, plies: f32) -> Depth {
+    /// A shallower depth, but one that still searches the moves.
+    pub(super) fn reduced_by(&self, depth: Depth, plies: f32) -> Depth {
         Depth((depth.0 - plies).max(depth.0.min(1.0)))
     }
 

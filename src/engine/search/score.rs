@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Neg;
 
-use crate::engine::nnue::network::POINTS_PER_LOGIT;
+use crate::engine::nnue::layout::POINTS_PER_LOGIT;
 
 /// What a position is worth to the side to move. A nearer win scores higher.
 ///
@@ -30,6 +30,11 @@ impl Score {
 
     pub(crate) fn loss_at(ply: usize) -> Self {
         -Self::win_at(ply)
+    }
+
+    /// The inverse of [`Score::points`].
+    pub(crate) fn from_points(points: i16) -> Self {
+        Self(points.clamp(-Self::WIN, Self::WIN))
     }
 
     /// The score as a number: 200 points are one logit of winning chance, and wins lie above 29,000.

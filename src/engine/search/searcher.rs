@@ -1,14 +1,14 @@
 //! One thread's state, and its steps up and down the tree.
 
-use super::control::Control;
-use super::correction::Correction;
-use super::experience::Experience;
+use super::correction::CorrectionHistory;
+use super::histories::Histories;
 use super::history::History;
+use super::move_list::MoveList;
 use super::node::Stopped;
 use super::params::Params;
-use super::ranking::Ranking;
 use super::score::Score;
-use super::transpositions::{Entry, Glance, Transpositions};
+use super::stopping::Control;
+use super::transpositions::{Entry, StaticEval, TranspositionTable};
 use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
 
@@ -27,25 +27,25 @@ pub(crate) struct Statistics {
 
 /// What the search keeps for one ply of the line that it is on.
 #[derive(Clone, Default)]
-pub(super) struct Level {
-    pub(super) glance: Glance,
-    /// The move that last reached beta at this ply.
+pub(super) struct StackFrame {
+    pub(super) static_eval: StaticEval,
+    /// The killer heuristic: the move that last reached beta at this ply.
     pub(super) killer: Option<Cell>,
-    /// The best line from here.
-    pub(super) line: Vec<Cell>,
+    /// The principal variation: the best line from here.
+    pub(super) pv: Vec<Cell>,
     /// The moves that are still to be tried.
-    pub(super) ranking: Ranking,
+    pub(super) move_list: MoveList,
 }
 
 pub(crate) struct Searcher<'a> {
     pub(super) position: Position,
     pub(super) evaluator: Evaluator<'a>,
-    pub(super) table: &'a Transpositions,
+    pub(super) table: &'a TranspositionTable,
     pub(super) params: Params,
     pub(super) control: &'a Control<'a>,
-    pub(super) levels: Vec<Level>,
+    pub(super) stack: Vec<StackFrame>,
     pub(super) history: &'a mut History,
-    pub(super) correction: &'a mut Correction,
+    pub(super) correction: &'a mut CorrectionHistory,
     pub(super) root: RootState,
     pub(super) statistics: Statistics,
     granted_nodes: u64,
@@ -68,8 +68,8 @@ impl<'a> Searcher<'a> {
     pub(crate) fn new(
         position: Position,
         weights: &'a Weights,
-        table: &'a Transpositions,
-        experience: &'a mut Experience,
+        table: &'a TranspositionTable,
+        histories: &'a mut Histories,
         params: Params,
         control: &'a Control<'a>,
     ) -> Self {
@@ -79,9 +79,9 @@ impl<'a> Searcher<'a> {
             table,
             params,
             control,
-            levels: vec![Level::default(); MAX_PLY + 3],
-            history: &mut experience.history,
-            correction: &mut experience.correction,
+            stack: vec![StackFrame::default(); MAX_PLY + 3],
+            history: &mut histories.history,
+            correction: &mut histories.correction,
             root: RootState::default(),
             statistics: Statistics::default(),
             granted_nodes: 0,
@@ -95,8 +95,8 @@ impl<'a> Searcher<'a> {
     }
 
     #[inline]
-    pub(super) fn level(&mut self) -> &mut Level {
-        &mut self.levels[self.position.ply()]
+    pub(super) fn frame(&mut self) -> &mut StackFrame {
+        &mut self.stack[self.position.ply()]
     }
 
     /// Counts a node, plays the move, runs `search`, and takes the move back even on a stop.
@@ -108,7 +108,7 @@ impl<'a> Searcher<'a> {
     ) -> Result<T, Stopped> {
         self.count_node()?;
         self.position.play(cell);
-        self.level().line.clear();
+        self.frame().pv.clear();
         let result = search(self);
         self.position.undo();
         result
@@ -124,7 +124,7 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     pub(super) fn count_node(&mut self) -> Result<(), Stopped> {
-        if self.nodes_left == 0 && !self.hand_in_nodes() {
+        if self.nodes_left == 0 && !self.check_limits() {
             return Err(Stopped);
         }
         self.nodes_left -= 1;
@@ -133,18 +133,18 @@ impl<'a> Searcher<'a> {
 
     /// Adds this thread's nodes to the total, and says whether the search may go on.
     #[cold]
-    pub(super) fn hand_in_nodes(&mut self) -> bool {
-        self.granted_nodes = self.control.hand_in(self.granted_nodes - self.nodes_left);
+    pub(super) fn check_limits(&mut self) -> bool {
+        self.granted_nodes = self.control.add_nodes(self.granted_nodes - self.nodes_left);
         self.nodes_left = self.granted_nodes;
         self.nodes_left > 0
     }
 
     /// Makes `cell`, followed by the line just found after it, the best line from here.
-    pub(super) fn extend_line(&mut self, cell: Cell) {
-        if let [here, next, ..] = &mut self.levels[self.position.ply()..] {
-            here.line.clear();
-            here.line.push(cell);
-            here.line.extend_from_slice(&next.line);
+    pub(super) fn update_pv(&mut self, cell: Cell) {
+        if let [here, next, ..] = &mut self.stack[self.position.ply()..] {
+            here.pv.clear();
+            here.pv.push(cell);
+            here.pv.extend_from_slice(&next.pv);
         }
     }
 
@@ -153,6 +153,6 @@ impl<'a> Searcher<'a> {
         let value = self.evaluator.value(&self.position);
         let points = value.points + self.correction.points(&self.position);
         let theirs = self.position.threats(self.position.side_to_move().opponent());
-        Entry::unsearched(Glance::new(points, value.doubt, theirs.has(Threats::WINNING_FOUR)))
+        Entry::unsearched(StaticEval::new(points, value.doubt, theirs.has(Threats::WINNING_FOUR)))
     }
 }

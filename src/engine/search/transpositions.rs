@@ -1,35 +1,35 @@
-//! What the search remembers about positions.
+//! The transposition table: what the search remembers about positions.
 
-use super::control::Control;
 use super::node::{Depth, Node};
 use super::score::Score;
+use super::stopping::Control;
 use crate::engine::patterns::Cell;
 use crate::util::table::Table;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
-    /// Only the evaluation is known; the fours have not been tried either.
+pub(crate) enum Bound {
+    /// Only the evaluation is known; the quiescence search has not run either.
     None,
     Upper,
     Lower,
     Exact,
 }
 
-/// What is known of a position before any move is tried.
+/// The static evaluation: what is known of a position before any move is tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Glance {
-    pub(super) eval: Score,
+pub(super) struct StaticEval {
+    pub(super) score: Score,
     /// The network's doubt of it, in tens of points up to 31.
     doubt: u8,
     /// Whether the mover faces an open three.
     pub(super) is_threatened: bool,
 }
 
-impl Glance {
+impl StaticEval {
     pub(super) fn new(points: i32, doubt: i32, is_threatened: bool) -> Self {
         Self {
-            eval: Score::estimate(points),
+            score: Score::estimate(points),
             doubt: (doubt / 10).clamp(0, 31) as u8,
             is_threatened,
         }
@@ -40,9 +40,9 @@ impl Glance {
         f32::from(self.doubt) * (1.0 / 12.0) - 1.0
     }
 
-    /// The glance with its evaluation turned round, for a forced block that has none of its own.
+    /// From the other side, for a forced block that has none of its own.
     pub(super) fn for_opponent(self) -> Self {
-        Self { eval: -self.eval, ..self }
+        Self { score: -self.score, ..self }
     }
 }
 
@@ -51,14 +51,20 @@ pub(super) struct Entry {
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: Depth,
-    pub(super) glance: Glance,
+    pub(super) static_eval: StaticEval,
     pub(super) best: Option<Cell>,
 }
 
 impl Entry {
     /// A position that has been evaluated and nothing more.
-    pub(super) fn unsearched(glance: Glance) -> Self {
-        Self { score: glance.eval, bound: Bound::None, depth: Depth::LEAF, glance, best: None }
+    pub(super) fn unsearched(static_eval: StaticEval) -> Self {
+        Self {
+            score: static_eval.score,
+            bound: Bound::None,
+            depth: Depth::LEAF,
+            static_eval,
+            best: None,
+        }
     }
 
     pub(super) fn is_at_least(&self, score: Score) -> bool {
@@ -69,8 +75,8 @@ impl Entry {
         matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= score
     }
 
-    /// Whether the stored score answers the node. A forced five holds at any depth.
-    pub(super) fn settles(&self, node: &Node) -> bool {
+    /// Whether the stored score is deep enough and outside the node's window. A forced five holds at any depth.
+    pub(super) fn gives_cutoff(&self, node: &Node) -> bool {
         let deep = self.depth + 1.0 / DEPTH_STEPS > node.depth
             && self.depth.is_leaf() <= node.depth.is_leaf();
         self.is_at_least(node.beta) && (deep || self.score.is_win())
@@ -79,14 +85,14 @@ impl Entry {
 
     /// The points by which the evaluation is at least too low, if the bound shows which way it errs.
     pub(super) fn known_error(&self) -> Option<i32> {
-        let eval = self.glance.eval;
+        let eval = self.static_eval.score;
         (self.is_at_least(eval) || self.is_at_most(eval))
             .then(|| self.score.points() - eval.points())
     }
 
     /// The best guess at the position's worth, short of a win or a loss.
     pub(super) fn estimate(&self) -> Score {
-        Score::estimate(self.glance.eval.points() + self.known_error().unwrap_or(0))
+        Score::estimate(self.static_eval.score.points() + self.known_error().unwrap_or(0))
     }
 }
 
@@ -98,12 +104,12 @@ const NO_MOVE: usize = Cell::COUNT - 1;
 
 /// The transposition table. An entry's fields, from the lowest bit:
 /// score 16, evaluation 16, move 10, bound 2, depth 10, doubt 5, threatened 1, generation 4.
-pub(crate) struct Transpositions {
+pub(crate) struct TranspositionTable {
     table: Table,
     generation: u8,
 }
 
-impl Transpositions {
+impl TranspositionTable {
     pub(crate) fn reserving(bytes: usize) -> Self {
         Self { table: Table::reserving(bytes), generation: 0 }
     }
@@ -125,8 +131,8 @@ impl Transpositions {
         let best = Cell::from_index((data >> 32) as usize);
         Some(Entry {
             score: Score::from_stored(data as u16, ply),
-            glance: Glance {
-                eval: Score::from_stored((data >> 16) as u16, ply),
+            static_eval: StaticEval {
+                score: Score::from_stored((data >> 16) as u16, ply),
                 doubt: (data >> 54 & 31) as u8,
                 is_threatened: data >> 59 & 1 != 0,
             },
@@ -138,15 +144,21 @@ impl Transpositions {
         })
     }
 
+    /// The entry, if the latest search wrote it.
+    pub(super) fn get_fresh(&self, hash: u64) -> Option<Entry> {
+        let is_fresh = (self.table.get(hash)? >> 60) as u8 == self.generation;
+        self.get(hash, 0).filter(|_| is_fresh)
+    }
+
     #[inline]
     pub(super) fn put(&self, hash: u64, ply: usize, entry: Entry) {
         let data = u64::from(entry.score.to_stored(ply))
-            | u64::from(entry.glance.eval.to_stored(ply)) << 16
+            | u64::from(entry.static_eval.score.to_stored(ply)) << 16
             | (entry.best.map_or(NO_MOVE, Cell::index) as u64) << 32
             | (entry.bound as u64) << 42
             | u64::from(((entry.depth.0 * DEPTH_STEPS) as u16).min(0x3ff)) << 44
-            | u64::from(entry.glance.doubt) << 54
-            | u64::from(entry.glance.is_threatened) << 59
+            | u64::from(entry.static_eval.doubt) << 54
+            | u64::from(entry.static_eval.is_threatened) << 59
             | u64::from(self.generation) << 60;
         self.table.put(hash, data, |old| {
             let age = self.generation.wrapping_sub((old >> 60) as u8) % GENERATIONS;
@@ -166,18 +178,18 @@ mod tests {
 
     #[test]
     fn an_entry_reads_back() {
-        let table = Transpositions::reserving(1024);
+        let table = TranspositionTable::reserving(1024);
         let entry = Entry {
             score: Score::loss_at(12),
             bound: Bound::Upper,
             depth: Depth(99.5),
-            glance: Glance::new(-300, 999, true),
+            static_eval: StaticEval::new(-300, 999, true),
             best: Some(Cell::from_index(0)),
         };
         table.put(7, 3, entry);
-        table.put(8, 3, Entry::unsearched(Glance::default()));
+        table.put(8, 3, Entry::unsearched(StaticEval::default()));
         assert_eq!(table.get(7, 3), Some(entry));
-        assert_eq!(table.get(8, 3), Some(Entry::unsearched(Glance::default())));
+        assert_eq!(table.get(8, 3), Some(Entry::unsearched(StaticEval::default())));
         assert_eq!(table.get(9, 3), None);
     }
 }

@@ -1,4 +1,4 @@
-//! The quick look for a win by continuous fours that ends every line.
+//! Victory by continuous fours (VCF), which is this game's quiescence search.
 
 use super::node::Stopped;
 use super::score::Score;
@@ -6,14 +6,14 @@ use super::searcher::{MAX_PLY, Searcher};
 use crate::engine::patterns::{Cell, Threats};
 use crate::game::{Rule, Stone};
 
-/// The fours that one look may try in all, and at one turn.
+/// The fours that one search may try in all, and at one turn.
 const FOUR_BUDGET: u32 = 48;
 const WIDTH: usize = 12;
 
 impl Searcher<'_> {
     /// A win by fours for a side that faces none. It may miss one, and never invents one.
     #[inline]
-    pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Stopped> {
+    pub(super) fn vcf(&mut self) -> Result<Option<Score>, Stopped> {
         self.attack(&mut { FOUR_BUDGET })
     }
 
@@ -28,7 +28,7 @@ impl Searcher<'_> {
             }
             *budget -= 1;
             if let Some(score) = self.with_move(four, |s| s.defend(budget))? {
-                self.extend_line(four);
+                self.update_pv(four);
                 return Ok(Some(score));
             }
         }
@@ -52,7 +52,7 @@ impl Searcher<'_> {
             let Some(score) = result else { return Ok(None) };
             if score <= slowest {
                 slowest = score;
-                self.extend_line(block);
+                self.update_pv(block);
             }
         }
         Ok(Some(slowest))

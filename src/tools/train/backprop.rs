@@ -1,274 +1,277 @@
-//! The loss of a sample, and its gradient.
+//! The whole network in floats: the forward pass, and backpropagation.
 
-use std::hint::black_box;
-
-use super::floats::{FloatNetwork, Head, POLICY_GAIN, POOL_GAIN, add_scaled};
-use super::rows::{BatchRows, Features};
-use super::samples::{Sample, sigmoid};
-use crate::engine::nnue::network::{FEATURES, HIDDEN, variant};
+use super::algebra::{add_outer, add_product, add_scaled, clear, dot, keep_active, transposed};
+use super::cells::{Cells, Views};
+use super::loss::Losses;
+use super::regions::Regions;
+use super::samples::Sample;
+use crate::engine::nnue::Network;
+use crate::engine::nnue::layout::Part::{self, *};
+use crate::engine::nnue::layout::{Dimensions, OUTPUTS};
+use crate::engine::nnue::network::{Matrices, variant};
 use crate::engine::nnue::simd::{Kernel, Lanes};
 
-/// The weight of the policy's cross-entropy beside the value's.
-pub(super) const POLICY_WEIGHT: f32 = 0.15;
-/// The weight of the doubt's squared error.
-pub(super) const DOUBT_WEIGHT: f32 = 0.02;
-/// Beyond this logit a game is as good as decided, and errors no longer count towards the doubt.
-const DECISIVE: f32 = 5.0;
-
-/// Sums over some samples.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Losses {
-    pub(super) samples: f64,
-    /// The cross-entropy, less that of a perfect prediction.
-    pub(super) value: f64,
-    pub(super) doubt: f64,
-    pub(super) choices: f64,
-    pub(super) policy: f64,
-    pub(super) best_moves_found: f64,
-}
-
-impl Losses {
-    pub(super) fn add(&mut self, other: Self) {
-        self.samples += other.samples;
-        self.value += other.value;
-        self.doubt += other.doubt;
-        self.choices += other.choices;
-        self.policy += other.policy;
-        self.best_moves_found += other.best_moves_found;
-    }
-}
-
 /// Finds the losses of some samples, and adds their gradient if there is a place for it.
+/// Samples of one rule share their rows, so it pays to keep them together.
 pub(super) struct Pass<'a> {
-    pub(super) network: &'a FloatNetwork,
+    /// Its dimensions are padded.
+    pub(super) network: &'a Network<f32>,
     pub(super) samples: &'a [Sample],
     /// Only room, which is kept from batch to batch.
     pub(super) trace: &'a mut Trace,
-    pub(super) gradient: Option<&'a mut FloatNetwork>,
+    pub(super) gradient: Option<&'a mut Network<f32>>,
 }
 
 impl Kernel for Pass<'_> {
     type Output = Losses;
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) -> Losses {
-        let (mut losses, trace) = (Losses::default(), self.trace);
-        for sample in self.samples {
-            trace.forward(self.network, sample);
-            losses.add(trace.losses(sample));
-            if let Some(gradient) = &mut self.gradient {
-                trace.backward(self.network, sample, gradient);
+    fn run<L: Lanes>(self) -> Losses {
+        let Self { network, samples, trace, mut gradient } = self;
+        let mut losses = Losses::default();
+        let common = layers_transposed(&network.common);
+        let heads = network.variants.each_ref().map(layers_transposed);
+        for samples in samples.chunk_by(|a, b| a.rule == b.rule) {
+            for sample in samples {
+                let variant = variant(sample.rule, sample.mover);
+                trace.forward(network, sample);
+                let by_outputs = losses.add_value(trace.outputs, sample.target);
+                losses.add_policy(&trace.logits, &sample.choices, &mut trace.by_logits);
+                let has_slope = by_outputs != [0.0; OUTPUTS] || !trace.by_logits.is_empty();
+                if let Some(gradient) = gradient.as_mut().filter(|_| has_slope) {
+                    let head = [&network.variants[variant], &heads[variant]];
+                    trace.head_backward(head, sample, by_outputs, &mut gradient.variants[variant]);
+                    trace.board_backward([&network.common, &common], sample, &mut gradient.common);
+                }
+            }
+            for cells in &mut trace.cells {
+                cells.finish(gradient.as_deref_mut());
             }
         }
-        trace.rows.finish(self.gradient);
         losses
+    }
+}
+
+/// A slope goes back through a layer as a product with its transpose.
+fn layers_transposed(matrices: &Matrices<f32>) -> Matrices<f32> {
+    let mut layers = Matrices::zeroed(Dimensions::VERSION_1, &[]);
+    for (part, matrix) in matrices.parts().filter(|(part, _)| !matches!(part, Windows | Classes)) {
+        layers[part] = transposed(matrix);
+    }
+    layers
+}
+
+/// The parts that take Black's view and White's.
+#[inline(always)]
+fn by_colour(sample: &Sample, own: Part, enemy: Part) -> [Part; 2] {
+    let parts = [own, enemy];
+    [parts[sample.mover as usize], parts[sample.mover.opponent() as usize]]
+}
+
+/// The signals between the layers of the head, or the slopes by them. Pairs are by view.
+#[derive(Default)]
+struct Signals {
+    pooled: [Vec<f32>; 2],
+    regions: [Vec<f32>; 2],
+    first: Vec<f32>,
+    second: Vec<f32>,
+    move_weights: [Vec<f32>; 2],
+}
+
+impl Signals {
+    #[inline(always)]
+    fn clear(&mut self, dimensions: Dimensions) {
+        for view in 0..2 {
+            clear(&mut self.pooled[view], dimensions.channels);
+            clear(&mut self.regions[view], dimensions.region_units);
+            clear(&mut self.move_weights[view], dimensions.channels);
+        }
+        clear(&mut self.first, dimensions.first);
+        clear(&mut self.second, dimensions.second);
     }
 }
 
 /// What the forward pass leaves for the backward one.
 pub(super) struct Trace {
-    rows: BatchRows,
-    places: Vec<[u32; 4]>,
-    /// Each input's row sums, clamped but not yet squared.
-    clamped: Vec<Features>,
-    pooled: [f32; FEATURES],
-    first: [f32; HIDDEN],
-    second: [f32; HIDDEN],
-    move_weights: [f32; FEATURES],
-    pub(super) value_logit: f32,
-    pub(super) doubt: f32,
-    /// The doubt, less the error that the value really has.
-    excess_doubt: f32,
-    pub(super) move_logits: Vec<f32>,
-    chances: Vec<f32>,
+    dimensions: Dimensions,
+    /// For each 32 channels.
+    cells: Vec<Cells>,
+    /// For each 32 channels, the sum of each block; later its slope.
+    sums: Vec<Vec<Views>>,
+    regions: Regions,
+    signals: Signals,
+    slopes: Signals,
+    pub(super) outputs: [f32; OUTPUTS],
+    /// For each move, if the sample has a target for the policy.
+    pub(super) logits: Vec<f32>,
+    by_logits: Vec<f32>,
 }
 
 impl Trace {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(dimensions: Dimensions) -> Self {
         Self {
-            rows: BatchRows::default(),
-            places: Vec::new(),
-            clamped: Vec::new(),
-            pooled: [0.0; _],
-            first: [0.0; _],
-            second: [0.0; _],
-            move_weights: [0.0; _],
-            value_logit: 0.0,
-            doubt: 0.0,
-            excess_doubt: 0.0,
-            move_logits: Vec::new(),
-            chances: Vec::new(),
+            dimensions,
+            cells: (0..dimensions.channels).step_by(32).map(Cells::new).collect(),
+            sums: vec![Vec::new(); dimensions.channels / 32],
+            regions: Regions::default(),
+            signals: Signals::default(),
+            slopes: Signals::default(),
+            outputs: [0.0; _],
+            logits: Vec::new(),
+            by_logits: Vec::new(),
         }
     }
 
     #[inline(always)]
-    fn forward(&mut self, network: &FloatNetwork, sample: &Sample) {
-        self.rows.find(network, sample, &mut self.places);
-        self.clamped.resize(sample.inputs.len(), Features::ZERO);
-        let mut pooled = [0.0; FEATURES];
-        for ((input, places), clamped) in
-            sample.inputs.iter().zip(&self.places).zip(&mut self.clamped)
-        {
-            let mut sum = self.rows.rows[places[0] as usize];
-            for &place in &places[1..] {
-                sum.add(self.rows.rows[place as usize]);
+    fn forward(&mut self, network: &Network<f32>, sample: &Sample) {
+        self.signals.clear(self.dimensions);
+        let Signals { pooled, regions, first, second, .. } = &mut self.signals;
+        let blocks = self.regions.lay_out(sample, self.dimensions.block_side);
+        for (place, (cells, sums)) in self.cells.iter_mut().zip(&mut self.sums).enumerate() {
+            clear(sums, blocks);
+            cells.forward(network, sample, &self.regions.blocks, sums);
+            let mut total = Views::ZERO;
+            for sum in &*sums {
+                total.add(1.0, sum);
             }
-            for lane in &mut sum.0 {
-                *lane = lane.clamp(0.0, 1.0);
+            for (view, pooled) in pooled.iter_mut().enumerate() {
+                pooled[32 * place..][..32].copy_from_slice(total.view(view));
             }
-            add_scaled(&mut pooled, POOL_GAIN * f32::from(input.count), &squares(&sum.0));
-            *clamped = sum;
         }
-        let head = &network.variants[variant(sample.rule, sample.mover)].head;
-        self.pooled = pooled;
-        self.first = apply(&head.first, &self.pooled).map(|x| x.max(0.0));
-        self.second = apply(&head.second, &self.first).map(|x| x.max(0.0));
-        self.value_logit = dot(&head.outputs[0], &self.second) + head.output_biases[0];
-        self.doubt = dot(&head.outputs[1], &self.second) + head.output_biases[1];
-        self.move_weights = apply(&head.policy, &self.first).map(|x| x * POLICY_GAIN);
-        self.move_logits.clear();
-        for (input, clamped) in sample.inputs[..sample.moves].iter().zip(&self.clamped) {
+        self.regions.forward(&network.common, &self.sums, regions);
+
+        let head = &network.variants[variant(sample.rule, sample.mover)];
+        first.copy_from_slice(&head[FirstBias][0]);
+        for view in 0..2 {
+            add_product::<32>(
+                first,
+                &pooled[view],
+                &head[by_colour(sample, FirstOwn, FirstEnemy)[view]],
+            );
+            let of_regions = by_colour(sample, FirstOwnRegions, FirstEnemyRegions)[view];
+            add_product::<32>(first, &regions[view], &head[of_regions]);
+        }
+        first.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+        second.copy_from_slice(&head[SecondBias][0]);
+        add_product::<32>(second, first, &head[Second]);
+        second.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+        for (place, output) in self.outputs.iter_mut().enumerate() {
+            *output = dot(&head[Outputs][place], second) + head[OutputBias][place][0];
+        }
+        self.logits.clear();
+        if !sample.choices.is_empty() {
+            self.policy_forward(head, sample);
+        }
+    }
+
+    #[inline(always)]
+    fn policy_forward(&mut self, head: &Matrices<f32>, sample: &Sample) {
+        let Signals { first, move_weights, .. } = &mut self.signals;
+        for (view, weights) in move_weights.iter_mut().enumerate() {
+            weights
+                .copy_from_slice(&head[by_colour(sample, PolicyOwnBias, PolicyEnemyBias)[view]][0]);
+            add_product::<32>(
+                weights,
+                first,
+                &head[by_colour(sample, PolicyOwn, PolicyEnemy)[view]],
+            );
+        }
+        self.logits.extend(sample.inputs[..sample.moves].iter().map(|input| {
             let [last, previous] = input.offsets.map(usize::from);
-            let nearness = head.nearness[0][last] + head.nearness[1][previous];
-            self.move_logits.push(dot(&self.move_weights, &squares(&clamped.0)) + nearness);
-        }
-    }
-
-    #[inline(always)]
-    fn losses(&mut self, sample: &Sample) -> Losses {
-        let surprise = |p: f32, q: f32| if p > 0.0 { p * (p / q.max(1e-12)).ln() } else { 0.0 };
-        let value = surprise(sample.value, sigmoid(self.value_logit))
-            + surprise(1.0 - sample.value, sigmoid(-self.value_logit));
-        let mut losses = Losses { samples: 1.0, value: value.into(), ..Losses::default() };
-        let target = (sample.value / (1.0 - sample.value)).ln().clamp(-DECISIVE, DECISIVE);
-        self.excess_doubt =
-            self.doubt - (target - self.value_logit.clamp(-DECISIVE, DECISIVE)).abs();
-        losses.doubt = self.excess_doubt.powi(2).into();
-        self.chances.clear();
-        if let Some(best) = sample.best {
-            let top = self.move_logits.iter().copied().fold(f32::MIN, f32::max);
-            self.chances
-                .extend(self.move_logits.iter().map(|logit| (logit - top).max(-30.0).exp()));
-            let total: f32 = self.chances.iter().sum();
-            self.chances.iter_mut().for_each(|chance| *chance /= total);
-            losses.choices = 1.0;
-            losses.policy = (-self.chances[best].ln()).into();
-            losses.best_moves_found = f64::from(self.move_logits[best] == top);
-        }
-        losses
-    }
-
-    #[inline(always)]
-    fn backward(&mut self, network: &FloatNetwork, sample: &Sample, gradient: &mut FloatNetwork) {
-        let variant = variant(sample.rule, sample.mover);
-        // The slope of a softmax's cross-entropy is the chances less the target.
-        if let Some(best) = sample.best {
-            self.chances[best] -= 1.0;
-        }
-        let head = &network.variants[variant].head;
-        let by_pooled = self.head_backward(head, sample, &mut gradient.variants[variant].head);
-        for (place, (input, clamped)) in sample.inputs.iter().zip(&self.clamped).enumerate() {
-            let by_logit = POLICY_WEIGHT * self.chances.get(place).copied().unwrap_or(0.0);
-            let count = POOL_GAIN * f32::from(input.count);
-            let mut by_sum = [0.0; FEATURES];
-            for (lane, by_sum) in by_sum.iter_mut().enumerate() {
-                let slope = if clamped.0[lane] < 1.0 { 2.0 * clamped.0[lane] } else { 0.0 };
-                *by_sum = slope * (count * by_pooled[lane] + by_logit * self.move_weights[lane]);
-            }
-            for &row in &self.places[place] {
-                self.rows.slopes[row as usize].add(Features(by_sum));
+            head[Offsets][0][last] + head[Offsets][1][previous]
+        }));
+        for (place, cells) in self.cells.iter().enumerate() {
+            let weights = Views::of([&move_weights[0], &move_weights[1]], 32 * place);
+            for (logit, clamped) in self.logits.iter_mut().zip(&cells.clamped) {
+                *logit += dot(&weights.0, &clamped.squared().0);
             }
         }
     }
 
-    /// Adds the head's gradient, and returns the slope by the pooled features.
+    /// Adds the head's gradient, and finds the slopes by its inputs.
     #[inline(always)]
-    fn head_backward(&self, head: &Head, sample: &Sample, gradient: &mut Head) -> [f32; FEATURES] {
-        // The value must not move to suit its doubt, so the doubt's target counts as a constant.
-        let by_outputs =
-            [sigmoid(self.value_logit) - sample.value, 2.0 * DOUBT_WEIGHT * self.excess_doubt];
-        let mut by_second = [0.0; HIDDEN];
-        for (output, slope) in by_outputs.into_iter().enumerate() {
-            add_scaled(&mut gradient.outputs[output], slope, &self.second);
-            gradient.output_biases[output] += slope;
-            add_scaled(&mut by_second, slope, &head.outputs[output]);
+    fn head_backward(
+        &mut self,
+        [head, transposed]: [&Matrices<f32>; 2],
+        sample: &Sample,
+        by_outputs: [f32; OUTPUTS],
+        gradient: &mut Matrices<f32>,
+    ) {
+        self.slopes.clear(self.dimensions);
+        if !self.by_logits.is_empty() {
+            self.policy_backward(transposed, sample, gradient);
         }
-        let by_second = where_active(by_second, &self.second);
-        let mut by_first = unapply(&head.second, &self.first, &by_second, &mut gradient.second);
+        let (signals, by) = (&self.signals, &mut self.slopes);
+        for (place, slope) in by_outputs.into_iter().enumerate() {
+            add_scaled(&mut gradient[Outputs][place], slope, &signals.second);
+            gradient[OutputBias][place][0] += slope;
+            add_scaled(&mut by.second, slope, &head[Outputs][place]);
+        }
+        keep_active(&mut by.second, &signals.second);
+        add_scaled(&mut gradient[SecondBias][0], 1.0, &by.second);
+        add_outer::<32>(&mut gradient[Second], &signals.first, &by.second);
+        add_product::<32>(&mut by.first, &by.second, &transposed[Second]);
+        keep_active(&mut by.first, &signals.first);
+        add_scaled(&mut gradient[FirstBias][0], 1.0, &by.first);
+        for view in 0..2 {
+            let part = by_colour(sample, FirstOwn, FirstEnemy)[view];
+            add_outer::<32>(&mut gradient[part], &signals.pooled[view], &by.first);
+            add_product::<32>(&mut by.pooled[view], &by.first, &transposed[part]);
+            let part = by_colour(sample, FirstOwnRegions, FirstEnemyRegions)[view];
+            add_outer::<32>(&mut gradient[part], &signals.regions[view], &by.first);
+            add_product::<16>(&mut by.regions[view], &by.first, &transposed[part]);
+        }
+    }
 
-        let mut by_weights = [0.0; FEATURES];
-        for ((input, clamped), slope) in sample.inputs.iter().zip(&self.clamped).zip(&self.chances)
-        {
-            add_scaled(&mut by_weights, POLICY_WEIGHT * POLICY_GAIN * slope, &squares(&clamped.0));
-            for (nearness, offset) in gradient.nearness.iter_mut().zip(input.offsets) {
-                nearness[usize::from(offset)] += POLICY_WEIGHT * slope;
+    #[inline(always)]
+    fn policy_backward(
+        &mut self,
+        transposed: &Matrices<f32>,
+        sample: &Sample,
+        gradient: &mut Matrices<f32>,
+    ) {
+        for (input, slope) in sample.inputs.iter().zip(&self.by_logits) {
+            for (earlier, offset) in input.offsets.into_iter().enumerate() {
+                gradient[Offsets][earlier][usize::from(offset)] += slope;
             }
         }
-        add_scaled(
-            &mut by_first,
-            1.0,
-            &unapply(&head.policy, &self.first, &by_weights, &mut gradient.policy),
-        );
-        unapply(
-            &head.first,
-            &self.pooled,
-            &where_active(by_first, &self.first),
-            &mut gradient.first,
-        )
-    }
-}
-
-#[inline(always)]
-fn squares(values: &[f32; FEATURES]) -> [f32; FEATURES] {
-    let mut squares = *values;
-    for square in &mut squares {
-        *square *= *square;
-    }
-    squares
-}
-
-/// Sums in 16 lanes and then by halves, an order that vector instructions can follow.
-#[inline(always)]
-fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 16];
-    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
-        for lane in 0..16 {
-            lanes[lane] += a[lane] * b[lane];
+        for (place, cells) in self.cells.iter().enumerate() {
+            let mut by_weights = Views::ZERO;
+            for (&slope, clamped) in self.by_logits.iter().zip(&cells.clamped) {
+                by_weights.add(slope, &clamped.squared());
+            }
+            for (view, slopes) in self.slopes.move_weights.iter_mut().enumerate() {
+                slopes[32 * place..][..32].copy_from_slice(by_weights.view(view));
+            }
+        }
+        for (view, slopes) in self.slopes.move_weights.iter().enumerate() {
+            let bias = by_colour(sample, PolicyOwnBias, PolicyEnemyBias)[view];
+            add_scaled(&mut gradient[bias][0], 1.0, slopes);
+            let part = by_colour(sample, PolicyOwn, PolicyEnemy)[view];
+            add_outer::<32>(&mut gradient[part], &self.signals.first, slopes);
+            add_product::<32>(&mut self.slopes.first, slopes, &transposed[part]);
         }
     }
-    // The opaque steps keep the compiler from turning the whole sum into scalar code.
-    let halves: [f32; 8] = black_box(std::array::from_fn(|i| lanes[i] + lanes[i + 8]));
-    let [a, b, c, d] = black_box(std::array::from_fn(|i| halves[i] + halves[i + 4]));
-    (a + c) + (b + d)
-}
 
-#[inline(always)]
-fn apply<const OUT: usize>(layer: &[[f32; OUT]], input: &[f32]) -> [f32; OUT] {
-    let mut output = layer[input.len()];
-    for (row, &x) in layer.iter().zip(input) {
-        add_scaled(&mut output, x, row);
+    /// Takes the slopes by the head's inputs back through the regions and the cells.
+    #[inline(always)]
+    fn board_backward(
+        &mut self,
+        common: [&Matrices<f32>; 2],
+        sample: &Sample,
+        gradient: &mut Matrices<f32>,
+    ) {
+        let ([black, white], [for_black, for_white]) =
+            (&self.slopes.pooled, &self.signals.move_weights);
+        for (place, by_sums) in self.sums.iter_mut().enumerate() {
+            by_sums.fill(Views::of([black, white], 32 * place));
+        }
+        if self.dimensions.region_units > 0 {
+            self.regions.backward(common, &self.slopes.regions, gradient, &mut self.sums);
+        }
+        for (place, (cells, by_sums)) in self.cells.iter_mut().zip(&self.sums).enumerate() {
+            let weights = Views::of([for_black, for_white], 32 * place);
+            cells.backward(sample, &self.regions.blocks, by_sums, &self.by_logits, &weights);
+        }
     }
-    output
-}
-
-/// Adds a layer's gradient, and returns the slope by its input.
-#[inline(always)]
-fn unapply<const IN: usize, const OUT: usize>(
-    layer: &[[f32; OUT]],
-    input: &[f32; IN],
-    by_output: &[f32; OUT],
-    gradient: &mut [[f32; OUT]],
-) -> [f32; IN] {
-    add_scaled(&mut gradient[IN], 1.0, by_output);
-    let mut by_input = [0.0; IN];
-    for place in 0..IN {
-        add_scaled(&mut gradient[place], input[place], by_output);
-        by_input[place] = dot(&layer[place], by_output);
-    }
-    by_input
-}
-
-#[inline(always)]
-fn where_active<const N: usize>(slopes: [f32; N], outputs: &[f32; N]) -> [f32; N] {
-    std::array::from_fn(|unit| if outputs[unit] > 0.0 { slopes[unit] } else { 0.0 })
 }

@@ -3,21 +3,28 @@
 //! Most windows are rare, so a window's row is that of its five segments plus a small part
 //! of its own. Likewise a rule's weights are those of all rules plus a small part of its own.
 
-use bytemuck::{Pod, Zeroable};
-use rand::prelude::*;
-
-use super::floats::{FloatNetwork, Row, Variant, add_scaled, floats, floats_mut};
+use super::algebra::add_scaled;
+use crate::engine::nnue::Network;
+use crate::engine::nnue::layout::{Dimensions, Part};
+use crate::engine::nnue::network::{Matrices, Matrix};
 use crate::engine::patterns::NarrowWindow;
 
 /// A segment's five cells are each empty, own, enemy, wall, or the centre.
 const SEGMENT_CODES: usize = 5usize.pow(5);
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
+/// How widely a matrix of factors is shared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scope {
+    Segment,
+    Window,
+    AllRules,
+    OneRule,
+}
+
 pub(super) struct Factors {
-    pub(super) segments: [Row; SEGMENT_CODES],
-    pub(super) shared: Variant,
-    pub(super) own: FloatNetwork,
+    segments: Matrix<f32>,
+    all_rules: Matrices<f32>,
+    pub(super) own: Network<f32>,
 }
 
 /// For each window, its five runs of five cells through the centre, up to mirroring.
@@ -39,61 +46,63 @@ impl Segments {
 }
 
 impl Factors {
-    pub(super) fn random(rng: &mut impl Rng) -> Box<Self> {
-        let mut factors: Box<Self> = bytemuck::zeroed_box();
-        let mut fill = |weights: &mut [f32], range: std::ops::Range<f32>| {
-            weights.iter_mut().for_each(|weight| *weight = rng.random_range(range.clone()));
-        };
-        let Variant { classes, head } = &mut factors.shared;
-        fill(floats_mut(classes), -0.06..0.14);
-        fill(floats_mut(&mut head.first), -0.2..0.2);
-        fill(floats_mut(&mut head.second), -0.3..0.3);
-        fill(floats_mut(&mut head.policy), -0.2..0.2);
-        fill(&mut head.outputs[0], -0.3..0.3);
-        fill(floats_mut(&mut factors.segments), -0.02..0.02);
-        factors
+    pub(super) fn zeroed(dimensions: Dimensions) -> Self {
+        let columns = dimensions.channels;
+        Self {
+            segments: Matrix { columns, values: vec![0.0; SEGMENT_CODES * columns] },
+            all_rules: Matrices::zeroed(dimensions, Part::OF_VARIANT),
+            own: Network::zeroed(dimensions),
+        }
     }
 
     /// Writes `base` plus the sums into `network`.
     #[inline(always)]
     pub(super) fn sum_into(
         &self,
-        base: &FloatNetwork,
+        base: &Network<f32>,
         segments: &Segments,
-        network: &mut FloatNetwork,
+        network: &mut Network<f32>,
     ) {
-        for (window, (row, segments)) in network.windows.iter_mut().zip(&segments.0).enumerate() {
-            let mut sum = base.windows[window];
-            add_scaled(&mut sum, 1.0, &self.own.windows[window]);
-            for &segment in segments {
-                add_scaled(&mut sum, 1.0, &self.segments[usize::from(segment)]);
-            }
-            *row = sum;
+        let terms = base.parts().zip(self.own.parts());
+        for ((part, sum), ((_, base), (_, own))) in network.parts_mut().zip(terms) {
+            sum.values.copy_from_slice(&base.values);
+            add_scaled(&mut sum.values, 1.0, &own.values);
+            add_scaled(&mut sum.values, 1.0, &self.all_rules[part].values);
         }
-        for (index, variant) in network.variants.iter_mut().enumerate() {
-            *variant = base.variants[index];
-            add_scaled(floats_mut(variant), 1.0, floats(&self.own.variants[index]));
-            add_scaled(floats_mut(variant), 1.0, floats(&self.shared));
+        let windows = &mut network.common[Part::Windows];
+        for (window, segments) in segments.0.iter().enumerate() {
+            for &segment in segments {
+                add_scaled(&mut windows[window], 1.0, &self.segments[segment.into()]);
+            }
         }
     }
 
     /// For a gradient whose `own` part is that of the sums, adds that of the shared parts.
     #[inline(always)]
     pub(super) fn spread_gradient(&mut self, segments: &Segments) {
-        for (&row, segments) in self.own.windows.iter().zip(&segments.0) {
+        let windows = &self.own.common[Part::Windows];
+        for (window, segments) in segments.0.iter().enumerate() {
             for &segment in segments {
-                add_scaled(&mut self.segments[usize::from(segment)], 1.0, &row);
+                add_scaled(&mut self.segments[segment.into()], 1.0, &windows[window]);
             }
         }
-        for variant in &self.own.variants {
-            add_scaled(floats_mut(&mut self.shared), 1.0, floats(variant));
+        for (part, own) in self.own.parts() {
+            add_scaled(&mut self.all_rules[part].values, 1.0, &own.values);
         }
     }
 
-    /// The segments, the shared variant, the windows' own parts, and the variants' own parts.
-    #[inline(always)]
-    pub(super) fn groups(&mut self) -> [&mut [f32]; 4] {
-        let Self { segments, shared, own: FloatNetwork { windows, variants } } = self;
-        [floats_mut(segments), floats_mut(shared), floats_mut(windows), floats_mut(variants)]
+    pub(super) fn groups(&mut self) -> Vec<(Scope, Part, &mut [f32])> {
+        let own_scope = |part| match part {
+            Part::Windows => Scope::Window,
+            _ if Part::COMMON.contains(&part) => Scope::AllRules,
+            _ => Scope::OneRule,
+        };
+        let own = self.own.parts_mut().map(|(part, matrix)| (own_scope(part), part, matrix));
+        let all_rules =
+            self.all_rules.parts_mut().map(|(part, matrix)| (Scope::AllRules, part, matrix));
+        (own.chain(all_rules).chain([(Scope::Segment, Part::Windows, &mut self.segments)]))
+            .map(|(scope, part, matrix)| (scope, part, matrix.values.as_mut_slice()))
+            .filter(|(.., values)| !values.is_empty())
+            .collect()
     }
 }

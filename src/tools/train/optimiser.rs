@@ -1,34 +1,53 @@
-//! Adam, with weight decay.
+//! Adam, with decoupled weight decay (AdamW).
 
-use super::factors::{Factors, Segments};
-use super::floats::FloatNetwork;
+use super::factors::{Factors, Scope, Segments};
+use crate::engine::nnue::Network;
+use crate::engine::nnue::layout::Part;
 use crate::engine::nnue::simd::{Kernel, Lanes};
 
 const MOMENTUM_DECAY: f32 = 0.9;
 const POWER_DECAY: f32 = 0.998;
-/// For each of [`Factors::groups`], its share of the learning rate and its weight decay.
-/// The parts that belong to one window or rule have little data, so they are held near zero.
-const GROUPS: [(f32, f32); 4] = [(0.3, 0.02), (1.0, 0.01), (0.15, 0.5), (0.2, 0.3)];
+
+/// A factor's share of the learning rate, and its weight decay. The factors of one window or
+/// rule have little data and would learn single games by heart, so they are held near zero.
+fn pace(scope: Scope) -> (f32, f32) {
+    match scope {
+        Scope::AllRules => (1.0, 0.01),
+        Scope::Segment => (0.1, 0.02),
+        Scope::OneRule => (0.07, 0.3),
+        Scope::Window => (0.02, 0.5),
+    }
+}
+
+/// The usual size of a part's weights. Sums over many cells need small ones.
+fn scale(part: Part) -> f32 {
+    use Part::*;
+    match part {
+        FirstOwn | FirstEnemy | FirstOwnRegions | FirstEnemyRegions => 0.2,
+        RegionSum | RegionDifference => 0.4,
+        PolicyOwn | PolicyEnemy | PolicyOwnBias | PolicyEnemyBias => 2.0,
+        _ => 1.0,
+    }
+}
 
 pub(super) struct Optimiser {
     /// What the weights are added to, and so what they decay towards.
-    base: Box<FloatNetwork>,
-    weights: Box<Factors>,
+    base: Network<f32>,
+    weights: Factors,
     /// Its `own` part takes the gradient of the sums before each step.
-    pub(super) gradient: Box<Factors>,
+    pub(super) gradient: Factors,
     /// The sums of the weights, after each step.
-    pub(super) network: Box<FloatNetwork>,
-    momentum: Box<Factors>,
-    power: Box<Factors>,
+    pub(super) network: Network<f32>,
+    momentum: Factors,
+    power: Factors,
     segments: Segments,
     steps: i32,
 }
 
 impl Optimiser {
-    pub(super) fn new(base: Box<FloatNetwork>, weights: Box<Factors>) -> Self {
-        let (segments, mut network) = (Segments::new(), bytemuck::zeroed_box());
-        weights.sum_into(&base, &segments, &mut network);
-        let [gradient, momentum, power] = [(); 3].map(|()| bytemuck::zeroed_box());
+    pub(super) fn new(base: Network<f32>) -> Self {
+        let [weights, gradient, momentum, power] = [base.dimensions; 4].map(Factors::zeroed);
+        let (network, segments) = (base.clone(), Segments::new());
         Self { base, weights, gradient, network, momentum, power, segments, steps: 0 }
     }
 }
@@ -52,8 +71,10 @@ impl Kernel for Step<'_> {
         gradient.spread_gradient(segments);
         let averages = momentum.groups().into_iter().zip(power.groups());
         let groups = weights.groups().into_iter().zip(gradient.groups()).zip(averages);
-        for (((weights, gradient), (momentum, power)), (share, decay)) in groups.zip(GROUPS) {
-            let (stride, kept) = (self.rate * share * correction, 1.0 - self.rate * share * decay);
+        for (((scope, part, weights), (.., gradient)), ((.., momentum), (.., power))) in groups {
+            let (share, decay) = pace(scope);
+            let stride = self.rate * share * scale(part) * correction;
+            let kept = 1.0 - self.rate * share * decay;
             for (((weight, slope), momentum), power) in
                 weights.iter_mut().zip(gradient).zip(momentum).zip(power)
             {

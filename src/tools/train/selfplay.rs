@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::games::{EXTENSION, GameWriter, Label, PlayedGame};
-use super::setting::{Mix, game_rng};
+use super::game::{PlayedGame, PlayedMove};
+use super::games_file::{EXTENSION, GameWriter};
+use super::openings::{Mix, game_rng};
 use super::spsa::Direction;
 use super::workers::on_threads;
 use crate::engine::nnue::Model;
@@ -19,7 +20,11 @@ use crate::game::{Point, Stone};
 use crate::util::progress;
 
 /// How often a move is drawn from the policy, to reach positions that best play avoids and a search does not.
-const STRAY_CHANCE: f64 = 0.06;
+const STRAY_CHANCE: f64 = 0.04;
+/// Playout cap randomisation: the positions of one game are alike, so most moves are played
+/// cheaply, and a few get many times the nodes. Those score several moves, for a soft policy target.
+const DEEP_CHANCE: f64 = 0.08;
+const DEEP_LINES: usize = 3;
 /// A game that has gone this far teaches little more for its cost, so only one in ten goes on.
 const USUAL_LENGTH: usize = 90;
 
@@ -32,6 +37,9 @@ pub(crate) struct SelfPlay {
     pub(crate) seed: u64,
     pub(crate) games: u32,
     pub(crate) nodes: u64,
+    pub(crate) deep_nodes: u64,
+    /// The inner nodes of a search are kept from this depth on.
+    pub(crate) tree_depth: u8,
     pub(crate) threads: usize,
 }
 
@@ -114,27 +122,37 @@ impl SelfPlay {
         engines: &mut [Engine],
         rng: &mut ChaCha8Rng,
     ) -> Result<(PlayedGame, f32)> {
-        let mut board = self.mix.opening(&mut engines[0], rng)?;
+        let mut board = self.mix.opening(&mut engines[0], self.nodes, rng)?;
         let (rule, size) = (board.rule(), board.size());
-        let mut moves: Vec<_> = board.stones().iter().map(|&point| (point, None)).collect();
+        let mut moves: Vec<_> = board.stones().iter().map(|&p| PlayedMove::unsearched(p)).collect();
         let length = if rng.random_bool(0.1) { size.area() } else { USUAL_LENGTH.min(size.area()) };
-        let (may_stray, mut black_lead) = (engines.len() == 1, 0.0);
+        let (may_explore, mut black_lead) = (engines.len() == 1, 0.0);
         while moves.len() < length {
             let mover = board.side_to_move();
             let engine = &mut engines[mover as usize % engines.len()];
             engine.set_board(board.clone());
-            let report = engine.think(&Limits::new().nodes(self.nodes))?;
-            let (best, score) = (report.best_move(), report.score());
-            let strays = may_stray && !score.is_decided() && rng.random_bool(STRAY_CHANCE);
-            let played = if strays { stray_move(engine, rng)? } else { best };
-            moves.push((played, Some(Label { best, points: score.points() as i16 })));
+            let limits = if may_explore && rng.random_bool(DEEP_CHANCE) {
+                Limits::new().nodes(self.deep_nodes).lines(DEEP_LINES)
+            } else {
+                Limits::new().nodes(self.nodes)
+            };
+            let report = engine.think(&limits)?;
+            let lines: Vec<_> = report.lines().iter().map(|l| (l.moves()[0], l.score())).collect();
+            let score = report.score();
+            let strays = may_explore && !score.is_decided() && rng.random_bool(STRAY_CHANCE);
+            let point = if strays { stray_move(engine, rng)? } else { report.best_move() };
+            moves.push(PlayedMove {
+                point,
+                lines,
+                tree: engine.searched_tree(self.tree_depth.into()),
+            });
             black_lead =
                 2.0 * if mover == Stone::Black { score } else { -score }.winning_chance() - 1.0;
             // The threat logic sees the rest without a network.
             if score.plies_to_five().is_some_and(|plies| plies <= 6) {
                 break;
             }
-            board.play(played)?;
+            board.play(point)?;
         }
         Ok((PlayedGame { number, rule, size, moves }, black_lead as f32))
     }

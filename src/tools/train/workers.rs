@@ -16,3 +16,8 @@ pub(super) fn on_threads<T: Send, R: Send>(
         results
     })
 }
+
+/// The items in at most this many runs of about the same length.
+pub(super) fn shares<T>(items: &[T], count: usize) -> std::slice::Chunks<'_, T> {
+    items.chunks(items.len().div_ceil(count).max(1))
+}

@@ -1,8 +1,8 @@
-//! Lanes as plain arrays, which the compiler turns into SSE2 or NEON as it can.
+//! Lanes as plain arrays, which the compiler turns into vector code as it can.
 
 use std::array::from_fn;
 
-use super::{Kernel, Lanes};
+use super::lanes::{Kernel, Lanes};
 
 #[inline(never)]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -50,8 +50,19 @@ impl Lanes for Portable {
     }
 
     #[inline]
-    fn clamp_and_square(self, most: i16) -> Self {
-        Self(from_fn(|i| ((i32::from(self.0[i].min(most).max(0)).pow(2) + (1 << 14)) >> 15) as i16))
+    fn sub_wide(self, other: Self) -> Self {
+        let (a, b) = (self.wide(), other.wide());
+        Self::from_wide(&from_fn(|i| a[i].wrapping_sub(b[i])))
+    }
+
+    #[inline]
+    fn clamp(self, most: i16) -> Self {
+        Self(from_fn(|i| self.0[i].min(most).max(0)))
+    }
+
+    #[inline]
+    fn square(self) -> Self {
+        Self(from_fn(|i| ((i32::from(self.0[i]).pow(2) + (1 << 14)) >> 15) as i16))
     }
 
     #[inline]

@@ -7,9 +7,9 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Kernel, Lanes};
+use super::lanes::{Kernel, Lanes};
 
-/// Proof that the CPU has AVX2, or AVX-512 as well.
+/// Proof that the CPU has AVX2 and the bit instructions that came with it, or AVX-512 as well.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extension {
     avx512: bool,
@@ -17,8 +17,12 @@ pub(crate) struct Extension {
 
 impl Extension {
     pub(super) fn detect() -> impl Iterator<Item = Self> {
-        let avx2 = is_x86_feature_detected!("avx2");
-        let avx512 = is_x86_feature_detected!("avx512f")
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        let avx512 = avx2
+            && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl");
         [avx2.then_some(Self { avx512: false }), avx512.then_some(Self { avx512 })]
@@ -37,12 +41,12 @@ impl Extension {
     }
 }
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx2>()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
 fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx512>()
 }
@@ -87,13 +91,19 @@ macro_rules! lanes {
             $(lanes!(@binary $operation, $instruction, $registers);)*
 
             #[inline(always)]
-            fn clamp_and_square(mut self, most: i16) -> Self {
+            fn clamp(mut self, most: i16) -> Self {
                 for register in &mut self.0 {
                     // SAFETY: this type is used only where the CPU has its instructions.
-                    *register = unsafe {
-                        let clamped = $max($min(*register, $splat(most)), $splat(0));
-                        $multiply(clamped, clamped)
-                    };
+                    *register = unsafe { $max($min(*register, $splat(most)), $splat(0)) };
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn square(mut self) -> Self {
+                for register in &mut self.0 {
+                    // SAFETY: this type is used only where the CPU has its instructions.
+                    *register = unsafe { $multiply(*register, *register) };
                 }
                 self
             }
@@ -130,13 +140,15 @@ macro_rules! lanes {
 lanes! {
     Avx2, [0, 1],
     add = _mm256_add_epi16, sub = _mm256_sub_epi16,
-    add_wide = _mm256_add_epi32, multiply_pairs = _mm256_madd_epi16;
+    add_wide = _mm256_add_epi32, sub_wide = _mm256_sub_epi32,
+    multiply_pairs = _mm256_madd_epi16;
     _mm256_set1_epi16, _mm256_min_epi16, _mm256_max_epi16, _mm256_mulhrs_epi16
 }
 
 lanes! {
     Avx512, [0],
     add = _mm512_add_epi16, sub = _mm512_sub_epi16,
-    add_wide = _mm512_add_epi32, multiply_pairs = _mm512_madd_epi16;
+    add_wide = _mm512_add_epi32, sub_wide = _mm512_sub_epi32,
+    multiply_pairs = _mm512_madd_epi16;
     _mm512_set1_epi16, _mm512_min_epi16, _mm512_max_epi16, _mm512_mulhrs_epi16
 }

@@ -1,6 +1,6 @@
-//! A node's moves in stages, the likeliest first.
+//! Staged move generation and ordering: the table's move, then the others by policy and history.
 
-use super::ranking::Ranking;
+use super::move_list::MoveList;
 use super::searcher::Searcher;
 use crate::engine::patterns::{Cell, CellSet, Replies};
 
@@ -20,7 +20,7 @@ enum Stage {
     Rest,
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
     first: Option<Cell>,
     /// The logarithm of the softmax's denominator.
@@ -28,7 +28,7 @@ pub(super) struct Picker {
     loss_in: Option<usize>,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline]
     pub(super) fn new(first: Option<Cell>) -> Self {
         Self { stage: Stage::First, first, normaliser: 0.0, loss_in: None }
@@ -84,35 +84,35 @@ impl Picker {
         }
         self.stage = Stage::Replies;
         searcher.rank(replies.cells());
-        let ranking = &searcher.levels[searcher.ply()].ranking;
-        searcher.prefetch_after(ranking.peek());
-        self.normaliser = ranking.normaliser(searcher.evaluator.simd());
+        let move_list = &searcher.stack[searcher.ply()].move_list;
+        searcher.prefetch_after(move_list.peek());
+        self.normaliser = move_list.normaliser(searcher.evaluator.simd());
     }
 }
 
 impl Searcher<'_> {
     #[inline]
     fn take_ranked(&mut self) -> Option<(Cell, f32)> {
-        let ranking = &mut self.levels[self.position.ply()].ranking;
-        let (taken, next) = (ranking.take(self.evaluator.simd()), ranking.peek());
+        let move_list = &mut self.stack[self.position.ply()].move_list;
+        let (taken, next) = (move_list.take(self.evaluator.simd()), move_list.peek());
         self.prefetch_after(next);
         taken
     }
 
     /// Lists the cells under the network's logits, adjusted by what this search has learned.
     fn rank(&mut self, cells: &CellSet) {
-        let Searcher { evaluator, position, history, params, levels, .. } = self;
+        let Searcher { evaluator, position, history, params, stack, .. } = self;
         let ply = position.ply();
         let refutations = [
-            (levels[ply].killer, params.killer_bonus),
-            (ply.checked_sub(2).and_then(|above| levels[above].killer), params.old_killer_bonus),
+            (stack[ply].killer, params.killer_bonus),
+            (ply.checked_sub(2).and_then(|above| stack[above].killer), params.old_killer_bonus),
             (history.counter(position), params.counter_bonus),
         ];
         history.with_bonuses(position, refutations, |bonuses| {
-            levels[ply].ranking.refill(evaluator.simd(), cells.len(), |keys| {
+            stack[ply].move_list.refill(evaluator.simd(), cells.len(), |keys| {
                 let mut count = 0;
                 evaluator.logits(position, cells, |cell, logit| {
-                    keys[count] = Ranking::key(cell, logit + bonuses.of(cell));
+                    keys[count] = MoveList::key(cell, logit + bonuses.of(cell));
                     count += 1;
                 });
             });

@@ -12,14 +12,14 @@ const NOTHING: i32 = -1 << 30;
 /// Each key is a logit with its cell in the low bits, so comparing keys compares moves.
 /// Most nodes ask for few moves, so each is searched for and the list is never sorted.
 #[derive(Clone, Default)]
-pub(super) struct Ranking {
+pub(super) struct MoveList {
     /// Padded to whole vectors.
     keys: Vec<i32>,
     /// The best key that has not been taken.
     next: i32,
 }
 
-impl Ranking {
+impl MoveList {
     #[inline]
     pub(super) fn key(cell: Cell, logit: i32) -> i32 {
         // Only a network of noise has logits so large that they wrap.
@@ -82,7 +82,7 @@ impl Kernel for Best<'_> {
     }
 }
 
-struct Normaliser<'a>(&'a Ranking);
+struct Normaliser<'a>(&'a MoveList);
 
 impl Kernel for Normaliser<'_> {
     type Output = f32;
@@ -125,9 +125,9 @@ mod tests {
             let mut moves: Vec<_> = (0..count)
                 .map(|cell| (rng.random_range(-2000..2000), Cell::from_index(cell)))
                 .collect();
-            let mut ranking = Ranking::default();
-            ranking.refill(simd, count, |keys| {
-                keys.iter_mut().zip(&moves).for_each(|(key, m)| *key = Ranking::key(m.1, m.0));
+            let mut move_list = MoveList::default();
+            move_list.refill(simd, count, |keys| {
+                keys.iter_mut().zip(&moves).for_each(|(key, m)| *key = MoveList::key(m.1, m.0));
             });
             moves.sort_by(|a, b| b.cmp(a));
             let expected: Vec<_> = moves
@@ -135,8 +135,8 @@ mod tests {
                 .map(|&(logit, cell)| (cell, logit as f32 / LOGIT_SCALE as f32))
                 .collect();
             let total: f32 = expected.iter().map(|(_, logit)| logit.exp()).sum();
-            assert!((ranking.normaliser(simd) - total.ln()).abs() < 0.08);
-            assert_eq!(std::iter::from_fn(|| ranking.take(simd)).collect::<Vec<_>>(), expected);
+            assert!((move_list.normaliser(simd) - total.ln()).abs() < 0.08);
+            assert_eq!(std::iter::from_fn(|| move_list.take(simd)).collect::<Vec<_>>(), expected);
         }
     }
 }

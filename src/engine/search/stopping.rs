@@ -39,21 +39,19 @@ impl<'a> Control<'a> {
         self.start.elapsed()
     }
 
-    /// The nodes that all threads have handed in.
+    /// The nodes that all threads have reported.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
-    /// Preparation may take a sixth of the time. A node or depth limit asks for
-    /// repeatable moves, so then only the end of the time cuts it short.
+    /// Preparation may take a sixth of the time.
     pub(super) fn has_time_to_prepare(&self) -> bool {
-        let parts = if self.bounds.nodes.is_some() || self.bounds.depth.is_some() { 1 } else { 6 };
         !self.user.is_raised()
-            && self.bounds.time.is_none_or(|budget| self.elapsed() < budget.soft / parts)
+            && self.bounds.time.is_none_or(|budget| self.elapsed() < budget.soft / 6)
     }
 
     /// Takes a thread's latest nodes, and returns how many more it may search before it asks again.
-    pub(super) fn hand_in(&self, nodes: u64) -> u64 {
+    pub(super) fn add_nodes(&self, nodes: u64) -> u64 {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
         let late = self.bounds.time.is_some_and(|budget| self.elapsed() >= budget.hard);
         if late || self.user.is_raised() || self.finished.is_raised() {

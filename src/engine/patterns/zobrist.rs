@@ -1,4 +1,5 @@
-//! The random numbers whose xor is a position's hash.
+//! Zobrist hashing: a position's key is the xor of a random number for each stone, so a move
+//! updates it in one step.
 
 use super::cell::Cell;
 use crate::game::{Rule, Size, Stone};
