@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
+use super::destination;
 use super::options::Threads;
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::Dimensions;
 use crate::tools::train::{Training, games_file, validate};
-use crate::util::files::write_atomically;
 
 /// Train a network on self-play games
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub(super) struct Options {
     /// Files of self-play games, or folders that hold them
     #[arg(value_name = "GAMES", default_value = "training")]
     games: Vec<PathBuf>,
-    /// Where to write the network
+    /// Where to write the network. What was there is kept as FILE.N.bak
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// A network to go on from, in place of random weights: a file, or `built-in`
@@ -82,14 +82,14 @@ impl Options {
         let cannot_write = || format!("cannot write {}", self.out.display());
         ensure!(self.rate > 0.0 && self.rate <= 1.0, "--rate must be above 0 and at most 1");
         // Find a bad destination now, and not after the work.
-        ensure!(!self.out.is_dir(), "{}: it is a folder", cannot_write());
+        destination::check(&self.out, None)?;
         ensure!(
             !games_file::is_games_file(&self.out),
             "{}: it holds self-play games",
             cannot_write()
         );
-        let destination = std::path::absolute(&self.out).with_context(cannot_write)?;
-        destination.parent().map(tempfile::tempfile_in).transpose().with_context(cannot_write)?;
+        let absolute = std::path::absolute(&self.out).with_context(cannot_write)?;
+        absolute.parent().map(tempfile::tempfile_in).transpose().with_context(cannot_write)?;
 
         let read = |name| Network::named(name).with_context(|| name.display().to_string());
         let start = self.from.as_deref().map(read).transpose()?;
@@ -120,7 +120,7 @@ impl Options {
                 "warning: {count} weights of {part:?} are too large for the file, and were clamped"
             );
         }
-        write_atomically(&self.out, &network.to_bytes()).with_context(cannot_write)
+        destination::replace(&self.out, &network.to_bytes())
     }
 }
 
