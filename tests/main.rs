@@ -1,7 +1,7 @@
 //! One suite for each folder of the source that users meet, under the same name.
 //!
 //! They are one program, so that the library is linked once. `cargo test --test main solver::`
-//! runs one suite. The page's suite, in `page/`, runs in a browser. `release` checks
+//! runs one suite. The page's suite, in `page/`, runs in a browser. `release` and `layout` check
 //! the project as a whole.
 
 mod arena;
@@ -9,6 +9,7 @@ mod ataxx;
 mod engine;
 mod game;
 mod gomocup;
+mod layout;
 mod record;
 mod release;
 mod review;
