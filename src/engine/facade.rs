@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::memory::Resources;
+use super::memory::{self, Resources};
 use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
 use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Model, Network};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
@@ -39,6 +39,8 @@ pub struct Engine {
     table: Option<(TranspositionTable, usize)>,
     /// One for each thread of the latest search.
     histories: Vec<Histories>,
+    /// The most helper threads that a search has had. Their address space stays reserved.
+    helpers_so_far: usize,
 }
 
 impl Default for Engine {
@@ -57,6 +59,7 @@ impl Engine {
             resources: Resources::default(),
             table: None,
             histories: Vec::new(),
+            helpers_so_far: 0,
         }
     }
 
@@ -168,6 +171,9 @@ impl Engine {
     ) -> Result<Report, ThinkError> {
         let control =
             Control::new(limits.bounds(), limits.start.unwrap_or_else(Instant::now), stop);
+        if !memory::has_headroom() {
+            self.table = None;
+        }
         let model = self.model();
         let weights = model.weights(self.board.rule())?;
         let position = Position::new(&self.board);
@@ -180,8 +186,8 @@ impl Engine {
             let mut excluded = *position.empty_cells();
             excluded -= &allowed;
             let task = RootTask { lines: limits.lines.clamp(1, allowed.len()), excluded };
-            let (threads, params) = (self.resources.threads_for(control.bounds), self.params);
-            let (table, histories) = self.prepare(threads, &control);
+            let params = self.params;
+            let (table, histories) = self.prepare(limits, &control);
             let new_searcher = |histories| {
                 Searcher::new(position.clone(), weights, table, histories, params, &control)
             };
@@ -231,14 +237,17 @@ impl Engine {
     /// small for this search or too large for the limits.
     fn prepare(
         &mut self,
-        threads: usize,
+        limits: &Limits,
         control: &Control,
     ) -> (&TranspositionTable, &mut [Histories]) {
-        self.histories.resize_with(threads, Histories::new);
-        let wanted = self.resources.table_for(control.bounds);
+        let wanted = self.resources.table_for(limits.table_bounds());
         self.table.take_if(|(_, bytes)| !(wanted..=self.resources.largest_table()).contains(bytes));
+        let helpers = self.resources.threads_for(control.bounds) - 1;
+        let new_helpers = memory::room_for_threads(helpers.saturating_sub(self.helpers_so_far));
+        self.helpers_so_far += new_helpers;
+        self.histories.resize_with(1 + helpers.min(self.helpers_so_far), Histories::new);
         let (table, _) =
-            self.table.get_or_insert_with(|| (TranspositionTable::reserving(wanted), wanted));
+            self.table.get_or_insert_with(|| (memory::new_table(wanted, new_helpers), wanted));
         table.prepare(control);
         (table, &mut self.histories)
     }

@@ -30,6 +30,8 @@ pub struct Limits {
     pub(super) start: Option<Instant>,
     pub(super) lines: usize,
     pub(super) excluded: Vec<Point>,
+    /// The search that the transposition table is made for, if that is not this one.
+    table_bounds: Option<Bounds>,
 }
 
 impl Limits {
@@ -84,6 +86,28 @@ impl Limits {
     pub fn without(mut self, points: impl IntoIterator<Item = Point>) -> Self {
         self.excluded.extend(points);
         self
+    }
+
+    /// No limits, for a search that shares its table with one under these limits, as pondering does.
+    pub(crate) fn lifted(&self) -> Self {
+        Self { table_bounds: Some(self.table_bounds()), ..Self::new() }
+    }
+
+    /// These limits, but with no more turn time, nodes or depth than `cap` has.
+    pub(crate) fn capped_by(mut self, cap: &Self) -> Self {
+        fn least<T: Ord>(ours: Option<T>, theirs: Option<T>) -> Option<T> {
+            ours.into_iter().chain(theirs).min()
+        }
+        self.clocks.turn = least(self.clocks.turn, cap.clocks.turn);
+        Self { nodes: least(self.nodes, cap.nodes), depth: least(self.depth, cap.depth), ..self }
+    }
+
+    pub(crate) fn line_count(&self) -> usize {
+        self.lines
+    }
+
+    pub(super) fn table_bounds(&self) -> Bounds {
+        self.table_bounds.unwrap_or_else(|| self.bounds())
     }
 
     pub(super) fn bounds(&self) -> Bounds {

@@ -1,8 +1,10 @@
-//! How many threads and how large a table a memory limit allows.
+//! How many threads and how large a table a memory limit allows, and the address space.
 
 use std::time::Duration;
 
-use crate::engine::search::Bounds;
+use memmap2::MmapMut;
+
+use crate::engine::search::{Bounds, TranspositionTable};
 
 const MEGABYTE: usize = 1 << 20;
 /// The program, the network and the pattern tables of every rule.
@@ -12,6 +14,30 @@ const THREAD_BYTES: usize = MEGABYTE / 2;
 const SMALLEST_TABLE: usize = MEGABYTE / 4;
 const LARGEST_TABLE_UNASKED: usize = 256 * MEGABYTE;
 const MAX_THREADS: usize = 256;
+/// Address space that is left free, for the tables of another rule and for every small allocation.
+/// A failed allocation aborts the process, whereas a table or a thread can do with less.
+const HEADROOM: usize = 12 * MEGABYTE;
+/// A thread's stack, and the arena that glibc's allocator reserves for it.
+const THREAD_ADDRESS_BYTES: usize = if cfg!(target_env = "gnu") { 68 } else { 4 } * MEGABYTE;
+
+/// Whether a limit such as `ulimit -v` leaves the headroom free.
+pub(super) fn has_headroom() -> bool {
+    MmapMut::map_anon(HEADROOM).is_ok()
+}
+
+/// For how many of `count` further threads there is address space, beside twice the headroom.
+pub(super) fn room_for_threads(count: usize) -> usize {
+    let Ok(_held) = MmapMut::map_anon(2 * HEADROOM) else { return 0 };
+    let rooms = (0..count).map_while(|_| MmapMut::map_anon(THREAD_ADDRESS_BYTES).ok());
+    rooms.collect::<Vec<_>>().len()
+}
+
+/// A table of up to so many bytes, that leaves twice the headroom and the room for `new_threads`.
+pub(super) fn new_table(bytes: usize, new_threads: usize) -> TranspositionTable {
+    let rooms = std::iter::repeat_n(THREAD_ADDRESS_BYTES, new_threads).chain([2 * HEADROOM]);
+    let held: Result<Vec<_>, _> = rooms.map(MmapMut::map_anon).collect();
+    TranspositionTable::reserving(if held.is_ok() { bytes } else { SMALLEST_TABLE })
+}
 
 /// What the user allows. `None` is no limit.
 #[derive(Clone, Copy, Debug, Default)]

@@ -8,8 +8,8 @@ use crate::game::Point;
 /// A move with its score and the play that is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    score: Score,
-    moves: Vec<Point>,
+    pub(super) score: Score,
+    pub(super) moves: Vec<Point>,
 }
 
 impl Line {
@@ -27,10 +27,10 @@ impl Line {
 /// The state of a search, in its course or at its end.
 #[derive(Clone, Debug)]
 pub struct Report {
-    lines: Vec<Line>,
-    depth: u32,
-    nodes: u64,
-    elapsed: Duration,
+    pub(super) lines: Vec<Line>,
+    pub(super) depth: u32,
+    pub(super) nodes: u64,
+    pub(super) elapsed: Duration,
     statistics: Statistics,
     pub(super) fault: Option<String>,
 }
@@ -89,6 +89,11 @@ impl Report {
     /// The message of a panic that cut the search short. The move is legal all the same.
     pub fn fault(&self) -> Option<&str> {
         self.fault.as_deref()
+    }
+
+    /// The report of one line alone.
+    pub(crate) fn narrowed_to(&self, line: &Line) -> Self {
+        Self { lines: vec![line.clone()], ..self.clone() }
     }
 
     pub(crate) fn statistics(&self) -> Statistics {

@@ -3,7 +3,12 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::engine::Limits;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::greedy::{greedy_move, random_move};
+use crate::engine::{Limits, Line};
+use crate::game::{Board, Point};
 
 /// How well the engine plays. As text it is a number from 1 or a name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,10 +23,23 @@ pub(crate) enum Level {
 }
 
 /// A search, and how much chance goes into picking one of its lines.
-pub(super) struct Plan {
-    pub(super) limits: Limits,
+pub(crate) struct Plan {
+    pub(crate) limits: Limits,
     /// Of the softmax: a line that scores this many points below the best is chosen `e` times less often.
     pub(super) temperature: f64,
+}
+
+impl Plan {
+    /// A line drawn by softmax over the scores, but always the quickest win and the longest defence.
+    pub(crate) fn pick<'a>(&self, lines: &'a [Line], random: &mut dyn Rng) -> &'a Line {
+        let best = &lines[0];
+        if best.score().is_decided() {
+            return best;
+        }
+        let behind = |line: &Line| (line.score().points() - best.score().points()).min(0);
+        let weight = |line: &Line| (f64::from(behind(line)) / self.temperature).exp();
+        lines.choose_weighted(random, weight).unwrap_or(best)
+    }
 }
 
 /// With fewer stones than this, even the top level varies its play.
@@ -48,9 +66,18 @@ impl Level {
         }
     }
 
+    /// The move of a level that does not search.
+    pub(crate) fn move_without_search(self, board: &Board, random: &mut dyn Rng) -> Option<Point> {
+        match self {
+            Self::Random => random_move(board, random),
+            Self::Greedy => greedy_move(board, random),
+            _ => None,
+        }
+    }
+
     /// The search for a position of this many stones. The first two levels need one only
     /// under an opening rule.
-    pub(super) fn plan(self, stones: usize, move_time: Duration) -> Plan {
+    pub(crate) fn plan(self, stones: usize, move_time: Duration) -> Plan {
         let shallow = Limits::new().turn_time(LONGEST_SHALLOW_SEARCH);
         let full = Limits::new().turn_time(move_time);
         let (limits, lines, temperature) = match self {

@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use rand::Rng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IteratorRandom;
 
-use super::greedy::{greedy_move, random_move};
 use super::level::{Level, Plan};
 use super::model::Session;
 use super::refusal::Refusal;
 use super::setup::Player;
 use crate::engine::opening::Planner;
-use crate::engine::{Engine, Limits, Line, Report, Score, StopFlag, ThinkError};
+use crate::engine::{Engine, Limits, Report, Score, StopFlag, ThinkError};
 use crate::game::opening::{Action, Choice, Opening};
 use crate::game::{Board, Point, Stone};
 
@@ -93,8 +92,9 @@ impl Question {
             _ if !self.opening.is_over() => {
                 Planner::new(engine, &self.plan().limits, stop, random).turn(&self.opening)?
             }
-            Some(Level::Random) => vec![place(random_move(&self.board, random))?],
-            Some(Level::Greedy) => vec![place(greedy_move(&self.board, random))?],
+            Some(level @ (Level::Random | Level::Greedy)) => {
+                vec![place(level.move_without_search(&self.board, random))?]
+            }
             _ => return self.search(engine, stop, random, progress),
         };
         Ok(Answer { actions, black_chance: None })
@@ -115,9 +115,9 @@ impl Question {
         random: &mut dyn Rng,
         progress: &mut dyn FnMut(&Report),
     ) -> Result<Answer, ThinkError> {
-        let Plan { limits, temperature } = self.plan();
-        let report = engine.think_aloud(&limits, stop, progress)?;
-        let line = pick(report.lines(), temperature, random);
+        let plan = self.plan();
+        let report = engine.think_aloud(&plan.limits, stop, progress)?;
+        let line = plan.pick(report.lines(), random);
         let mut point = line.moves()[0];
         // A hint stays the move that the shown line begins with.
         if self.level.is_some() {
@@ -128,18 +128,6 @@ impl Question {
             black_chance: Some(black_chance(line.score(), self.board.side_to_move())),
         })
     }
-}
-
-/// A line drawn by softmax over the scores, but always the quickest win and the longest defence.
-fn pick<'a>(lines: &'a [Line], temperature: f64, random: &mut dyn Rng) -> &'a Line {
-    let best = &lines[0];
-    if best.score().is_decided() {
-        return best;
-    }
-    let weight = |line: &Line| {
-        (f64::from(line.score().points() - best.score().points()).min(0.0) / temperature).exp()
-    };
-    lines.choose_weighted(random, weight).unwrap_or(best)
 }
 
 /// The point, or one that a symmetry of the whole board makes just as good.

@@ -143,18 +143,33 @@ fn swap2_openings_vary_unless_the_search_is_to_be_repeatable() {
 }
 
 #[test]
+fn variety_and_levels_vary_the_move_and_a_seed_repeats_it() {
+    for setting in ["variety 400", "level easy"] {
+        let moves = |seed: &str| {
+            let requests = format!("RESTART\n{OPENING}").repeat(20);
+            replies(format!("START 15\nINFO max_node 500\nINFO {setting}\n{seed}{requests}"))
+        };
+        assert_eq!(moves("INFO seed 1\n"), moves("INFO seed 1\n"));
+        assert_ne!(moves("INFO seed 1\n"), moves("INFO seed 2\n"));
+        assert_ne!(moves(""), moves(""));
+    }
+}
+
+#[test]
 fn no_jumble_of_commands_gets_a_stray_line_or_a_fault() {
     let pieces: Vec<_> = "START 5|START 7 6|RESTART|BEGIN|TURN 2,2|TURN 4,1|TURN 0,5|TAKEBACK 2,2|\
         TAKEBACK 4,1|BOARD|yxboard|SWAP2BOARD|yxblock|DONE|DONE|DONE|1,1,1|2,1,2|3,3,3|2,2|0,4|\
         INFO rule 4|INFO rule 9|INFO pondering 1|INFO show_detail 1|INFO thread_num 2|yxshowinfo|\
-        yxnbest 99|yxstop|yxshowforbid|yxswap2step1|yxswap2step2|yxhashload|\u{0}\u{e9}"
+        yxnbest 99|yxstop|yxshowforbid|yxswap2step1|yxswap2step2|yxhashload|yxbalanceone|\
+        yxbalancetwo 9|yxblockpath|yxblockpath|yxforbid add 2 2 0|yxsoosorvstep1|yxsoosorvstep6|\
+        START 7|INFO nbestsym 1|INFO variety 50|INFO level 2|INFO level 4|INFO level 6|\u{0}\u{e9}"
         .split('|')
         .collect();
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     let jumble: Vec<_> = (0..3_000).map(|_| *pieces.choose(random).unwrap()).collect();
     let mut brain = Brain::start();
     brain.send(format!("INFO max_node 100\n{}\nABOUT\n", jumble.join("\n")));
-    let known = ["OK", "ERROR ", "UNKNOWN ", "MESSAGE ", "FORBID ", "SWAP"];
+    let known = ["OK", "ERROR ", "UNKNOWN ", "MESSAGE ", "FORBID ", "SWAP", "-1,-1"];
     loop {
         let line = brain.line().expect("the brain runs to the end");
         if line.starts_with("name=") {

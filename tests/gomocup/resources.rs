@@ -1,9 +1,12 @@
 //! Memory and processor use, as Linux reports them.
 #![cfg(target_os = "linux")]
 
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::process::Brain;
+use super::process::{Brain, PROGRAM};
+
+const WON_AT_ONCE: &str = "BOARD\n7,7,1\n0,0,2\n7,8,1\n0,2,2\n7,9,1\n0,4,2\nDONE";
 
 fn peak_bytes(brain: &Brain) -> usize {
     let status = brain.proc_file("status");
@@ -50,7 +53,6 @@ fn the_memory_limit_holds_through_every_rule_with_threads_and_pondering() {
 
 #[test]
 fn the_tables_of_earlier_games_leave_no_memory_behind() {
-    const WON_AT_ONCE: &str = "BOARD\n7,7,1\n0,0,2\n7,8,1\n0,2,2\n7,9,1\n0,4,2\nDONE";
     // The node limit sizes the table: 16 MB for a million, and all that fits for more.
     let peak_after = |node_limits: &[u32]| {
         let mut brain = Brain::start();
@@ -76,4 +78,32 @@ fn the_brain_ponders_only_when_asked_and_until_it_is_stopped() {
     assert!(!comes_to_rest(&brain, 5));
     brain.ask("yxstop\nABOUT");
     assert!(comes_to_rest(&brain, 500));
+}
+
+#[test]
+fn a_tight_address_space_costs_table_and_threads_but_no_move() {
+    for megabytes in [60, 88, 150, 220, 280] {
+        let limited = format!("ulimit -v {}; exec \"$0\"", megabytes * 1024);
+        let mut shell = Command::new("sh");
+        let mut brain = Brain::spawn(shell.args(["-c", &limited, PROGRAM]).stdin(Stdio::piped()));
+        // Such a depth asks for the largest table, and the position needs no long search.
+        assert_eq!(brain.ask("yxshowinfo\nSTART 15\nINFO max_depth 99"), "OK");
+        for (rule, threads) in [(0, 1), (1, 1), (4, 16), (8, 64)] {
+            let request = format!("INFO rule {rule}\nINFO thread_num {threads}\n{WON_AT_ONCE}");
+            assert!(brain.ask(&request).starts_with("7,"), "{megabytes} MB");
+        }
+        assert!(brain.finish().is_empty());
+    }
+}
+
+#[test]
+fn pondering_keeps_the_table_of_the_moves() {
+    let mut brain = Brain::start();
+    brain.ask("START 15\nINFO max_node 1000\nINFO pondering 1");
+    brain.ask("BEGIN");
+    assert!(!comes_to_rest(&brain, 10));
+    brain.ask("TURN 0,0");
+    assert!(!comes_to_rest(&brain, 10));
+    // A search with no limit would replace it by one of 256 MB.
+    assert!(peak_bytes(&brain) < 40 << 20, "{}", peak_bytes(&brain));
 }

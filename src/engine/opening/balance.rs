@@ -1,5 +1,7 @@
 //! The balance search: the next stones that bring the score nearest to a target.
 
+use std::time::Instant;
+
 use rand::seq::SliceRandom;
 
 use super::budget::Budget;
@@ -16,6 +18,8 @@ const SEARCHED_LINES: usize = 24;
 const REACH: usize = 4;
 /// The policy's first choices are searched too: under a threat they are the only sound ones.
 const POLICY_MOVES: usize = 2;
+/// The nodes of each round of a balance search that may be stopped.
+const ROUNDS: [u64; 7] = [1 << 20, 1 << 22, 1 << 24, 1 << 26, 1 << 28, 1 << 30, 1 << 32];
 
 /// Moves in playing order, and by how many points they miss the target, if they were searched.
 pub(crate) type Balanced = (Vec<Point>, Option<i32>);
@@ -25,6 +29,29 @@ impl Planner<'_> {
     /// is to move now lies nearest to `target` points. None of them wins or fouls.
     pub(crate) fn balance(&mut self, stones: usize, target: i32) -> Result<Balanced, ThinkError> {
         self.aim(&vec![Area::Anywhere; stones], target, Budget::new(self.limits))
+    }
+
+    /// As [`Self::balance`], for limits that may be endless. It starts again with ever more nodes,
+    /// so that a stop finds a whole round done, and calls `progress` after each.
+    pub(crate) fn balance_aloud(
+        &mut self,
+        stones: usize,
+        target: i32,
+        mut progress: impl FnMut(&Balanced),
+    ) -> Result<Vec<Point>, ThinkError> {
+        let (mut budget, mut moves) = (Budget::new(self.limits), Vec::new());
+        for nodes in ROUNDS {
+            let start = Instant::now();
+            let found = self.aim(&vec![Area::Anywhere; stones], target, budget.take(nodes))?;
+            if moves.is_empty() || !self.stop.is_raised() {
+                progress(&found);
+                moves = found.0;
+            }
+            if self.stop.is_raised() || !budget.exceeds(nodes, start.elapsed()) {
+                break;
+            }
+        }
+        Ok(moves)
     }
 
     /// As [`Self::balance`], with an area for each stone.

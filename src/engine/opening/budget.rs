@@ -42,6 +42,19 @@ impl Budget {
         Self { start: Instant::now(), time, nodes, depth: self.depth }
     }
 
+    /// Takes out up to so many nodes, with all the time that is left.
+    pub(super) fn take(&mut self, nodes: u64) -> Self {
+        let taken = self.nodes.map_or(nodes, |left| left.min(nodes));
+        self.nodes = self.nodes.map(|left| left - taken);
+        Self { nodes: Some(taken), ..*self }
+    }
+
+    /// Whether more than this is left of both.
+    pub(super) fn exceeds(&self, nodes: u64, time: Duration) -> bool {
+        self.nodes.is_none_or(|left| left > nodes)
+            && self.time_left().is_none_or(|left| left > time)
+    }
+
     /// The limits of one search that spends it all.
     pub(super) fn into_limits(self) -> Limits {
         let limits = self.time_left().into_iter().fold(Limits::new(), Limits::turn_time);

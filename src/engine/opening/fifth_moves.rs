@@ -5,7 +5,7 @@
 
 use super::budget::Budget;
 use super::planner::{Planner, after, distinct};
-use crate::engine::ThinkError;
+use crate::engine::{Engine, ThinkError};
 use crate::game::{Board, Point, Stone};
 
 /// How many of White's fourth moves are tried to value a position of three stones.
@@ -69,5 +69,15 @@ impl Planner<'_> {
             this.score_for(Stone::Black, &after(&board, &[offer]), share)
         };
         Ok(self.least_cost(offers.iter().copied(), Budget::new(self.limits), cost)?.0)
+    }
+}
+
+impl Engine {
+    /// The empty points that mirror a likelier one, unless that is `excluded`.
+    pub(crate) fn mirrored_moves(&self, excluded: &[Point]) -> Result<Vec<Point>, ThinkError> {
+        let likely = self.move_chances()?.into_iter().map(|(point, _)| point);
+        let all = likely.chain(self.board().empty_points());
+        let kept = distinct(self.board(), all.filter(|point| !excluded.contains(point)));
+        Ok(self.board().empty_points().filter(|point| !kept.contains(point)).collect())
     }
 }

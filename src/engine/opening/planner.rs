@@ -13,7 +13,7 @@ pub(crate) struct Planner<'a> {
     pub(super) board: Board,
     pub(super) limits: &'a Limits,
     pub(super) random: &'a mut dyn Rng,
-    stop: &'a StopFlag,
+    pub(super) stop: &'a StopFlag,
 }
 
 impl<'a> Planner<'a> {

@@ -66,6 +66,11 @@ impl Score {
         self.is_win() || self.is_loss()
     }
 
+    /// The score for the side whose move led here.
+    pub(crate) fn before_move(self) -> Self {
+        (-self).nearer(-1)
+    }
+
     /// A bound this many points higher.
     pub(super) fn plus(self, points: i32) -> Self {
         let limit = Self::INFINITE.points();

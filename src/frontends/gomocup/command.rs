@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::setting::Setting;
 use super::words::{integer, quoted};
-use crate::game::{Point, Size};
+use crate::game::{Point, Size, Stone};
 
 /// One line or block of input. Its points are not yet checked against a board.
 #[derive(Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub(super) enum Command {
     Tell(Notice),
     /// A command that cannot be read, with the cause.
     Invalid(String),
+    /// The same for a search whose client waits for a move line, whatever else comes.
+    InvalidSearch(String),
     Unknown(String),
 }
 
@@ -36,9 +38,21 @@ pub(super) enum Notice {
     SetUp(Vec<(Point, Owner)>),
     Stop,
     ClearTable,
+    Blocking(Blocking),
+}
+
+/// A change to the moves that a search may consider.
+#[derive(Debug, PartialEq)]
+pub(super) enum Blocking {
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     UnblockAll,
+    /// Moves from the empty board, of which the last is not to follow the others.
+    BlockPath(Vec<Point>),
+    UnblockPath(Vec<Point>),
+    UnblockAllPaths,
+    Forbid(Point, Stone),
+    Allow(Point, Stone),
 }
 
 /// A command that starts a search.
@@ -55,6 +69,24 @@ pub(super) enum Request {
     Swap2Step {
         stones: usize,
     },
+    /// So many moves that bring the mover's score nearest to the target.
+    Balance {
+        stones: usize,
+        target: i32,
+    },
+    /// A step of Soosõrv-8, with the moves so far. Any after the fourth are offers.
+    Soosorv(SoosorvStep, Vec<Point>),
+}
+
+/// In the order of their numbers. Two of them bring the number of offers that was declared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum SoosorvStep {
+    Open,
+    FirstSwap,
+    FourthMove,
+    SecondSwap(usize),
+    Offer(usize),
+    Keep,
 }
 
 /// The third field of a `BOARD` line.
@@ -104,6 +136,25 @@ pub(super) fn count(text: &str) -> Result<usize> {
     let count = integer(text)?;
     ensure!(count > 0, "the count must be at least 1");
     Ok(usize::try_from(count).unwrap_or(usize::MAX))
+}
+
+/// A balance search for so many stones. The target is in points, and 0 if none is given.
+pub(super) fn balance(stones: usize, text: &str) -> Result<Command> {
+    const MOST: i64 = i16::MAX as i64;
+    let target = if text.is_empty() { 0 } else { integer(text)?.clamp(-MOST, MOST) as i32 };
+    Ok(Command::Think(Request::Balance { stones, target }))
+}
+
+/// `add x y side` or `del x y side`, where Black is side 0.
+pub(super) fn forbidding(text: &str) -> Result<Blocking> {
+    let words = text.to_ascii_lowercase();
+    let [verb @ ("add" | "del"), x, y, side @ ("0" | "1")] =
+        words.split_whitespace().collect::<Vec<_>>()[..]
+    else {
+        bail!("expected add or del, x, y, and a side of 0 or 1, not {}", quoted(text))
+    };
+    let change = if verb == "add" { Blocking::Forbid } else { Blocking::Allow };
+    Ok(change(coordinates(x, y)?, if side == "0" { Stone::Black } else { Stone::White }))
 }
 
 fn size(width: &str, height: &str) -> Result<Size> {

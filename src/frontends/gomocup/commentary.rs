@@ -74,6 +74,12 @@ impl Commentary {
         replies
     }
 
+    /// After a round of the balance search.
+    pub(super) fn balance(&self, moves: &[Point], miss: Option<i32>) -> Reply {
+        let miss = miss.map_or("unsearched".to_owned(), |points| format!("off by {points}"));
+        Reply::Message(format!("balance {} {miss}", self.named(moves)))
+    }
+
     /// The lines in our `own` shape, and in Rapfi's too unless they are for Yixin-Board's log.
     fn messages(&self, report: &Report, own: Shape) -> Vec<Reply> {
         let shapes: &[_] = match self.last_shape {
@@ -147,7 +153,10 @@ impl Commentary {
     }
 
     fn moves(&self, line: &Line) -> String {
-        let shown = shown_moves(line);
+        self.named(shown_moves(line))
+    }
+
+    fn named(&self, shown: &[Point]) -> String {
         let Some(rows) = self.labelled_rows else { return point_list(shown) };
         // Its first coordinate is the row from the top, but its labels count from the bottom.
         let label = |point: &Point| Point::new(point.y(), rows - 1 - point.x()).to_string();

@@ -7,10 +7,12 @@ use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::alarm::Alarm;
 use super::command::{Command, Notice};
 use super::parser::Parser;
 use super::setting::Setting;
 use crate::engine::StopFlag;
+use crate::util::clock::Clocks;
 
 /// Input is live once a search has run this long.
 const LIVE_AFTER: Duration = Duration::from_millis(100);
@@ -45,8 +47,8 @@ impl Inbox {
             self.queue.recv().unwrap_or_else(|_| (Command::End, StopFlag::new()))
         });
         if matches!(command, Command::Think(_)) {
-            let search =
-                Search { stop: stop.clone(), start: Instant::now(), silence: Duration::ZERO };
+            let (start, silence) = (Instant::now(), Duration::ZERO);
+            let search = Search { stop: stop.clone(), start, silence, alarm: None };
             self.watch.lock().search = Some(search);
         }
         (command, stop)
@@ -114,10 +116,11 @@ impl State {
     fn interrupt_for(&mut self, command: &Command) {
         match command {
             Command::End => self.dismissed = self.stop_if_live(),
-            Command::Tell(
-                Notice::Stop | Notice::Info { setting: Ok(Setting::TurnTime(Duration::ZERO)), .. },
-            ) => {
-                self.stop_if_live();
+            Command::Tell(Notice::Stop) => _ = self.stop_if_live(),
+            Command::Tell(Notice::Info { setting: Ok(setting), .. }) => {
+                if let Some(search) = self.search.as_mut().filter(|search| search.is_live()) {
+                    search.heed_clock(setting);
+                }
             }
             _ => {}
         }
@@ -135,9 +138,26 @@ struct Search {
     start: Instant,
     /// How long the input has kept us waiting since the start.
     silence: Duration,
+    alarm: Option<Alarm>,
 }
 
 impl Search {
+    /// A clock that is set during the search can shorten it. A turn counts from the search's start.
+    fn heed_clock(&mut self, setting: &Setting) {
+        let (since, clocks) = match *setting {
+            Setting::TurnTime(turn) => {
+                (self.start, Clocks { turn: Some(turn), ..Clocks::default() })
+            }
+            Setting::TimeLeft(match_left) => {
+                (Instant::now(), Clocks { match_left, ..Clocks::default() })
+            }
+            _ => return,
+        };
+        if let Some(due) = clocks.budget().and_then(|budget| since.checked_add(budget.hard)) {
+            self.alarm.get_or_insert_with(|| Alarm::new(&self.stop, due)).advance_to(due);
+        }
+    }
+
     /// The silence tells late input from a script that was only read late, as on a busy machine.
     fn is_live(&self) -> bool {
         self.start.elapsed() >= LIVE_AFTER && self.silence >= LIVE_AFTER / 2

@@ -3,6 +3,9 @@
 //! One thread turns the input into commands, so that it can end a search that the other one runs.
 //! That one carries the commands out in order, and writes every reply.
 
+mod alarm;
+mod answers;
+mod blocking;
 mod command;
 mod commentary;
 mod inbox;
@@ -13,8 +16,10 @@ mod position;
 mod reply;
 mod session;
 mod setting;
+mod soosorv;
 mod thinking;
 mod timing;
+mod variety;
 mod words;
 
 use std::io::{self, Read, Write};

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::setting::{Detail, Setting};
 use super::timing::Allowance;
+use super::variety::Variety;
 use super::words::quoted;
 use crate::engine::Engine;
 use crate::game::Rule;
@@ -21,11 +22,18 @@ pub(super) struct Options {
     /// The client has written an `INFO` key in lower case, as every manager does and pygomo does not.
     pub(super) is_manager: bool,
     pub(super) may_ponder: bool,
+    pub(super) lists_distinct_moves: bool,
+    pub(super) variety: Variety,
     /// `INFO` never gets a reply, so these causes wait for the next move request.
     pub(super) refusals: Vec<String>,
 }
 
 impl Options {
+    /// dhbloo's board counts itself as thinking until a move line comes.
+    pub(super) fn is_yixin_fork(&self) -> bool {
+        self.is_yixin && self.detail.labels
+    }
+
     /// A refused setting leaves the earlier value in force.
     pub(super) fn note(&mut self, setting: Result<Setting, String>, engine: &mut Engine) {
         let set = |setting| self.set(setting, engine).map_err(|cause| format!("{cause:#}"));
@@ -53,6 +61,10 @@ impl Options {
             Setting::RuleTwo => engine.set_rule(Rule::Freestyle),
             Setting::Pondering(on) => self.may_ponder = on,
             Setting::Detail(detail) => self.detail = detail,
+            Setting::DistinctMoves(on) => self.lists_distinct_moves = on,
+            Setting::Variety(margin) => self.variety.margin = margin,
+            Setting::Seed(seed) => self.variety.seed(seed),
+            Setting::Level(level) => self.variety.level = level,
             Setting::Network(name) => engine.choose_network(&name).with_context(|| {
                 format!("INFO network {}", quoted(name.as_os_str().as_encoded_bytes()))
             })?,

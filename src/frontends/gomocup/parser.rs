@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::command::{self, Command, Notice, Request};
+use super::command::{self, Blocking, Command, Notice, Request, SoosorvStep};
 use super::input::Input;
 use super::setting::Setting;
 use super::words::{first_word, quoted, split_word};
@@ -20,15 +20,17 @@ enum Syntax<R> {
     Argument(fn(&str) -> Result<Command>),
     /// Lines up to `DONE`.
     Block(fn(&mut Parser<R>) -> Result<Command>),
+    /// A count, and then points up to `DONE`.
+    CountedStep(fn(usize) -> SoosorvStep),
     Info,
 }
 
 fn syntax<R: BufRead>(word: &str) -> Option<Syntax<R>> {
     use Command::{Start, TakeBack, Tell, Think};
-    use Notice::{SetUp, Unblock};
+    use Notice::SetUp;
     use Request::{BestMoves, Board, Swap2Board, Swap2Step, Turn};
-    use Syntax::{Argument, Bare, Block};
-    use command::{count, point, rectangle, start_size, stone};
+    use Syntax::{Argument, Bare, Block, CountedStep};
+    use command::{balance, count, forbidding, point, rectangle, start_size, stone};
     Some(match word {
         "START" => Argument(|text| start_size(text).map(Start)),
         "RECTSTART" => Argument(|text| rectangle(text).map(Start)),
@@ -48,14 +50,32 @@ fn syntax<R: BufRead>(word: &str) -> Option<Syntax<R>> {
         "YXNBEST" => Argument(|text| count(text).map(BestMoves).map(Think)),
         "YXSEARCHDEFEND" => Bare(Think(Request::AllDefences)),
         "YXHASHCLEAR" => Bare(Tell(Notice::ClearTable)),
-        "YXBLOCK" => Block(|parser| parser.block(point).map(Notice::Block).map(Tell)),
-        "YXBLOCKUNDO" => Block(|parser| parser.block(point).map(Unblock).map(Tell)),
-        "YXBLOCKRESET" => Bare(Tell(Notice::UnblockAll)),
+        "YXBALANCEONE" => Argument(|text| balance(1, text)),
+        "YXBALANCETWO" => Argument(|text| balance(2, text)),
+        "YXBLOCK" => Block(|parser| parser.block(point).map(Blocking::Block).map(blocking)),
+        "YXBLOCKUNDO" => Block(|parser| parser.block(point).map(Blocking::Unblock).map(blocking)),
+        "YXBLOCKRESET" => Bare(blocking(Blocking::UnblockAll)),
+        "YXBLOCKPATH" => Block(|parser| parser.block(point).map(Blocking::BlockPath).map(blocking)),
+        "YXBLOCKPATHUNDO" => {
+            Block(|parser| parser.block(point).map(Blocking::UnblockPath).map(blocking))
+        }
+        "YXBLOCKPATHRESET" => Bare(blocking(Blocking::UnblockAllPaths)),
+        "YXFORBID" => Argument(|text| forbidding(text).map(blocking)),
         "YXSWAP2STEP1" => Bare(Think(Swap2Step { stones: 0 })),
         "YXSWAP2STEP2" => Bare(Think(Swap2Step { stones: 3 })),
         "YXSWAP2STEP3" => Bare(Think(Swap2Step { stones: 5 })),
+        "YXSOOSORVSTEP1" => Bare(Think(Request::Soosorv(SoosorvStep::Open, Vec::new()))),
+        "YXSOOSORVSTEP2" => Block(|parser| parser.soosorv(SoosorvStep::FirstSwap)),
+        "YXSOOSORVSTEP3" => Block(|parser| parser.soosorv(SoosorvStep::FourthMove)),
+        "YXSOOSORVSTEP4" => CountedStep(SoosorvStep::SecondSwap),
+        "YXSOOSORVSTEP5" => CountedStep(SoosorvStep::Offer),
+        "YXSOOSORVSTEP6" => Block(|parser| parser.soosorv(SoosorvStep::Keep)),
         _ => return None,
     })
+}
+
+fn blocking(change: Blocking) -> Command {
+    Command::Tell(Notice::Blocking(change))
 }
 
 pub(super) struct Parser<R> {
@@ -74,8 +94,12 @@ impl<R: BufRead> Parser<R> {
         let Some(line) = self.put_back.take().or_else(|| self.input.next_line()) else {
             return Command::End;
         };
-        let command = self.command(&first_word(&line), &line);
-        command.unwrap_or_else(|cause| Command::Invalid(format!("{cause:#}")))
+        let word = first_word(&line);
+        let invalid = match word.as_str() {
+            "YXBALANCEONE" | "YXBALANCETWO" | "YXSEARCHDEFEND" => Command::InvalidSearch,
+            _ => Command::Invalid,
+        };
+        self.command(&word, &line).unwrap_or_else(|cause| invalid(format!("{cause:#}")))
     }
 
     fn command(&mut self, word: &str, line: &Line) -> Result<Command> {
@@ -93,6 +117,9 @@ impl<R: BufRead> Parser<R> {
                 ensure!(argument()?.is_empty(), "each point needs a line of its own");
                 Ok(block)
             }),
+            Some(Syntax::CountedStep(step)) => self.block(command::point).and_then(|moves| {
+                Ok(Command::Think(Request::Soosorv(step(command::count(argument()?)?), moves)))
+            }),
             None => {
                 self.input.skip_unknown();
                 // A database command may carry a long text, in any encoding.
@@ -103,6 +130,10 @@ impl<R: BufRead> Parser<R> {
             }
         };
         command.with_context(|| word.to_owned())
+    }
+
+    fn soosorv(&mut self, step: SoosorvStep) -> Result<Command> {
+        Ok(Command::Think(Request::Soosorv(step, self.block(command::point)?)))
     }
 
     /// Reads to the end of the block even after a fault, so that one fault gets one reply.

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::command::{Owner, Request};
 use super::reply::Xy;
+use super::soosorv::Stage;
 use crate::game::{Board, Point, Stone};
 
 /// The position that a request asks about, given the `old` one and the brain's colour in it.
@@ -23,7 +24,8 @@ pub(super) fn for_request(old: &Board, own: Option<Stone>, request: &Request) ->
             Ok(board)
         }
         Request::Board(stones) => set_up(old, stones, own_colour(stones)),
-        Request::BestMoves(_) | Request::AllDefences => Ok(old.clone()),
+        Request::BestMoves(_) | Request::AllDefences | Request::Balance { .. } => Ok(old.clone()),
+        Request::Soosorv(step, moves) => Ok(Stage::new(old, *step, moves)?.board().clone()),
         Request::Swap2Board(moves) => {
             let count = moves.len();
             ensure!(matches!(count, 0 | 3 | 5), "SWAP2BOARD needs 0, 3 or 5 stones, not {count}");

@@ -10,7 +10,9 @@ use crate::util::cores;
 #[derive(Debug)]
 pub(super) enum Reply {
     Ok,
-    Move(Point),
+    Moves(Vec<Point>),
+    /// A move line that names no point, for a client that would wait for one.
+    NoMove,
     Swap2(Swap2Action),
     About,
     Forbidden(Vec<Point>),
@@ -39,7 +41,8 @@ impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ok => f.write_str("OK"),
-            Self::Move(point) => Xy(*point).fmt(f),
+            Self::Moves(points) => f.write_str(&point_list(points)),
+            Self::NoMove => f.write_str("-1,-1"),
             Self::Swap2(Swap2Action::TakeBlack) => f.write_str("SWAP"),
             Self::Swap2(action) => f.write_str(&point_list(action.stones())),
             Self::About => write!(

@@ -1,38 +1,35 @@
 //! Carries out commands on the one engine. A command that fails changes nothing.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use anyhow::{Context, Result, bail, ensure};
 
-use super::command::{Command, Notice, Request};
-use super::commentary::Commentary;
+use super::blocking::Blocks;
+use super::command::{Blocking, Command, Notice, Request};
 use super::inbox::Inbox;
 use super::options::Options;
-use super::position;
 use super::reply::{self, Reply, Xy};
-use super::thinking::{self, Thinking};
-use crate::engine::{Engine, StopFlag, ThinkError};
-use crate::game::opening::Swap2Action;
-use crate::game::{Board, MoveError, Point, Size, Stone, Verdict};
+use super::{position, thinking};
+use crate::engine::{Engine, StopFlag};
+use crate::game::opening::Action;
+use crate::game::{Board, Point, Size, Stone};
 
 pub(super) struct Session<W> {
-    inbox: Inbox,
-    output: W,
-    engine: Engine,
-    options: Options,
+    pub(super) inbox: Inbox,
+    pub(super) output: W,
+    pub(super) engine: Engine,
+    pub(super) options: Options,
     started: bool,
     /// The brain's colour, once it has moved or chosen one.
-    own: Option<Stone>,
-    /// First moves that a search is not to consider.
-    blocked: BTreeSet<Point>,
+    pub(super) own: Option<Stone>,
+    pub(super) blocks: Blocks,
     /// The brain has just moved and the game goes on, so there is something to ponder.
-    awaits_opponent: bool,
-    /// How many Swap2 requests have been answered.
-    swap2_count: u64,
+    pub(super) awaits_opponent: bool,
+    /// How many decisions have drawn on chance.
+    pub(super) draws: u64,
+    /// Three stones of Soosõrv, and the turn for which the brain has kept White after them.
+    pub(super) fourth_move: Option<(Board, Vec<Action>)>,
 }
 
 impl<W: Write> Session<W> {
@@ -44,9 +41,10 @@ impl<W: Write> Session<W> {
             options: Options::default(),
             started: false,
             own: None,
-            blocked: BTreeSet::new(),
+            blocks: Blocks::default(),
             awaits_opponent: false,
-            swap2_count: 0,
+            draws: 0,
+            fourth_move: None,
         }
     }
 
@@ -54,20 +52,33 @@ impl<W: Write> Session<W> {
         loop {
             let (command, stop) = self.inbox.next(|interrupted| {
                 if self.options.may_ponder && self.awaits_opponent {
-                    thinking::ponder(&mut self.engine, interrupted);
+                    let next = self.options.allowance.limits(Instant::now());
+                    thinking::ponder(&mut self.engine, &next, interrupted);
                 }
             });
             if command == Command::End {
                 return Ok(());
             }
+            let last_line = self.owes_move_line(&command).then_some(Reply::NoMove);
+            let refusal = |cause| [Reply::Error(format!("{cause:#}"))].into_iter().chain(last_line);
             let replies = self.carry_out(command, &stop);
             self.inbox.end_search();
             if self.inbox.is_dismissed() {
                 return Ok(());
             }
-            for reply in replies.unwrap_or_else(|cause| vec![Reply::Error(format!("{cause:#}"))]) {
+            for reply in replies.unwrap_or_else(|cause| refusal(cause).collect()) {
                 reply.send(&mut self.output)?;
             }
+        }
+    }
+
+    /// Whether the client would think for ever after an `ERROR` alone.
+    fn owes_move_line(&self, command: &Command) -> bool {
+        use Request::{AllDefences, Balance, BestMoves, Board, Turn};
+        match command {
+            Command::InvalidSearch(_) | Command::Think(AllDefences | Balance { .. }) => true,
+            Command::Think(BestMoves(_) | Board(_) | Turn(_)) => self.options.is_yixin_fork(),
+            _ => false,
         }
     }
 
@@ -83,7 +94,7 @@ impl<W: Write> Session<W> {
                 return Ok(reply::yixin_greeting());
             }
             Command::ShowForbidden => Reply::Forbidden(self.board()?.forbidden_points()),
-            Command::Invalid(cause) => Reply::Error(cause),
+            Command::Invalid(cause) | Command::InvalidSearch(cause) => bail!(cause),
             Command::Unknown(word) => Reply::Unknown(word),
             Command::Tell(notice) => return self.heed(notice).map(|()| Vec::new()),
             Command::End => return Ok(Vec::new()),
@@ -99,20 +110,26 @@ impl<W: Write> Session<W> {
             }
             Notice::SetUp(stones) => self.set_up(position::in_move_order(self.board()?, &stones)?),
             Notice::ClearTable => self.engine.forget(),
-            Notice::Block(points) => self.block(points)?,
-            Notice::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
-            Notice::UnblockAll => self.blocked.clear(),
+            Notice::Blocking(change) => {
+                if matches!(
+                    change,
+                    Blocking::Block(_) | Blocking::BlockPath(_) | Blocking::Forbid(..)
+                ) {
+                    self.board()?;
+                }
+                self.blocks.change(change, self.engine.board().size())?;
+            }
             Notice::Stop => self.awaits_opponent = false,
         }
         Ok(())
     }
 
-    fn board(&self) -> Result<&Board> {
+    pub(super) fn board(&self) -> Result<&Board> {
         ensure!(self.started, "there is no board yet: send START first");
         Ok(self.engine.board())
     }
 
-    fn set_up(&mut self, board: Board) {
+    pub(super) fn set_up(&mut self, board: Board) {
         self.engine.set_board(board);
         (self.own, self.awaits_opponent) = (None, false);
     }
@@ -120,7 +137,7 @@ impl<W: Write> Session<W> {
     fn start(&mut self, size: Size) -> Reply {
         let is_resized = size != self.engine.board().size();
         if is_resized {
-            self.blocked.clear();
+            self.blocks = Blocks::default();
         }
         // Yixin-Board sends START before every position, and clears the table when it wants to.
         if is_resized || !self.options.is_yixin {
@@ -137,73 +154,5 @@ impl<W: Write> Session<W> {
         self.engine.take_back(point).with_context(|| Xy(point))?;
         self.awaits_opponent = false;
         Ok(Reply::Ok)
-    }
-
-    fn block(&mut self, points: Vec<Point>) -> Result<()> {
-        let size = self.board()?.size();
-        if let Some(&outside) = points.iter().find(|&&point| !size.contains(point)) {
-            return Err(MoveError::OffBoard).context(Xy(outside));
-        }
-        self.blocked.extend(points);
-        Ok(())
-    }
-
-    fn answer(&mut self, request: &Request, stop: &StopFlag) -> Result<Vec<Reply>> {
-        let start = Instant::now();
-        let board = position::for_request(self.board()?, self.own, request)?;
-        ensure!(!board.is_full(), ThinkError::BoardFull);
-        self.set_up(board);
-        let replies = match *request {
-            Request::Swap2Board(_) => vec![Reply::Swap2(self.play_swap2(start, stop)?)],
-            Request::Swap2Step { stones } => {
-                reply::yixin_swap2(stones, self.play_swap2(start, stop)?)
-            }
-            _ => vec![Reply::Move(self.play_move(request, start, stop)?)],
-        };
-        self.options.allowance.charge(start.elapsed());
-        Ok(replies)
-    }
-
-    fn play_move(&mut self, request: &Request, start: Instant, stop: &StopFlag) -> Result<Point> {
-        let size = self.engine.board().size();
-        let commentary = Commentary::new(&self.options, size);
-        let (lines, commentary) = match *request {
-            Request::BestMoves(lines) => (lines, commentary),
-            Request::AllDefences => (size.area(), commentary.of_defences()),
-            _ => (1, commentary),
-        };
-        let best = self.think(start, stop, |thinking| thinking.best_move(lines, commentary))?;
-        let own = self.engine.board().side_to_move();
-        let verdict = self.engine.board().verdict(best, own);
-        self.engine.play(best)?;
-        (self.own, self.awaits_opponent) = (Some(own), verdict == Verdict::Continues);
-        Ok(best)
-    }
-
-    fn play_swap2(&mut self, start: Instant, stop: &StopFlag) -> Result<Swap2Action> {
-        // Yixin-Board always sets a depth, but is not asking for repeatable games by it.
-        let is_repeatable = self.options.allowance.is_counted() && !self.options.is_yixin;
-        let seed = if is_repeatable { self.swap2_count } else { rand::random() };
-        self.swap2_count += 1;
-        let random = &mut ChaCha8Rng::seed_from_u64(seed);
-        let action = self.think(start, stop, |thinking| thinking.swap2_action(random))?;
-        action.stones().iter().try_for_each(|&stone| self.engine.play(stone))?;
-        Ok(action)
-    }
-
-    fn think<T>(
-        &mut self,
-        start: Instant,
-        stop: &StopFlag,
-        work: impl FnOnce(Thinking) -> Option<T>,
-    ) -> Result<T, ThinkError> {
-        let limits = self.options.allowance.limits(start).without(self.blocked.iter().copied());
-        let say = &mut |message: Reply| {
-            if self.inbox.is_dismissed() || message.send(&mut self.output).is_err() {
-                stop.raise();
-            }
-        };
-        self.options.refusals.drain(..).for_each(|cause| say(Reply::refusal(&cause)));
-        work(Thinking { engine: &mut self.engine, limits, stop, say }).ok_or(ThinkError::BoardFull)
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::words::{integer, quoted, split_word};
 use crate::game::Rule;
+use crate::session::Level;
 use crate::util::lines::Line;
 
 /// What one `INFO` line sets. `None` is no limit.
@@ -26,6 +27,12 @@ pub(super) enum Setting {
     RuleTwo,
     Pondering(bool),
     Detail(Detail),
+    /// `yxnbest` lists one move of each symmetric set.
+    DistinctMoves(bool),
+    /// In points.
+    Variety(u32),
+    Seed(u64),
+    Level(Level),
     Network(PathBuf),
     Margin(String, f32),
     /// A key that changes nothing here, such as `folder` or `game_type`.
@@ -82,6 +89,12 @@ impl Setting {
             "show_detail" => {
                 Self::Detail(Detail { marks: natural()? & 1 != 0, labels: natural()? & 2 != 0 })
             }
+            "nbestsym" => Self::DistinctMoves(natural()? > 0),
+            "variety" => Self::Variety(natural()?.try_into().unwrap_or(u32::MAX)),
+            "seed" => Self::Seed(text.parse().or_else(|_| natural())?),
+            "level" => Self::Level(format!("{text:.60}").parse().map_err(anyhow::Error::msg)?),
+            // Rapfi's scale, from 0 to 100.
+            "strength" => Self::Level(Level::ALL[natural()?.min(100) as usize / 20]),
             "network" => Self::Network(path(value)?),
             _ => match key.strip_prefix("tune_") {
                 Some(name) => {

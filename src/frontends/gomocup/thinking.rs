@@ -7,33 +7,116 @@ use rand::Rng;
 
 use super::commentary::Commentary;
 use super::reply::Reply;
-use crate::engine::{Engine, Limits, StopFlag, ThinkError};
-use crate::game::opening::Swap2Action;
+use super::soosorv::Stage;
+use super::variety::Variety;
+use crate::engine::opening::Planner;
+use crate::engine::{Engine, Limits, Report, StopFlag, ThinkError};
+use crate::game::opening::{Action, Swap2Action};
 use crate::game::{Board, Point, Verdict};
 
 /// One request's use of the engine. The board must not be full.
 pub(super) struct Thinking<'a> {
     pub(super) engine: &'a mut Engine,
     pub(super) limits: Limits,
+    /// The first moves that the limits leave out.
+    pub(super) blocked: Vec<Point>,
+    /// Lines of play whose last move is left out.
+    pub(super) barred: Vec<&'a [Point]>,
+    pub(super) variety: &'a mut Variety,
     pub(super) stop: &'a StopFlag,
     /// Takes the `MESSAGE` lines.
     pub(super) say: &'a mut dyn FnMut(Reply),
 }
 
 impl Thinking<'_> {
-    pub(super) fn best_move(mut self, lines: usize, mut commentary: Commentary) -> Option<Point> {
+    /// The move to play in a game.
+    pub(super) fn game_move(mut self, mut commentary: Commentary) -> Option<Point> {
+        if !self.variety.is_on() {
+            return self.best_move(1, false, commentary);
+        }
+        let board = self.engine.board().clone();
+        let unsearched = self.variety.move_without_search(&board);
+        if let Some(point) = unsearched.filter(|point| !self.blocked.contains(point)) {
+            return Some(point);
+        }
+        self.limits = self.variety.limits(self.limits, &board);
+        let chosen = self.guarded(|this| {
+            let stop = this.stop;
+            let report = this.search(|report| {
+                // Several lines keep a search going where there is nothing left to choose.
+                let is_forced = report.lines().get(1).is_some_and(|next| next.score().is_loss());
+                if report.score().is_win() || is_forced && !report.score().is_loss() {
+                    stop.raise();
+                }
+                commentary.progress(&report.narrowed_to(&report.lines()[0]))
+            })?;
+            let report = report.narrowed_to(this.variety.pick(report.lines(), &board));
+            commentary.conclusion(&report).into_iter().for_each(&mut *this.say);
+            Ok(report.best_move())
+        });
+        chosen.or_else(|| referee_move(&board))
+    }
+
+    /// Reports so many `lines`, of which no two are symmetric if they are to be `distinct`.
+    pub(super) fn best_move(
+        mut self,
+        lines: usize,
+        distinct: bool,
+        mut commentary: Commentary,
+    ) -> Option<Point> {
         self.limits = self.limits.lines(lines);
         let best = self.guarded(|this| {
-            let report = this.engine.think_aloud(&this.limits, this.stop, |report| {
-                commentary.progress(report).into_iter().for_each(&mut *this.say);
-            })?;
-            if let Some(fault) = report.fault() {
-                this.report_fault(fault);
+            if distinct {
+                let mirrored = this.engine.mirrored_moves(&this.blocked)?;
+                this.limits = this.limits.clone().without(mirrored);
             }
+            let report = this.search(|report| commentary.progress(report))?;
             commentary.conclusion(&report).into_iter().for_each(&mut *this.say);
             Ok(report.best_move())
         });
         best.or_else(|| referee_move(self.engine.board()))
+    }
+
+    fn search(
+        &mut self,
+        mut comment: impl FnMut(&Report) -> Vec<Reply>,
+    ) -> Result<Report, ThinkError> {
+        let report = self.engine.think_around(&self.barred, &self.limits, self.stop, |report| {
+            comment(report).into_iter().for_each(&mut *self.say);
+        })?;
+        if let Some(fault) = report.fault() {
+            self.report_fault(fault);
+        }
+        Ok(report)
+    }
+
+    /// Where no such moves leave the game open, it is the referee's one move.
+    pub(super) fn balance(
+        mut self,
+        stones: usize,
+        target: i32,
+        commentary: &Commentary,
+        random: &mut dyn Rng,
+    ) -> Option<Vec<Point>> {
+        let moves = self.guarded(|this| {
+            let mut planner = Planner::new(this.engine, &this.limits, this.stop, random);
+            let tell = |(moves, miss): &(Vec<_>, _)| (this.say)(commentary.balance(moves, *miss));
+            match planner.balance_aloud(stones, target, tell) {
+                Err(ThinkError::BoardFull) => Ok(None),
+                found => found.map(Some),
+            }
+        });
+        moves.flatten().or_else(|| Some(vec![referee_move(self.engine.board())?]))
+    }
+
+    pub(super) fn soosorv_turn(
+        mut self,
+        stage: &Stage,
+        random: &mut dyn Rng,
+    ) -> Option<Vec<Action>> {
+        self.guarded(|this| {
+            stage.decide(&mut Planner::new(this.engine, &this.limits, this.stop, random))
+        })
     }
 
     pub(super) fn swap2_action(mut self, random: &mut impl Rng) -> Option<Swap2Action> {
@@ -96,9 +179,9 @@ fn referee_move(board: &Board) -> Option<Point> {
     })
 }
 
-/// Searches the opponent's position until `stop` is raised, which fills the table for the next move.
-pub(super) fn ponder(engine: &mut Engine, stop: &StopFlag) {
-    let search = AssertUnwindSafe(|| engine.think_aloud(&Limits::new(), stop, |_| {}));
+/// Searches the opponent's position until `stop` is raised, which fills the table for the `next` move.
+pub(super) fn ponder(engine: &mut Engine, next: &Limits, stop: &StopFlag) {
+    let search = AssertUnwindSafe(|| engine.think_aloud(&next.lifted(), stop, |_| {}));
     if !catch_unwind(search).is_ok_and(|end| end.is_ok_and(|report| report.fault().is_none())) {
         engine.forget();
     }
