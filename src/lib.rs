@@ -1,6 +1,7 @@
 //! A gomoku, renju and caro engine.
 //!
 //! [`game`] has the rules, [`engine`] chooses moves, and [`record`] reads and writes games.
+//! [`solver`] proves wins, [`review`] judges a game's moves, and [`query`] offers them all in JSON.
 //!
 //! ```
 //! use fivefold::engine::{Engine, Limits};
@@ -18,10 +19,11 @@
 //! ```
 //!
 //! The default feature, `cli`, adds the `fivefold` and `fivefold-ataxx` programs. Without it the
-//! crate builds this library and the brain, `pbrain-fivefold`.
+//! crate builds this library and the brain, `pbrain-fivefold`. The feature `serde`, which `cli`
+//! includes, lets the plain data types be serialized.
 
-// The session, the review and the solver need none of that feature's crates, and are built without
-// it to keep them so, although only its programs call them.
+// The session needs none of the `cli` feature's crates, and is built without it to keep it so,
+// although only its programs call most of it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
@@ -31,12 +33,14 @@ pub mod engine;
 mod frontends;
 pub mod game;
 pub mod record;
-mod review;
+pub mod review;
 mod session;
-mod solver;
+pub mod solver;
 #[cfg(feature = "cli")]
 mod tools;
 mod util;
+
+pub use frontends::query;
 
 #[cfg(test)]
 #[path = "../tests/support/public_data.rs"]

@@ -10,6 +10,7 @@ mod engine;
 mod game;
 mod gomocup;
 mod layout;
+mod query;
 mod record;
 mod release;
 mod review;

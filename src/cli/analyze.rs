@@ -1,24 +1,24 @@
-//! `fivefold analyze`: its flags, and whether they ask for a position or a game.
+//! `fivefold analyze`: its flags, and whether they ask for a position, a game or a batch.
 
+mod batch;
 mod position;
 mod review;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::destination;
-use super::options::bytes;
+use super::options::{bytes, model};
 use super::position::PositionOptions;
-use crate::engine::{Engine, Limits};
+use crate::engine::Engine;
+use crate::frontends::query::{Analyst, Effort, Request};
+use crate::review::Reviewer;
+use batch::BatchOptions;
 use review::ReviewOptions;
 
-const POSITION_TIME: Duration = Duration::from_secs(5);
-const MOVE_TIME: Duration = Duration::from_millis(500);
-
-/// Show the best moves of a position, or review a game
+/// Show the best moves of a position, review a game, or answer requests in JSON
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// The time for each position [default: 5000, and 500 in a review]
@@ -52,12 +52,17 @@ pub(super) struct Options {
     #[command(flatten)]
     review: ReviewOptions,
     #[command(flatten)]
+    batch: BatchOptions,
+    #[command(flatten)]
     position: PositionOptions,
 }
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let (input, memory) = (&self.position.input, bytes(self.memory_mb));
+        if self.batch.is_asked_for() {
+            return self.batch.run(self.analyst()?, input.input.as_deref(), memory);
+        }
         let ReviewOptions { sgf, svg, .. } = &self.review;
         ensure!(sgf.is_none() || sgf != svg, "--sgf and --svg name the same file");
         sgf.iter().chain(svg).try_for_each(|path| destination::check(path, input.file()))?;
@@ -67,40 +72,40 @@ impl Options {
         if self.review.is_asked_for() || is_game && !wants_position {
             let opened = opened.context("name a record file, or moves such as h8i9")?;
             // The other half is for the solver, which confirms missed wins.
-            let (engine, limits) = (self.engine(memory / 2)?, self.limits(MOVE_TIME));
-            let proof_time = self.time_ms.map_or(MOVE_TIME, Duration::from_millis);
-            let reviewer = crate::review::Reviewer::new(engine, limits, proof_time, memory / 2);
+            let limits = self.effort().limits(Effort::REVIEWED_MOVE_TIME);
+            let reviewer = Reviewer::new(self.engine(memory / 2)?, limits, memory / 2);
             self.review.run(reviewer, opened.tree(), input.rows(), self.json)
         } else {
             let board = self.position.board(opened)?;
             let mut engine = self.engine(memory)?;
             engine.set_board(board);
-            let limits = self.limits(POSITION_TIME).lines(self.lines.unwrap_or(3).into());
+            let limits = self.effort().limits(Effort::POSITION_TIME);
+            let limits = limits.lines(self.lines.unwrap_or(3).into());
             position::run(&mut engine, &limits, input.rows(), self.static_scores, self.json)
         }
     }
 
     fn engine(&self, memory: usize) -> Result<Engine> {
         let mut engine = Engine::new();
-        engine.choose_network(&self.network)?;
+        engine.set_model(model(&self.network)?);
         engine.set_threads(self.threads.into());
         engine.set_memory_limit(Some(memory));
         Ok(engine)
     }
 
-    /// The default time applies only when nothing else limits the search.
-    fn limits(&self, default_time: Duration) -> Limits {
-        let mut limits = Limits::new();
-        if let Some(nodes) = self.nodes {
-            limits = limits.nodes(nodes);
-        }
-        if let Some(depth) = self.depth {
-            limits = limits.depth(depth);
-        }
-        let unlimited = self.nodes.is_none() && self.depth.is_none();
-        match self.time_ms.map(Duration::from_millis).or(unlimited.then_some(default_time)) {
-            Some(time) => limits.turn_time(time),
-            None => limits,
-        }
+    /// In a batch, the flags stand in for the fields that a request leaves out.
+    fn analyst(&self) -> Result<Analyst> {
+        let mut defaults = Request::default();
+        let input = &self.position.input;
+        (defaults.rule, defaults.size) = (input.setting.rule, input.setting.size);
+        (defaults.rows, defaults.effort) = (input.rows(), self.effort());
+        (defaults.lines, defaults.static_scores) =
+            (self.lines.map(usize::from), self.static_scores);
+        let model = Some(model(&self.network)?);
+        Ok(Analyst { defaults, model, threads: self.threads.into(), ..Analyst::new() })
+    }
+
+    fn effort(&self) -> Effort {
+        Effort { time_ms: self.time_ms, nodes: self.nodes, depth: self.depth }
     }
 }

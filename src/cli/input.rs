@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{GameOptions, RowOptions};
+use crate::frontends::query::position::node_after;
 use crate::game::Rows;
 use crate::game::tree::{GameTree, NodeId};
 use crate::record::{self, Collection, Reader};
@@ -13,7 +14,7 @@ use crate::record::{self, Collection, Reader};
 pub(super) struct Input {
     /// A record file of any format (- reads stdin), or moves such as h8i9j10
     #[arg(value_name = "FILE|MOVES")]
-    input: Option<PathBuf>,
+    pub(super) input: Option<PathBuf>,
     /// Which game of a file that has several, from 1
     #[arg(long, value_name = "N", requires = "input")]
     pub(super) game: Option<usize>,
@@ -79,17 +80,8 @@ impl Input {
         self.open(games, self.game.map_or(0, |number| number - 1))
     }
 
-    /// The node after `--after` moves, or else the end of the main line. The moves of a problem
-    /// are its solution, so there it is the set-up.
     pub(super) fn node(&self, tree: &GameTree) -> Result<NodeId> {
-        let moves = || tree.main_line().filter(|&node| tree.ply(node).is_some());
-        match self.after {
-            None if !tree.is_problem() => Ok(tree.end()),
-            None | Some(0) => Ok(tree.start()),
-            Some(count) => moves().nth(count - 1).with_context(|| {
-                format!("--after is too large: the record has {} move(s)", moves().count())
-            }),
-        }
+        node_after(tree, self.after).context("--after is too large")
     }
 
     /// The games whose index `keep` accepts, and how many there are in all.

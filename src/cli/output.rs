@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,9 +11,19 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::util::clock::StopFlag;
 use crate::util::files::write_atomically;
 
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
+
 /// Unlike `println!`, this reports a closed pipe as an error and not as a panic.
 pub(super) fn print(text: impl std::fmt::Display) -> Result<()> {
+    HAS_PRINTED.store(true, Relaxed);
     Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// Gives a reader of JSON the error as its one object. If it has had a result, that stays the only one.
+pub(super) fn print_json_error(cause: &str) {
+    if !HAS_PRINTED.load(Relaxed) {
+        print(serde_json::json!({ "error": cause })).ok();
+    }
 }
 
 /// A flag that Ctrl-C raises, so that the command can still say what it has found.

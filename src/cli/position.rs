@@ -1,19 +1,21 @@
 //! The position of `solve` and `analyze`: how it is named, and how it is shown.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::input::{Input, Opened};
 use super::output::note;
+use crate::frontends::query::played::check_open;
+use crate::frontends::query::stones::Setup;
 use crate::game::tree::Ply;
-use crate::game::{Board, Point, Rows, Size, Stone, Verdict};
-use crate::solver::{Proof, five_on_board};
+use crate::game::{Board, Point, Rows, Stone, Verdict};
+use crate::solver::Proof;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
 pub(super) struct PositionOptions {
     #[command(flatten)]
     pub(super) input: Input,
-    /// Black's stones, as "x,y x,y ..." counted from 0 at the top left
+    /// Black's stones, as "h8 i9", or as "x,y x,y" counted from 0 at the top left
     #[arg(long, value_name = "POINTS", allow_hyphen_values = true, conflicts_with = "input")]
     black: Option<String>,
     /// White's stones
@@ -52,13 +54,8 @@ impl PositionOptions {
             Some(opened) => self.recorded_board(&opened)?,
             None => self.set_up_board()?,
         };
-        if let Some(side) = self.side {
-            board.set_side_to_move(Stone::BOTH[side as usize]);
-        }
-        if let Some(winner) = five_on_board(&board) {
-            bail!("the game is over: {winner} has five in a row");
-        }
-        ensure!(!board.is_full(), "the game is over: the board is full");
+        self.side().inspect(|&side| board.set_side_to_move(side));
+        check_open(&board)?;
         Ok(board)
     }
 
@@ -87,24 +84,14 @@ impl PositionOptions {
             self.black.is_some() || self.white.is_some() || self.side.is_some(),
             "name a position: a record file, moves such as h8i9j10, or --black and --white"
         );
-        let mut board = Board::new(self.input.setting.size(), self.input.setting.rule());
-        let mut counts = [0usize; 2];
-        for (stone, flag, list) in
-            [(Stone::Black, "--black", &self.black), (Stone::White, "--white", &self.white)]
-        {
-            for point in points(list.as_deref().unwrap_or_default(), board.size()).context(flag)? {
-                let taken = |_| anyhow!("{flag}: {},{} has a stone already", point.x(), point.y());
-                board.place(point, stone).map_err(taken)?;
-                counts[stone as usize] += 1;
-            }
-        }
-        let [black, white] = counts;
-        ensure!(
-            self.side.is_some() || black == white || black == white + 1,
-            "with {black} black and {white} white stones, --side must say who is to move"
-        );
-        board.set_side_to_move(Stone::BOTH[usize::from(black > white)]);
-        Ok(board)
+        let lists = [&self.black, &self.white].map(|list| list.as_deref().unwrap_or_default());
+        let setup = Setup { lists, side: self.side(), rows: self.input.rows() };
+        let setting = self.input.setting;
+        setup.board(setting.size(), setting.rule(), |name| format!("--{name}"))
+    }
+
+    fn side(&self) -> Option<Stone> {
+        self.side.map(|side| Stone::BOTH[side as usize])
     }
 }
 
@@ -117,16 +104,4 @@ pub(super) fn numbered(board: &Board, points: &[Point], rows: Rows) -> String {
     let width = if points.len() > 99 { 4 } else { 3 };
     let number = |point| points.iter().position(|&p| p == point).map(|n| (n + 1).to_string());
     board.diagram(rows, width, number)
-}
-
-/// The points of `x,y x,y ...`. Spaces beside a comma and semicolons between points do no harm.
-fn points(list: &str, size: Size) -> Result<Vec<Point>> {
-    let tidy = list.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-    let words = tidy.split(|c: char| c.is_whitespace() || c == ';').filter(|w| !w.is_empty());
-    let point = |word: &str| {
-        let numbers = word.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
-        let (x, y): (i64, i64) = numbers.with_context(|| format!("{word:?} is not x,y"))?;
-        size.point(x, y).with_context(|| format!("{word} is off the {size} board, counting from 0"))
-    };
-    words.map(point).collect()
 }

@@ -1,27 +1,29 @@
 //! `fivefold solve`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use serde_json::{Value, json};
 
 use super::destination;
-use super::options::bytes;
+use super::options::{bytes, model};
 use super::output::{print, save, spinner, stop_on_interrupt};
 use super::position::{PositionOptions, numbered};
+use crate::frontends::query::{Effort, answers};
 use crate::game::{Board, Point, Rows, Verdict};
-use crate::record::to_sgf;
-use crate::solver::{self, Doubt, Method, Proof, Solution, SolveLimits, SolveResult};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
+use crate::solver::{Doubt, Method, Proof, Solution, SolveLimits, SolveResult, Solver};
 
 /// Prove a forced win or loss, or check a saved proof
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// The time for search and check together [default: 10000, and no limit with --check]
+    /// The time for search and check together [default: 10000, and no limit with --nodes or --check]
     #[arg(long, value_name = "N")]
     time_ms: Option<u64>,
+    /// The most nodes for the search, which gives a repeatable result
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// A network file to order the moves by, or none for the hand-made evaluation
+    #[arg(long, value_name = "FILE", default_value = "built-in")]
+    network: PathBuf,
     /// The most memory to use, at least 32
     #[arg(long, value_name = "N", default_value_t = SolveLimits::DEFAULT_MEGABYTES as u64)]
     #[arg(value_parser = clap::value_parser!(u64).range(32..))]
@@ -33,7 +35,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Check a saved proof and do not search. A flawed one is an error
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "vcf", "save"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "vcf", "save", "nodes", "network"])]
     #[arg(conflicts_with_all = ["input", "black", "white", "side", "after", "game", "read_rows"])]
     check: Option<PathBuf>,
     /// Print one JSON object
@@ -59,22 +61,21 @@ impl Options {
             None => self.position.board(self.position.open()?)?,
         };
         let rows = self.position.input.rows();
-        let (limits, stop) = (self.limits(), stop_on_interrupt()?);
+        let solver = self.solver().guided_by(model(&self.network)?, board.rule())?;
+        let solver = solver.stop_on(stop_on_interrupt()?);
         let progress = spinner("Ctrl-C gives up");
         let solution = match saved {
-            Some(proof) => solver::confirm(proof, &limits, &stop),
-            None => solver::solve(&board, &limits, &stop),
+            Some(proof) => solver.check(proof),
+            None => solver.solve(&board),
         };
         progress.finish_and_clear();
         let shown = if self.json {
-            print(to_json(&board, &solution, rows))
+            print(answers::solution(&board, &solution, rows))
         } else {
             print(to_text(&board, &solution, rows, self.vcf))
         };
         match (&solution.proof, &self.save, &self.check, &solution.result) {
-            (Some((proof, _)), Some(path), ..) => {
-                save(path, &to_sgf(&proof.to_tree(&solution.line)))?
-            }
+            (Some((proof, _)), Some(path), ..) => save(path, &proof.to_sgf())?,
             (_, _, Some(path), SolveResult::Unknown(doubt)) => {
                 bail!("{} is not accepted: {}", path.display(), doubt.describe(rows, board.size()))
             }
@@ -83,13 +84,12 @@ impl Options {
         shown
     }
 
-    fn limits(&self) -> SolveLimits {
-        let default_time = self.check.is_none().then_some(DEFAULT_TIME);
-        SolveLimits {
-            time: self.time_ms.map(Duration::from_millis).or(default_time),
-            memory: bytes(self.memory_mb),
-            fours_only: self.vcf,
-        }
+    fn solver(&self) -> Solver {
+        let effort = Effort { time_ms: self.time_ms, nodes: self.nodes, depth: None };
+        let is_timed = self.check.is_none() || self.time_ms.is_some();
+        let time = effort.time(Effort::PROOF_TIME).filter(|_| is_timed);
+        let solver = Solver::new().memory(bytes(self.memory_mb)).fours_only(self.vcf);
+        self.nodes.into_iter().fold(time.into_iter().fold(solver, Solver::time), Solver::nodes)
     }
 }
 
@@ -97,28 +97,6 @@ impl Options {
 fn is_replaceable(path: &Path) -> bool {
     let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
     !has_content || Proof::read_file(path).is_ok()
-}
-
-fn to_json(board: &Board, solution: &Solution, rows: Rows) -> Value {
-    let reason = match &solution.result {
-        SolveResult::Unknown(doubt) => Some(doubt.name()),
-        _ => None,
-    };
-    let kind = solution.proof.as_ref().map(|(_, method)| match method {
-        Method::Fours => "vcf",
-        Method::Threats => "vct",
-    });
-    json!({
-        "result": solution.result.name(),
-        "side": board.side_to_move().to_string().to_lowercase(),
-        "kind": kind,
-        "reason": reason,
-        "line": rows.names(&solution.line, board.size()),
-        "points": solution.line.iter().map(|p| [p.x(), p.y()]).collect::<Vec<_>>(),
-        "nodes": solution.nodes,
-        "replies_checked": solution.replies_checked,
-        "time_ms": solution.elapsed.as_millis() as u64,
-    })
 }
 
 fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> String {

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use super::output::print_json_error;
 use super::{
     analyze, bench, check, convert, matches, merge, openings, play, rate, replay, selfplay, serve,
     solve, train,
@@ -32,7 +33,31 @@ enum Command {
 /// Runs `fivefold`.
 pub fn tool() -> ExitCode {
     super::start_logging();
-    super::exit_status(match Command::parse() {
+    // The flag counts even on a command line that cannot be parsed.
+    let mut flags = std::env::args_os().take_while(|argument| argument != "--");
+    let wants_json = flags.any(|flag| flag == "--json" || flag == "--batch");
+    let command = Command::try_parse().unwrap_or_else(|error| {
+        if wants_json && error.use_stderr() {
+            print_json_error(&usage_fault(&error));
+        }
+        error.exit()
+    });
+    let result = run(command);
+    if let (Err(cause), true) = (&result, wants_json) {
+        print_json_error(&format!("{cause:#}"));
+    }
+    super::exit_status(result)
+}
+
+/// The first paragraph of clap's message, on one line.
+fn usage_fault(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let fault = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+    fault.map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::Play(options) => options.run(),
         Command::Serve(options) => options.run(),
         Command::Solve(options) => options.run(),
@@ -47,5 +72,5 @@ pub fn tool() -> ExitCode {
         Command::Bench(options) => options.run(),
         Command::Selfplay(options) => options.run(),
         Command::Train(options) => options.run(),
-    })
+    }
 }

@@ -41,6 +41,8 @@ pub struct Engine {
     histories: Vec<Histories>,
     /// The most helper threads that a search has had. Their address space stays reserved.
     helpers_so_far: usize,
+    /// Of the latest search. Another may need room for its tables.
+    searched_rule: Option<Rule>,
 }
 
 impl Default for Engine {
@@ -60,6 +62,7 @@ impl Engine {
             table: None,
             histories: Vec::new(),
             helpers_so_far: 0,
+            searched_rule: None,
         }
     }
 
@@ -171,11 +174,12 @@ impl Engine {
     ) -> Result<Report, ThinkError> {
         let control =
             Control::new(limits.bounds(), limits.start.unwrap_or_else(Instant::now), stop);
-        if !memory::has_headroom() {
+        let rule = self.board.rule();
+        if self.searched_rule.replace(rule) != Some(rule) && !memory::has_headroom() {
             self.table = None;
         }
         let model = self.model();
-        let weights = model.weights(self.board.rule())?;
+        let weights = model.weights(rule)?;
         let position = Position::new(&self.board);
         let (allowed, worth_searching) = allowed_moves(&position, limits);
         let mut evaluator = Evaluator::new(weights, &position);
@@ -204,14 +208,30 @@ impl Engine {
     }
 
     /// The network's value for the side to move, with no search.
-    pub(crate) fn static_score(&self) -> Result<Score, NetworkError> {
+    ///
+    /// ```
+    /// let mut engine = fivefold::engine::Engine::new();
+    /// engine.play("h8".parse()?)?;
+    /// assert!(engine.static_score()?.winning_chance() < 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn static_score(&self) -> Result<Score, NetworkError> {
         let (model, position) = (self.model(), Position::new(&self.board));
         let mut evaluator = Evaluator::new(model.weights(self.board.rule())?, &position);
         Ok(Score::estimate(evaluator.value(&position).points))
     }
 
-    /// The legal moves worth a look, each with the network's chance that it is best, likeliest first.
-    pub(crate) fn move_chances(&self) -> Result<Vec<(Point, f64)>, NetworkError> {
+    /// The network's policy: the legal moves worth a look, each with the chance that it is best,
+    /// likeliest first. Where a five or a threat decides the matter, only those moves are listed.
+    ///
+    /// ```
+    /// let mut engine = fivefold::engine::Engine::new();
+    /// engine.play("h8".parse()?)?;
+    /// let total: f64 = engine.move_chances()?.iter().map(|(_, chance)| chance).sum();
+    /// assert!((total - 1.0).abs() < 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn move_chances(&self) -> Result<Vec<(Point, f64)>, NetworkError> {
         let (model, position) = (self.model(), Position::new(&self.board));
         let mut evaluator = Evaluator::new(model.weights(self.board.rule())?, &position);
         let ranked =

@@ -102,6 +102,10 @@ impl Limits {
         Self { nodes: least(self.nodes, cap.nodes), depth: least(self.depth, cap.depth), ..self }
     }
 
+    pub(crate) fn turn_and_nodes(&self) -> (Option<Duration>, Option<u64>) {
+        (self.clocks.turn, self.nodes)
+    }
+
     pub(crate) fn line_count(&self) -> usize {
         self.lines
     }

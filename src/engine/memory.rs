@@ -1,5 +1,6 @@
 //! How many threads and how large a table a memory limit allows, and the address space.
 
+use std::io;
 use std::time::Duration;
 
 use memmap2::MmapMut;
@@ -20,22 +21,26 @@ const HEADROOM: usize = 12 * MEGABYTE;
 /// A thread's stack, and the arena that glibc's allocator reserves for it.
 const THREAD_ADDRESS_BYTES: usize = if cfg!(target_env = "gnu") { 68 } else { 4 } * MEGABYTE;
 
+/// Holds address space until it is dropped. Only Unix limits that apart from the memory in use.
+fn reserve(bytes: usize) -> io::Result<Option<MmapMut>> {
+    cfg!(unix).then(|| MmapMut::map_anon(bytes)).transpose()
+}
+
 /// Whether a limit such as `ulimit -v` leaves the headroom free.
 pub(super) fn has_headroom() -> bool {
-    MmapMut::map_anon(HEADROOM).is_ok()
+    reserve(HEADROOM).is_ok()
 }
 
 /// For how many of `count` further threads there is address space, beside twice the headroom.
 pub(super) fn room_for_threads(count: usize) -> usize {
-    let Ok(_held) = MmapMut::map_anon(2 * HEADROOM) else { return 0 };
-    let rooms = (0..count).map_while(|_| MmapMut::map_anon(THREAD_ADDRESS_BYTES).ok());
-    rooms.collect::<Vec<_>>().len()
+    let Some(Ok(_held)) = (count > 0).then(|| reserve(2 * HEADROOM)) else { return 0 };
+    (0..count).map_while(|_| reserve(THREAD_ADDRESS_BYTES).ok()).collect::<Vec<_>>().len()
 }
 
 /// A table of up to so many bytes, that leaves twice the headroom and the room for `new_threads`.
 pub(super) fn new_table(bytes: usize, new_threads: usize) -> TranspositionTable {
     let rooms = std::iter::repeat_n(THREAD_ADDRESS_BYTES, new_threads).chain([2 * HEADROOM]);
-    let held: Result<Vec<_>, _> = rooms.map(MmapMut::map_anon).collect();
+    let held: Result<Vec<_>, _> = rooms.map(reserve).collect();
     TranspositionTable::reserving(if held.is_ok() { bytes } else { SMALLEST_TABLE })
 }
 

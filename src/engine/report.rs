@@ -7,6 +7,7 @@ use crate::game::Point;
 
 /// A move with its score and the play that is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Line {
     pub(super) score: Score,
     pub(super) moves: Vec<Point>,
@@ -26,12 +27,14 @@ impl Line {
 
 /// The state of a search, in its course or at its end.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Report {
     pub(super) lines: Vec<Line>,
     pub(super) depth: u32,
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
-    statistics: Statistics,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) statistics: Statistics,
     pub(super) fault: Option<String>,
 }
 

@@ -1,6 +1,9 @@
-//! The ways in: the Gomocup protocol, the terminal, and the server with its page.
+//! The ways in: the Gomocup protocol, requests in JSON, Python, the terminal, and the server with its page.
 
 pub(crate) mod gomocup;
+#[cfg(feature = "python")]
+mod python;
+pub mod query;
 #[cfg(feature = "cli")]
 pub(crate) mod server;
 #[cfg(feature = "cli")]

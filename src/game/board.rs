@@ -6,6 +6,8 @@ use super::{Point, Rule, Size};
 
 /// A side. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Stone {
     /// The first player.
     Black,
@@ -37,6 +39,8 @@ impl fmt::Display for Stone {
 
 /// What is on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Content {
     /// Nothing.
     Empty,

@@ -22,6 +22,8 @@ mod referee;
 mod renju;
 mod rows;
 mod rule;
+#[cfg(feature = "serde")]
+mod serialization;
 mod symmetry;
 pub(crate) mod tree;
 

@@ -5,6 +5,8 @@ use super::{Board, Foul, MoveError, Point, Rule, Size, Stone, Verdict};
 /// How a game ended on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// This side completed this row.
     Five(Stone, Vec<Point>),

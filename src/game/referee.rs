@@ -5,6 +5,8 @@ use super::{Board, Content, Foul, Point, Rule, Stone, renju};
 
 /// What a stone on an empty point would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Verdict {
     /// Play goes on.
     Continues,

@@ -9,6 +9,8 @@ use super::{Board, Content, Point, Stone};
 
 /// A move that Black may not make in renju.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Foul {
     /// Six or more in a row.
     ///

@@ -1,6 +1,7 @@
 //! Game records: SGF, RenLib, psq, move strings, and the exports of other boards and sites.
 //!
-//! A [`Reader`] tells the formats apart by content, and gives a [`Record`] for each game.
+//! A [`Reader`] tells the formats apart by content, and gives a [`Record`] of each game's main line,
+//! or its whole [`Tree`].
 //!
 //! ```
 //! use fivefold::game::Rule;
@@ -34,6 +35,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tree;
 mod writer;
 mod yixin;
 
@@ -41,9 +43,12 @@ pub use crate::game::tree::GameResult;
 pub use error::{ReadError, ReplayError};
 pub(crate) use lists::PASS;
 pub use model::{Move, Record};
+#[cfg(feature = "python")]
+pub(crate) use reader::MAX_BYTES;
 pub use reader::Reader;
 pub(crate) use reader::{Collection, with_file};
 pub(crate) use renlib::CODE_PAGE;
 pub(crate) use rules::opening_length;
 pub(crate) use svg::xml_text;
+pub use tree::{Node, Tree};
 pub(crate) use writer::{Format, to_sgf};

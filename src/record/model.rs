@@ -125,7 +125,7 @@ impl Record {
         })
     }
 
-    fn to_tree(&self) -> GameTree {
+    pub(crate) fn to_tree(&self) -> GameTree {
         let mut tree = GameTree::assuming(self.size, self.rule);
         for side in Stone::BOTH {
             tree.set_name(side, self.name(side).unwrap_or_default());

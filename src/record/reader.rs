@@ -12,7 +12,7 @@ use super::{contest, lists, playok, psq, renlib, rif, sgf, text, yixin};
 use crate::game::tree::GameTree;
 use crate::game::{Rows, Rule, Size};
 
-const MAX_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_BYTES: u64 = 256 << 20;
 const GZIP_SIGNATURE: [u8; 3] = [0x1f, 0x8b, 8];
 
 /// Reads records of any format, in any common encoding.

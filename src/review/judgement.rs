@@ -9,11 +9,19 @@ pub(super) const PROVED: &str = "wins (proved)";
 pub(super) const NOT_PROVED: &str = "wins by the search (not proved)";
 pub(super) const BETTER: &str = "was better";
 
+/// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Fault {
+    /// It gives away a tenth of the winning chance.
     Inaccuracy,
+    /// It gives away a fifth, or loses by force.
     Mistake,
+    /// It gives away three tenths, or needlessly loses at once.
     Blunder,
+    /// It lets a forced win go.
     MissedWin,
 }
 
@@ -56,8 +64,9 @@ pub(crate) struct Advice {
     pub(crate) is_proved: bool,
 }
 
+/// The judgement of one move.
 #[derive(Clone, Debug)]
-pub(crate) struct MoveReview {
+pub struct MoveReview {
     /// From 1.
     pub(crate) number: usize,
     pub(crate) turn: Turn,
@@ -69,7 +78,8 @@ pub(crate) struct MoveReview {
 }
 
 impl MoveReview {
-    pub(crate) fn side(&self) -> Stone {
+    /// Whose move it is.
+    pub fn side(&self) -> Stone {
         self.turn.ply.side
     }
 
@@ -78,7 +88,8 @@ impl MoveReview {
     }
 }
 
-pub(crate) struct Review<'a> {
+/// The judgements of a game's main line.
+pub struct Review<'a> {
     pub(crate) tree: &'a GameTree,
     /// How its sentences name points.
     pub(crate) rows: Rows,

@@ -10,10 +10,14 @@ use crate::game::tree::{GameTree, Turn};
 use crate::game::{Game, Point, Rows, Stone};
 use crate::solver::{SolveLimits, SolveResult, five_on_board, solve};
 
+const LEAST_PROOF_TIME: Duration = Duration::from_secs(1);
+const LEAST_PROOF_NODES: u64 = 1_000_000;
+
 pub(crate) struct Reviewer {
     engine: Engine,
     limits: Limits,
     proof_limits: SolveLimits,
+    stop: StopFlag,
 }
 
 /// A position's score for the side to move, and the line that earns it.
@@ -108,10 +112,22 @@ impl Course {
 }
 
 impl Reviewer {
-    /// `limits` apply to each search, and the last two to each proof.
-    pub(crate) fn new(engine: Engine, limits: Limits, proof_time: Duration, memory: usize) -> Self {
-        let time = proof_time.max(Duration::from_secs(1));
-        Self { engine, limits, proof_limits: SolveLimits { memory, ..SolveLimits::within(time) } }
+    /// `limits` apply to each search, and `memory` to each proof. A proof gets the time of a
+    /// search. Where no clock runs it gets nodes, which keeps the review repeatable.
+    pub(crate) fn new(engine: Engine, limits: Limits, memory: usize) -> Self {
+        let (time, nodes) = limits.turn_and_nodes();
+        let proof_limits = SolveLimits {
+            time: time.map(|time| time.max(LEAST_PROOF_TIME)),
+            nodes: nodes.max(Some(LEAST_PROOF_NODES)).filter(|_| time.is_none()),
+            memory,
+            fours_only: false,
+        };
+        Self { engine, limits, proof_limits, stop: StopFlag::new() }
+    }
+
+    /// The review fails once this flag is raised.
+    pub(crate) fn stop_on(self, stop: StopFlag) -> Self {
+        Self { stop, ..self }
     }
 
     /// Judges the main line after its first `opening` moves. It goes from the last move to the
@@ -134,6 +150,7 @@ impl Reviewer {
         course.best[end] = self.assess(&course.games[end])?;
         for index in (0..end).rev() {
             self.assess_move(&mut course, index, is_opening[index])?;
+            ensure!(!self.stop.is_raised(), "the review was stopped");
             move_done();
         }
         let judge = |(index, is_opening): (usize, bool)| {
@@ -198,7 +215,7 @@ impl Reviewer {
         let solution = game
             .outcome()
             .is_none()
-            .then(|| solve(game.board(), &self.proof_limits, &StopFlag::new()))?;
+            .then(|| solve(game.board(), &self.proof_limits, &self.stop))?;
         (solution.result == *wanted).then(|| Assessment::proved(wanted, solution.line))
     }
 
@@ -212,7 +229,7 @@ impl Reviewer {
             return Ok(Assessment { score, ..Assessment::default() });
         }
         self.engine.set_board(game.board().clone());
-        let report = self.engine.think(&self.limits)?;
+        let report = self.engine.think_aloud(&self.limits, &self.stop, |_| {})?;
         Ok(Assessment {
             score: report.score(),
             line: report.lines()[0].moves().to_vec(),

@@ -11,6 +11,7 @@ use crate::util::clock::StopFlag;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Doubt {
     Time,
+    Nodes,
     Memory,
     Stopped,
     /// The search has tried all that it can.
@@ -23,6 +24,7 @@ impl Doubt {
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Time => "time",
+            Self::Nodes => "nodes",
             Self::Memory => "memory",
             Self::Stopped => "stopped",
             Self::Exhausted => "exhausted",
@@ -34,6 +36,7 @@ impl Doubt {
     pub(crate) fn describe(&self, rows: Rows, size: Size) -> String {
         match self {
             Self::Time => "the time ran out".to_owned(),
+            Self::Nodes => "the nodes ran out".to_owned(),
             Self::Memory => "the memory ran out".to_owned(),
             Self::Stopped => "the search was stopped".to_owned(),
             Self::Exhausted => "the search has tried all that it can".to_owned(),
@@ -61,6 +64,7 @@ impl fmt::Display for Doubt {
 #[derive(Clone, Copy)]
 pub(super) struct Allowance<'a> {
     pub(super) deadline: Option<Instant>,
+    pub(super) nodes: u64,
     pub(super) bytes: usize,
     pub(super) stop: &'a StopFlag,
 }
@@ -76,10 +80,10 @@ impl Allowance<'_> {
 
     /// One of `parts` shares of the memory, but no more than `bytes_per_second` can fill in time.
     pub(super) fn table_bytes(&self, parts: usize, bytes_per_second: f64) -> usize {
+        const NODES_PER_SECOND: f64 = 1e6;
         let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        let useful = left.map_or(usize::MAX, |time| {
-            (time.as_secs_f64().ceil().max(1.0) * bytes_per_second) as usize
-        });
-        useful.min(self.bytes / parts)
+        let by_nodes = self.nodes as f64 / NODES_PER_SECOND;
+        let seconds = left.map_or(by_nodes, |time| time.as_secs_f64().min(by_nodes));
+        ((seconds.ceil().max(1.0) * bytes_per_second) as usize).min(self.bytes / parts)
     }
 }

@@ -1,8 +1,25 @@
 //! Forced wins with proofs.
 //!
-//! [`search`] proposes a [`Proof`], and may be as clever as it likes. Only [`check`], which
+//! The search proposes a [`Proof`], and may be as clever as it likes. Only the checker, which
 //! knows nothing but the plain referee, turns one into a result.
+//!
+//! ```
+//! use fivefold::game::Stone;
+//! use fivefold::record::Reader;
+//! use fivefold::solver::{Proof, Solver};
+//!
+//! let game = Reader::new().read_bytes(b"h8 a1 i8 a3 j8 a5")?[0].to_game()?;
+//! let solution = Solver::new().nodes(100_000).solve(game.board());
+//! assert_eq!(solution.winner(), Some(Stone::Black));
+//!
+//! // Whoever gets the file need not trust the search.
+//! let file = solution.proof().ok_or("no proof")?.to_sgf();
+//! let checked = Solver::new().check(Proof::from_sgf(file.as_bytes())?);
+//! assert_eq!((checked.winner(), checked.line().len()), (Some(Stone::Black), 3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod api;
 mod budget;
 mod check;
 mod main_line;
@@ -13,7 +30,9 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
+pub use api::Solver;
 pub(crate) use budget::Doubt;
 pub(crate) use check::five_on_board;
-pub(crate) use proof::Proof;
-pub(crate) use solution::{Method, Solution, SolveLimits, SolveResult, confirm, solve};
+pub use proof::Proof;
+pub use solution::Solution;
+pub(crate) use solution::{Method, SolveLimits, SolveResult, solve};

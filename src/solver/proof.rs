@@ -112,7 +112,7 @@ pub(super) enum Claim {
 
 /// A position and a strategy that is said to win it. Only the checker can tell whether it does.
 #[derive(Clone, Debug)]
-pub(crate) struct Proof {
+pub struct Proof {
     pub(super) board: Board,
     pub(super) claim: Claim,
     pub(super) plans: Plans,
@@ -130,11 +130,13 @@ impl Proof {
         Self { board: board.clone(), claim, plans }
     }
 
-    pub(crate) fn board(&self) -> &Board {
+    /// The position that the proof starts from.
+    pub fn board(&self) -> &Board {
         &self.board
     }
 
-    pub(crate) fn winner(&self) -> Stone {
+    /// The side that is said to win.
+    pub fn winner(&self) -> Stone {
         match self.claim {
             Claim::Win(_) => self.board.side_to_move(),
             Claim::Loss(_) => self.board.side_to_move().opponent(),

@@ -48,11 +48,14 @@ impl Proof {
 
     /// Reads a proof file, and makes no judgement of it.
     pub(crate) fn read_file(path: &Path) -> Result<Self, ReadError> {
-        record::with_file(path, |bytes| {
-            let (tree, lines) = Reader::new().sgf_with_lines(bytes)?;
-            Self::from_tree(&tree)
-                .map_err(|(node, cause)| ReadError::at(lines[node.index()] as usize, cause))
-        })
+        record::with_file(path, Self::from_sgf)
+    }
+
+    /// Reads what [`Proof::to_sgf`] or `fivefold solve --save` wrote, and makes no judgement of it.
+    pub fn from_sgf(bytes: &[u8]) -> Result<Self, ReadError> {
+        let (tree, lines) = Reader::new().sgf_with_lines(bytes)?;
+        Self::from_tree(&tree)
+            .map_err(|(node, cause)| ReadError::at(lines[node.index()] as usize, cause))
     }
 
     fn from_tree(tree: &GameTree) -> Result<Self, Fault> {

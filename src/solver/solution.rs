@@ -1,11 +1,13 @@
 //! Solving a position: a search, and then the check.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::budget::{Allowance, Doubt};
 use super::check::{Rejection, check};
 use super::proof::{Claim, Proof};
 use super::search::search;
+use crate::engine::nnue::Model;
 use crate::game::{Board, Point};
 use crate::util::clock::StopFlag;
 
@@ -14,6 +16,8 @@ use crate::util::clock::StopFlag;
 pub(crate) struct SolveLimits {
     /// `None` is no limit.
     pub(crate) time: Option<Duration>,
+    /// Of the search. The check is not counted.
+    pub(crate) nodes: Option<u64>,
     /// The bytes for a process that does nothing else.
     pub(crate) memory: usize,
     /// Look for a win by continuous fours and for nothing else.
@@ -23,11 +27,16 @@ pub(crate) struct SolveLimits {
 impl SolveLimits {
     pub(crate) const DEFAULT_MEGABYTES: usize = 1024;
     /// The program, the network and the pattern tables.
-    const FIXED_BYTES: usize = 24 << 20;
+    pub(crate) const FIXED_BYTES: usize = 24 << 20;
 
     /// Any kind of win or loss, in the default memory.
     pub(crate) fn within(time: Duration) -> Self {
-        Self { time: Some(time), memory: Self::DEFAULT_MEGABYTES << 20, fours_only: false }
+        Self {
+            time: Some(time),
+            nodes: None,
+            memory: Self::DEFAULT_MEGABYTES << 20,
+            fours_only: false,
+        }
     }
 
     fn allowance<'a>(&self, start: Instant, stop: &'a StopFlag) -> Allowance<'a> {
@@ -35,6 +44,7 @@ impl SolveLimits {
         let working_time = self.time.map(|time| time - time / 100);
         Allowance {
             deadline: working_time.and_then(|time| start.checked_add(time)),
+            nodes: self.nodes.unwrap_or(u64::MAX),
             bytes: self.memory.saturating_sub(Self::FIXED_BYTES),
             stop,
         }
@@ -68,8 +78,9 @@ pub(crate) enum Method {
     Threats,
 }
 
+/// What a [`Solver`](super::Solver) has found out about a position.
 #[derive(Clone, Debug)]
-pub(crate) struct Solution {
+pub struct Solution {
     pub(crate) result: SolveResult,
     /// The main line from the side to move on, up to a five or a foul. Empty when unknown.
     pub(crate) line: Vec<Point>,
@@ -83,9 +94,19 @@ pub(crate) struct Solution {
 
 /// Tries to prove a win or a loss for the side to move.
 pub(crate) fn solve(board: &Board, limits: &SolveLimits, stop: &StopFlag) -> Solution {
+    solve_with(&Model::built_in(), board, limits, stop)
+}
+
+/// The same, with the moves ordered by a network that plays the board's rule.
+pub(super) fn solve_with(
+    model: &Arc<Model>,
+    board: &Board,
+    limits: &SolveLimits,
+    stop: &StopFlag,
+) -> Solution {
     let start = Instant::now();
     let allowance = limits.allowance(start, stop);
-    let (found, nodes) = search(board, limits.fours_only, allowance);
+    let (found, nodes) = search(model, board, limits.fours_only, allowance);
     Solution { nodes, ..judge(found, start, allowance) }
 }
 

@@ -129,3 +129,14 @@ fn public_wins_by_fours_are_proved() {
         assert_eq!(solution(&[&args[..], &["--vcf"]].concat())["result"], "win", "{}", row[0]);
     }
 }
+
+#[test]
+fn a_node_limit_ends_the_search_alike_each_time_and_a_network_changes_it() {
+    let solve = |args: &[&str]| crate::support::command::json(&[&["solve"], args].concat());
+    let [first, second] = [(); 2].map(|()| solve(&["h8i9", "--nodes=30000"]));
+    assert_eq!([&first["reason"], &first["nodes"]], [&json!("nodes"), &second["nodes"]]);
+    assert!((30_000..33_000).contains(&first["nodes"].as_u64().unwrap()), "{first}");
+    let [built_in, none] = ["--network=built-in", "--network=none"].map(|n| solution(&[THREES, n]));
+    assert_eq!([&built_in["result"], &none["result"]], ["win", "win"]);
+    assert_ne!(built_in["nodes"], none["nodes"]);
+}

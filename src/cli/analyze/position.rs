@@ -3,11 +3,11 @@
 use std::io::IsTerminal;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
 use crate::cli::output::{print, spinner, stop_on_interrupt};
 use crate::cli::position::numbered;
-use crate::engine::{Engine, Limits, Line, Report, Score};
+use crate::engine::{Engine, Limits, Line, Report};
+use crate::frontends::query::answers;
 use crate::game::{Board, Rows, Size};
 use crate::review::{Candidate, candidates, percent};
 
@@ -26,7 +26,7 @@ pub(super) fn run(
     let candidates = statics.then(|| candidates(engine)).transpose()?;
     let (report, effort) = think(engine, limits, rows, json)?;
     if json {
-        return print(to_json(&board, rows, &report, &effort, candidates.as_deref()));
+        return print(answers::analysis(&board, rows, &report, &effort, candidates.as_deref()));
     }
     let firsts: Vec<_> = report.lines().iter().map(|line| line.moves()[0]).collect();
     let (rule, size, mover) = (board.rule(), board.size(), board.side_to_move());
@@ -108,53 +108,4 @@ fn static_diagrams(board: &Board, rows: Rows, candidates: &[Candidate]) -> Strin
          The network's chance that each is the best, in percent:\n{policy}",
         board.side_to_move()
     )
-}
-
-fn to_json(
-    board: &Board,
-    rows: Rows,
-    report: &Report,
-    effort: &Report,
-    candidates: Option<&[Candidate]>,
-) -> Value {
-    let line = |line: &Line| {
-        let mut entry = score_json(line.score());
-        entry["move"] = rows.name(line.moves()[0], board.size()).into();
-        entry["line"] = rows.names(line.moves(), board.size()).into();
-        entry
-    };
-    let counts = effort.statistics();
-    let mut object = json!({
-        "side": board.side_to_move().to_string().to_lowercase(),
-        "depth": report.depth(),
-        "lines": report.lines().iter().map(line).collect::<Vec<_>>(),
-        "nodes": effort.nodes(),
-        "time_ms": effort.elapsed().as_millis() as u64,
-        "nodes_per_second": effort.speed(),
-        "deepest_ply": counts.deepest_ply,
-        "cutoffs": counts.cutoffs,
-        "first_move_cutoffs": counts.first_move_cutoffs,
-        "table_probes": counts.table_probes,
-        "table_hits": counts.table_hits,
-    });
-    if let Some(candidates) = candidates {
-        let entry = |found: &Candidate| {
-            let (name, score) = (rows.name(found.point, board.size()), found.score.points());
-            json!({ "move": name, "score": score, "policy": rounded(found.policy) })
-        };
-        object["candidates"] = candidates.iter().map(entry).collect();
-    }
-    object
-}
-
-pub(super) fn score_json(score: Score) -> Value {
-    json!({
-        "score": score.points(),
-        "plies_to_five": score.plies_to_five(),
-        "winning_chance": rounded(score.winning_chance()),
-    })
-}
-
-pub(super) fn rounded(chance: f64) -> f64 {
-    (chance * 1e4).round() / 1e4
 }

@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use super::position::{rounded, score_json};
 use crate::cli::destination::replace;
 use crate::cli::output::print;
+use crate::frontends::query::answers;
+use crate::game::Rows;
 use crate::game::tree::GameTree;
-use crate::game::{Rows, Stone};
 use crate::record::to_sgf;
-use crate::review::{Fault, MoveReview, Review, Reviewer, opening_length, percent};
+use crate::review::{MoveReview, Review, Reviewer, opening_length, percent};
 use crate::util::progress;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a game")]
-#[group(conflicts_with_all = ["lines", "static_scores", "after", "side", "black", "white"])]
+#[group(conflicts_with_all = ["lines", "static_scores", "after", "side", "black", "white", "batch"])]
 pub(super) struct ReviewOptions {
     /// Review every move. This is the default for a record file
     #[arg(long)]
@@ -56,7 +55,7 @@ impl ReviewOptions {
             .map_or(Ok(()), |path| replace(path, to_sgf(&review.to_tree()).as_bytes()));
         let svg =
             self.svg.as_ref().map_or(Ok(()), |path| replace(path, review.to_svg().as_bytes()));
-        let shown = if json { print(to_json(&review)) } else { print(to_text(&review)) };
+        let shown = if json { print(answers::review(&review)) } else { print(to_text(&review)) };
         sgf.and(svg).and(shown)
     }
 }
@@ -78,34 +77,4 @@ fn to_text(review: &Review) -> String {
     lines.extend(review.moves.iter().map(row));
     lines.push(format!("\n{}", review.summary()));
     lines.join("\n")
-}
-
-fn to_json(review: &Review) -> Value {
-    let entry = |judged: &MoveReview| {
-        let mut entry = score_json(judged.score);
-        entry["number"] = judged.number.into();
-        entry["side"] = judged.side().to_string().to_lowercase().into();
-        entry["move"] = review.move_name(judged).into();
-        entry["opening"] = judged.is_opening.into();
-        entry["black_chance"] = rounded(judged.black_chance()).into();
-        entry["fault"] = judged.advice.as_ref().map(|advice| advice.fault.name()).into();
-        entry["better"] = judged.advice.as_ref().map_or(Value::Null, |advice| {
-            let mut better = score_json(advice.score);
-            let line = review.rows.names(&advice.line, review.tree.size());
-            better["move"] = line[0].as_str().into();
-            better["line"] = line.into();
-            better["proved"] = advice.is_proved.into();
-            better
-        });
-        entry
-    };
-    let tally = |side| {
-        let counts = Fault::ALL.map(|fault| (fault.name(), review.count(side, fault)));
-        counts.into_iter().collect::<Value>()
-    };
-    json!({
-        "rule": review.tree.rule().name(),
-        "moves": review.moves.iter().map(entry).collect::<Vec<_>>(),
-        "faults": { "black": tally(Stone::Black), "white": tally(Stone::White) },
-    })
 }

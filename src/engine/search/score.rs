@@ -9,6 +9,7 @@ use crate::engine::nnue::layout::POINTS_PER_LOGIT;
 ///
 /// As text it is points, such as `-35`, or the plies to a five, such as `+M7` or `-M4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Score(i16);
 
 impl Score {
@@ -93,6 +94,13 @@ impl Score {
 
     fn nearer(self, plies: i16) -> Self {
         if self.is_decided() { Self(self.0 + self.0.signum() * plies) } else { self }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Score {
+    fn deserialize<D: serde::Deserializer<'de>>(points: D) -> Result<Self, D::Error> {
+        i16::deserialize(points).map(Self::from_points)
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) const OPENING_STEPS: &str = "XO";
 
 /// Who won, on the board or otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum GameResult {
     /// This side won.
     Win(Stone),

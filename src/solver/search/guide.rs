@@ -1,7 +1,9 @@
 //! The playing search, asked which move wins.
 
+use std::sync::Arc;
 use std::time::Instant;
 
+use crate::engine::nnue::Model;
 use crate::engine::{Engine, Limits, Report, Score};
 use crate::game::{Board, Point};
 use crate::solver::budget::Allowance;
@@ -19,6 +21,7 @@ pub(super) struct Advice {
 }
 
 pub(super) struct Guide<'a> {
+    pub(super) model: Arc<Model>,
     engine: Option<Engine>,
     table_bytes: usize,
     allowance: Allowance<'a>,
@@ -27,7 +30,7 @@ pub(super) struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     pub(super) fn new(table_bytes: usize, allowance: Allowance<'a>) -> Self {
-        Self { engine: None, table_bytes, allowance, nodes: 0 }
+        Self { model: Model::built_in(), engine: None, table_bytes, allowance, nodes: 0 }
     }
 
     pub(super) fn nodes(&self) -> u64 {
@@ -52,7 +55,8 @@ impl<'a> Guide<'a> {
     }
 
     fn think(&mut self, board: &Board, budget: u64, depth: u32) -> Option<Report> {
-        let engine = self.engine.get_or_insert_with(|| engine_with_table(self.table_bytes));
+        let engine =
+            self.engine.get_or_insert_with(|| engine_with_table(&self.model, self.table_bytes));
         engine.set_board(board.clone());
         let mut limits = Limits::new().nodes(budget).depth(depth);
         if let Some(deadline) = self.allowance.deadline {
@@ -74,8 +78,9 @@ impl<'a> Guide<'a> {
 
 /// An engine sizes its table by a search's limits, and keeps a larger one.
 /// So a first search with no limits, stopped at once, gives all later ones one table to share.
-fn engine_with_table(bytes: usize) -> Engine {
+fn engine_with_table(model: &Arc<Model>, bytes: usize) -> Engine {
     let (mut engine, stop) = (Engine::new(), StopFlag::new());
+    engine.set_model(Arc::clone(model));
     engine.set_table_limit(Some(bytes));
     stop.raise();
     let _ = engine.think_aloud(&Limits::new().lines(2), &stop, |_| {});

@@ -50,7 +50,7 @@ impl Prover<'_> {
         if let Some(attack) = self.graph[node].win() {
             return Ok(Some(attack));
         }
-        self.allowance.go_on()?;
+        self.check_limits()?;
         match self.guide.advice(self.board(), budget) {
             Some(advice) if advice.score.is_win() => {
                 let template = template.filter(|template| template.point == advice.best);

@@ -14,6 +14,8 @@ mod simulation;
 mod threat;
 mod vcf;
 
+use std::sync::Arc;
+
 use self::prover::Prover;
 use self::vcf::VcfSearch;
 use super::budget::{Allowance, Doubt};
@@ -26,13 +28,14 @@ const FIRST_BUDGET: u64 = 20_000;
 
 /// A proof or the reason for none, and the nodes searched.
 pub(super) fn search(
+    model: &Arc<Model>,
     board: &Board,
     fours_only: bool,
     allowance: Allowance,
 ) -> (Result<Proof, Doubt>, u64) {
-    let model = Model::built_in();
-    let weights = model.weights(board.rule()).expect("the built-in network plays every rule");
+    let weights = model.weights(board.rule()).expect("the network plays the rule");
     let mut prover = Prover::new(board, weights, allowance);
+    prover.guide.model = Arc::clone(model);
     let claim = prover.take_turns(fours_only);
     let (plans, nodes) = prover.finish();
     (claim.map(|claim| Proof::new(board, claim, &plans)), nodes)
@@ -80,7 +83,9 @@ impl Prover<'_> {
     }
 
     fn try_guide(&mut self, budget: u64) -> Result<Turn, Doubt> {
-        let (claim, could_do_better) = self.follow_guide(budget / 3)?;
+        // The guide's searches do not look at the node limit, and need a few nodes to get anywhere.
+        let budget = (budget / 3).min(self.nodes_left().max(512));
+        let (claim, could_do_better) = self.follow_guide(budget)?;
         Ok(Turn::new(claim, could_do_better))
     }
 }

@@ -97,7 +97,14 @@ impl<'a> Prover<'a> {
         if self.graph.bytes() + self.plans.bytes() > self.growing_bytes {
             return Err(Doubt::Memory);
         }
+        if self.nodes_left() == 0 {
+            return Err(Doubt::Nodes);
+        }
         self.allowance.go_on()
+    }
+
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.allowance.nodes.saturating_sub(self.nodes + self.guide.nodes())
     }
 
     /// The present position, to which no pass may have led.

@@ -1,0 +1,101 @@
+//! Requests that search, with the GIL released.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::Context;
+use pyo3::prelude::*;
+
+use super::errors::refusal;
+use super::game::Game;
+use crate::engine::nnue::Model;
+use crate::engine::{Engine, StopFlag};
+use crate::frontends::query::{self, answers};
+
+#[pyclass(frozen)]
+pub(super) struct Stop(StopFlag);
+
+#[pymethods]
+impl Stop {
+    #[new]
+    fn new() -> Self {
+        Self(StopFlag::new())
+    }
+
+    fn set(&self) {
+        self.0.raise();
+    }
+}
+
+#[pyclass(frozen)]
+pub(super) struct Analyst {
+    settings: query::Analyst,
+    /// The engine whose table lasts from one analysis to the next.
+    kept: Option<Mutex<Engine>>,
+}
+
+#[pymethods]
+impl Analyst {
+    #[new]
+    fn new(
+        network: Option<PathBuf>,
+        threads: usize,
+        table_bytes: usize,
+        remembers: bool,
+    ) -> PyResult<Self> {
+        let load = |name: PathBuf| Model::named(&name).with_context(|| name.display().to_string());
+        let model = network.map(load).transpose().map_err(refusal)?;
+        let settings = query::Analyst { model, threads, table_bytes, ..query::Analyst::new() };
+        Ok(Self { kept: remembers.then(|| Mutex::new(settings.engine(table_bytes))), settings })
+    }
+
+    fn ask(&self, py: Python, request: &str, stop: &Stop) -> PyResult<String> {
+        let work = || {
+            let mut kept =
+                self.kept.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
+            let request = serde_json::from_str(request)?;
+            Ok(self.settings.fields(&request, kept.as_deref_mut(), &stop.0)?.to_string())
+        };
+        py.detach(|| heeding_signals(&stop.0, work))?.map_err(refusal)
+    }
+
+    fn forget(&self) {
+        if let Some(kept) = &self.kept {
+            kept.lock().unwrap_or_else(PoisonError::into_inner).forget();
+        }
+    }
+
+    /// The static score as JSON, and the policy of each point, row by row.
+    fn evaluate(&self, game: &Game) -> PyResult<(String, Vec<f64>)> {
+        let evaluate = || {
+            let mut engine = self.settings.engine(0);
+            engine.set_board(game.played.open_board()?);
+            let size = engine.board().size();
+            let mut policy = vec![0.0; size.area()];
+            for (point, chance) in engine.move_chances()? {
+                policy[size.index(point)] = chance;
+            }
+            Ok((answers::score(engine.static_score()?).to_string(), policy))
+        };
+        evaluate().map_err(refusal)
+    }
+}
+
+/// Python sees Ctrl-C only on the calling thread, so that one waits and looks while another works.
+fn heeding_signals<T: Send>(stop: &StopFlag, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+    const INTERVAL: Duration = Duration::from_millis(50);
+    let (sender, done) = channel();
+    std::thread::scope(|scope| {
+        std::thread::Builder::new().spawn_scoped(scope, move || sender.send(work()).ok())?;
+        loop {
+            match done.recv_timeout(INTERVAL) {
+                Err(RecvTimeoutError::Timeout) => Python::try_attach(|py| py.check_signals())
+                    .unwrap_or(Ok(()))
+                    .inspect_err(|_| stop.raise())?,
+                result => return result.map_err(|cause| refusal(cause.into())),
+            }
+        }
+    })
+}

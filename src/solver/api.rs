@@ -1,0 +1,128 @@
+//! The solver as other programs see it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::proof::Proof;
+use super::solution::{Solution, SolveLimits, SolveResult, confirm, solve_with};
+use crate::engine::nnue::Model;
+use crate::engine::{NetworkError, StopFlag};
+use crate::game::{Board, Point, Rule, Stone};
+use crate::record::to_sgf;
+
+/// The limits of an attempt at a proof. With none, it runs until it is stopped, has tried all
+/// that it can, or has filled 1 GB.
+///
+/// ```
+/// use std::time::Duration;
+/// use fivefold::game::{Board, Rule, Size};
+/// use fivefold::solver::Solver;
+///
+/// let solver = Solver::new().time(Duration::from_secs(60)).nodes(2_000).memory(64 << 20);
+/// let solution = solver.solve(&Board::new(Size::default(), Rule::Renju));
+/// assert_eq!(solution.winner(), None);
+/// assert_eq!(solution.doubt().as_deref(), Some("the nodes ran out"));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Solver {
+    limits: SolveLimits,
+    /// `None` is the built-in network.
+    model: Option<Arc<Model>>,
+    stop: StopFlag,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// No limit but the memory.
+    pub fn new() -> Self {
+        let limits = SolveLimits { time: None, ..SolveLimits::within(Duration::ZERO) };
+        Self { limits, model: None, stop: StopFlag::new() }
+    }
+
+    /// Gives up after this time, for search and check together.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// Gives up after about this many positions. With no time, the result is repeatable.
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// Keeps a process that does nothing else under this many bytes.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.limits.memory = bytes;
+        self
+    }
+
+    /// Looks only for a win by continuous fours (VCF).
+    pub fn fours_only(mut self, fours_only: bool) -> Self {
+        self.limits.fours_only = fours_only;
+        self
+    }
+
+    /// Gives up once this flag is raised.
+    pub fn stop_on(self, stop: StopFlag) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Orders the moves of positions under this rule by another network.
+    pub(crate) fn guided_by(self, model: Arc<Model>, rule: Rule) -> Result<Self, NetworkError> {
+        model.weights(rule)?;
+        Ok(Self { model: Some(model), ..self })
+    }
+
+    /// Tries to prove a win or a loss for the side to move, and checks the proof.
+    pub fn solve(&self, board: &Board) -> Solution {
+        let model = self.model.clone().unwrap_or_else(Model::built_in);
+        solve_with(&model, board, &self.limits, &self.stop)
+    }
+
+    /// Plays a proof from anywhere out against every legal reply.
+    pub fn check(&self, proof: Proof) -> Solution {
+        confirm(proof, &self.limits, &self.stop)
+    }
+}
+
+impl Solution {
+    /// The side that wins by force, if the checker has accepted a proof.
+    pub fn winner(&self) -> Option<Stone> {
+        self.proof().map(Proof::winner)
+    }
+
+    /// That proof.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref().map(|(proof, _)| proof)
+    }
+
+    /// Its main line, from the side to move on, up to a five or a foul. Empty with no proof.
+    pub fn line(&self) -> &[Point] {
+        &self.line
+    }
+
+    /// Why there is no proof, in words.
+    pub fn doubt(&self) -> Option<String> {
+        let SolveResult::Unknown(doubt) = &self.result else { return None };
+        Some(doubt.to_string())
+    }
+
+    /// The positions searched.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+impl Proof {
+    /// The proof as an SGF tree, which other programs show as variations.
+    pub fn to_sgf(&self) -> String {
+        to_sgf(&self.to_tree(&self.main_line()))
+    }
+}
