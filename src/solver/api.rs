@@ -19,9 +19,12 @@ use crate::record::to_sgf;
 /// use fivefold::solver::Solver;
 ///
 /// let solver = Solver::new().time(Duration::from_secs(60)).nodes(2_000).memory(64 << 20);
-/// let solution = solver.solve(&Board::new(Size::default(), Rule::Renju));
+/// let mut board = Board::new(Size::default(), Rule::Renju);
+/// board.play(board.size().centre())?;
+/// let solution = solver.solve(&board);
 /// assert_eq!(solution.winner(), None);
 /// assert_eq!(solution.doubt().as_deref(), Some("the nodes ran out"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 #[must_use]
