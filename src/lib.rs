@@ -28,6 +28,8 @@
 
 #[cfg(feature = "cli")]
 mod ataxx;
+#[cfg(feature = "book")]
+pub mod book;
 pub mod cli;
 pub mod engine;
 mod frontends;

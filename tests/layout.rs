@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A folder may import only those before it.
-const ORDER: [&str; 11] = [
+const ORDER: [&str; 12] = [
     "util",
     "game",
     "record",
     "engine",
     "solver",
+    "book",
     "review",
     "session",
     "frontends",

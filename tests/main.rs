@@ -6,6 +6,7 @@
 
 mod arena;
 mod ataxx;
+mod book;
 mod engine;
 mod game;
 mod gomocup;

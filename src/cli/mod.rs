@@ -6,6 +6,8 @@ mod analyze;
 mod ataxx;
 #[cfg(feature = "cli")]
 mod bench;
+#[cfg(feature = "cli")]
+mod book;
 mod brain;
 #[cfg(feature = "cli")]
 mod check;

@@ -59,6 +59,11 @@ impl PositionOptions {
         Ok(board)
     }
 
+    /// Whether any position is named.
+    pub(super) fn is_given(&self) -> bool {
+        self.input.is_given() || self.black.is_some() || self.white.is_some() || self.side.is_some()
+    }
+
     fn recorded_board(&self, opened: &Opened) -> Result<Board> {
         let tree = opened.tree();
         let (mut board, mut number) = (Board::new(tree.size(), tree.rule()), 0);
@@ -81,7 +86,7 @@ impl PositionOptions {
 
     fn set_up_board(&self) -> Result<Board> {
         ensure!(
-            self.black.is_some() || self.white.is_some() || self.side.is_some(),
+            self.is_given(),
             "name a position: a record file, moves such as h8i9j10, or --black and --white"
         );
         let lists = [&self.black, &self.white].map(|list| list.as_deref().unwrap_or_default());

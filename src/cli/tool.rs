@@ -6,8 +6,8 @@ use clap::Parser;
 
 use super::output::print_json_error;
 use super::{
-    analyze, bench, check, convert, matches, merge, openings, play, rate, replay, selfplay, serve,
-    solve, train,
+    analyze, bench, book, check, convert, matches, merge, openings, play, rate, replay, selfplay,
+    serve, solve, train,
 };
 
 /// Play, analyse and test gomoku, renju and caro.
@@ -18,6 +18,7 @@ enum Command {
     Serve(Box<serve::Options>),
     Solve(Box<solve::Options>),
     Analyze(Box<analyze::Options>),
+    Book(Box<book::Options>),
     Match(Box<matches::Options>),
     Merge(Box<merge::Options>),
     Replay(Box<replay::Options>),
@@ -62,6 +63,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(options) => options.run(),
         Command::Solve(options) => options.run(),
         Command::Analyze(options) => options.run(),
+        Command::Book(options) => options.run(),
         Command::Match(options) => options.run(),
         Command::Merge(options) => options.run(),
         Command::Replay(options) => options.run(),

@@ -27,12 +27,14 @@ mod proof;
 mod search;
 mod sgf;
 mod solution;
+mod strategy;
 #[cfg(test)]
 mod tests;
 
 pub use api::Solver;
 pub(crate) use budget::Doubt;
 pub(crate) use check::five_on_board;
+pub(crate) use check::step::check_step;
 pub use proof::Proof;
 pub use solution::Solution;
-pub(crate) use solution::{Method, SolveLimits, SolveResult, solve};
+pub(crate) use solution::{Method, SolveLimits, SolveResult, confirm, solve};

@@ -3,6 +3,7 @@
 //! It uses none of the engine's patterns, move lists or hashes, and must stay that way.
 
 mod spans;
+pub(super) mod step;
 
 use std::collections::HashSet;
 

@@ -165,8 +165,8 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { part: 1, parts: 1 };
 
-    fn holds(self, pair: u64) -> bool {
-        pair % self.parts + 1 == self.part
+    pub(crate) fn holds(self, number: u64) -> bool {
+        number % self.parts + 1 == self.part
     }
 }
 

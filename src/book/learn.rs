@@ -1,0 +1,92 @@
+//! Adding what a search has found, and what a person says.
+
+use anyhow::{Result, ensure};
+
+use super::entry::{Bound, Entry, Value};
+use super::position::{Position, is_game};
+use super::store::Book;
+use crate::engine::{Line, Report};
+use crate::game::{Board, Content, Point};
+
+impl Book {
+    /// Keeps the score of each line's first move. The position's own is kept only if the search
+    /// was free to choose any move.
+    pub(crate) fn keep_search(&self, board: &Board, report: &Report, was_free: bool) -> Result<()> {
+        if report.depth() == 0 || report.fault().is_some() {
+            return Ok(());
+        }
+        let mut points = report.lines().iter().flat_map(|line| line.moves().iter().take(2));
+        ensure!(
+            points.all(|&point| board.at(point) == Content::Empty),
+            "the search is not of this board"
+        );
+        let (position, value) = (Position::of(board), |line| value_of(line, report, Bound::Exact));
+        self.write(|| {
+            self.add_line_to(board)?;
+            for line in report.lines() {
+                self.add_move(
+                    &position,
+                    line.moves()[0],
+                    value(line),
+                    line.moves().get(1).copied(),
+                )?;
+            }
+            if was_free {
+                let found = Entry::searched(value(&report.lines()[0]), Some(report.best_move()));
+                self.edit(&position, |entry| entry.merge(found))?;
+            }
+            self.back_up(board)
+        })
+    }
+
+    /// Replaces the comment of a position. An empty one removes it.
+    pub(crate) fn edit_comment(&self, board: &Board, comment: &str) -> Result<()> {
+        self.edit_in_line(board, |entry| comment.clone_into(&mut entry.comment))
+    }
+
+    /// Replaces the label of an empty point, and of the points that are the same move.
+    pub(crate) fn edit_label(&self, board: &Board, point: Point, label: &str) -> Result<()> {
+        ensure!(board.at(point) == Content::Empty, "a label needs an empty point of the board");
+        let position = Position::of(board);
+        self.edit_in_line(board, |entry| {
+            let first = position.representative(point);
+            entry.labels.retain(|&other, _| position.representative(other) != first);
+            entry.labels.extend((!label.is_empty()).then(|| (point, label.to_owned())));
+        })
+    }
+
+    fn edit_in_line(&self, board: &Board, change: impl FnOnce(&mut Entry)) -> Result<()> {
+        self.write(|| {
+            self.add_line_to(board)?;
+            self.edit(&Position::of(board), change).map(drop)
+        })
+    }
+
+    /// Adds a move with its value for the side that makes it, and the best reply.
+    pub(super) fn add_move(
+        &self,
+        position: &Position,
+        point: Point,
+        value: Value,
+        reply: Option<Point>,
+    ) -> Result<()> {
+        let Some(next) = position.after(Some(point)) else { return Ok(()) };
+        self.edit(position, |entry| entry.link(Some(point)))?;
+        self.edit(&next, |entry| entry.merge(Entry::searched(value.after_move(), reply))).map(drop)
+    }
+
+    /// Adds the moves that led to a position, so that it can be found from the empty board.
+    pub(super) fn add_line_to(&self, board: &Board) -> Result<()> {
+        let mut position = Position::of(&Board::new(board.size(), board.rule()));
+        for &point in if is_game(board) { board.stones() } else { &[] } {
+            self.edit(&position, |entry| entry.link(Some(point)))?;
+            position = position.after(Some(point)).expect("a game's points are distinct");
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn value_of(line: &Line, report: &Report, bound: Bound) -> Value {
+    let depth = report.depth().try_into().unwrap_or(i16::MAX);
+    Value { points: line.score().points() as i16, depth, bound }
+}

@@ -1,0 +1,56 @@
+//! The position book: one SQLite file of scores, texts, games and proofs.
+//!
+//! A position is found whatever its symmetry and its move order. A result is either *claimed*, by
+//! a search or an imported file, or *proved*, which means that the independent checker accepted it.
+//!
+//! ```
+//! use fivefold::book::Book;
+//! use fivefold::engine::{Engine, Limits};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("my.book");
+//! let book = Book::open_or_create(path)?;
+//! let mut engine = Engine::new();
+//! engine.play("h8".parse()?)?;
+//! engine.play("i9".parse()?)?;
+//! let report = engine.think(&Limits::new().nodes(10_000))?;
+//! book.add_search(engine.board(), &report)?;
+//! book.set_comment(engine.board(), "The indirect opening")?;
+//!
+//! // The mirror image is the same position.
+//! engine.take_back("i9".parse()?)?;
+//! engine.play("g9".parse()?)?;
+//! assert_eq!(book.comment(engine.board())?, "The indirect opening");
+//! assert_eq!(book.moves(engine.board())?[0].score(), Some(report.score()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod api;
+mod backup;
+mod check;
+mod choice;
+mod entry;
+mod export;
+mod grow;
+mod import;
+mod key;
+mod learn;
+mod position;
+mod proofs;
+mod prove;
+mod rapfi;
+mod rows;
+mod store;
+mod study;
+mod value_label;
+mod work;
+
+pub(crate) use entry::{Bound, Outcome, Value};
+pub(crate) use export::ExportFormat;
+pub(crate) use import::Importer;
+pub(crate) use position::move_string;
+pub(crate) use prove::{Goal, Progress};
+pub use store::{Book, BookError};
+pub use study::Move;
+pub(crate) use study::Study;
+pub(crate) use work::Work;

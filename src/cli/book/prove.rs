@@ -1,0 +1,106 @@
+//! `fivefold book prove`.
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::shared::{WorkOptions, board, side_name};
+use super::show;
+use crate::book::{Book, Goal, Progress};
+use crate::cli::output::{note, print, spinner};
+use crate::cli::position::PositionOptions;
+use crate::game::{Point, Rows, Size, Stone};
+
+/// How often progress is logged where there is no terminal.
+const LOG_INTERVAL: Duration = Duration::from_secs(60);
+
+/// Prove a win of any size in jobs, and keep the proof in the book
+#[derive(clap::Args)]
+pub(super) struct Prove {
+    /// The side whose win is to be proved [default: the one that the engine favours]
+    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["black", "white"]).map(|name| Stone::BOTH[usize::from(name.eq_ignore_ascii_case("white"))]))]
+    winner: Option<Stone>,
+    /// The solver's time for one position, before it is split
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    job_ms: u32,
+    #[command(flatten)]
+    work: WorkOptions,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionOptions,
+}
+
+impl Prove {
+    pub(super) fn run(&self, path: &Path) -> Result<()> {
+        let (root, rows) = (board(&self.position)?, self.position.input.rows());
+        let (book, bar, logged) =
+            (Book::open_or_create(path)?, spinner("Ctrl-C stops"), Mutex::new(Instant::now()));
+        let progress = |so_far: &Progress| {
+            let text =
+                format!("{} jobs, now at {}", so_far.jobs, line_text(so_far, rows, root.size()));
+            let mut logged = logged.lock().expect("no thread panics");
+            if !std::io::stderr().is_terminal() && logged.elapsed() >= LOG_INTERVAL {
+                *logged = Instant::now();
+                note(&text);
+            }
+            bar.set_message(format!("Ctrl-C stops\n{text}"));
+        };
+        let ended = self.work.run(|work| {
+            let winner = self.winner.map_or_else(|| Goal::likely_winner(&root, work), Ok)?;
+            let goal =
+                Goal { root: &root, winner, job_time: Duration::from_millis(self.job_ms.into()) };
+            Ok((winner, book.prove(goal, work, &progress)?))
+        });
+        bar.finish_and_clear();
+        let ((winner, end), study) = (ended?, book.study(&root)?);
+        let (status, sentence) = match end.verdict {
+            _ if study.is_proved => ("proved", "The checker has accepted the proof.".to_owned()),
+            Some(true) => (
+                "shard",
+                "This shard's part is proved. With all parts in one book, prove finishes it."
+                    .to_owned(),
+            ),
+            Some(false) => {
+                ("exhausted", format!("No win for {winner} was found, and no move is left to try."))
+            }
+            None => (
+                "stopped",
+                format!(
+                    "Stopped at {}. The same command goes on from there.",
+                    line_text(&end, rows, root.size())
+                ),
+            ),
+        };
+        if self.json {
+            let mut object = show::to_json(&root, &study, rows);
+            object["goal"] = side_name(winner).into();
+            object["status"] = status.into();
+            object["jobs"] = end.jobs.into();
+            return print(object);
+        }
+        print(format_args!(
+            "{}\n{} job(s). {sentence}",
+            show::to_text(&root, &study, rows),
+            end.jobs
+        ))
+    }
+}
+
+/// Such as `h8 i9 (2/35) j10`, where 2 of the 35 replies to h8 are beaten.
+fn line_text(progress: &Progress, rows: Rows, size: Size) -> String {
+    let word = |&(point, share): &(Point, Option<[usize; 2]>)| {
+        rows.name(point, size)
+            + &share.map(|[beaten, all]| format!(" ({beaten}/{all})")).unwrap_or_default()
+    };
+    match progress.line.iter().map(word).collect::<Vec<_>>().join(" ") {
+        line if line.is_empty() => "the start".to_owned(),
+        line => line,
+    }
+}

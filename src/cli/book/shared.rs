@@ -1,0 +1,88 @@
+//! What several of the book's commands take.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use crate::book::{Book, Work};
+use crate::cli::options::{Threads, bytes};
+use crate::cli::output::{note, stop_on_interrupt};
+use crate::cli::position::PositionOptions;
+use crate::game::{Board, Size, Stone};
+use crate::tools::arena::Shard;
+
+/// The limits of `grow` and `prove`.
+#[derive(clap::Args)]
+pub(super) struct WorkOptions {
+    /// Stop after this time [default: at Ctrl-C]
+    #[arg(long, value_name = "N")]
+    time_ms: Option<u64>,
+    /// The nodes of each search that scores the moves of a position
+    #[arg(long, value_name = "N", default_value_t = 500_000, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// The most memory for each thread, at least 64
+    #[arg(long, value_name = "N", default_value_t = 512, value_parser = value_parser!(u64).range(64..))]
+    memory_mb: u64,
+    /// Do only part K of N. `book import` adds up the books of the parts
+    #[arg(long, value_name = "K/N")]
+    pub(super) shard: Option<Shard>,
+}
+
+impl WorkOptions {
+    /// Runs a task, which Ctrl-C and the time limit stop.
+    pub(super) fn run<T>(&self, task: impl FnOnce(Work) -> Result<T>) -> Result<T> {
+        let stop = stop_on_interrupt()?;
+        if let Some(time) = self.time_ms.map(Duration::from_millis) {
+            let stop = stop.clone();
+            std::thread::Builder::new().spawn(move || {
+                std::thread::sleep(time);
+                stop.raise();
+            })?;
+        }
+        let holds = self.shard.map(|shard| move |number| shard.holds(number));
+        let shard = holds.as_ref().map(|holds| holds as _);
+        task(Work {
+            threads: self.threads.count(),
+            memory: bytes(self.memory_mb),
+            nodes: self.nodes,
+            shard,
+            stop: &stop,
+        })
+    }
+}
+
+/// The position that is named, or else the empty board.
+pub(super) fn board(options: &PositionOptions) -> Result<Board> {
+    if options.is_given() {
+        return options.board(options.open()?);
+    }
+    Ok(Board::new(options.input.setting.size(), options.input.setting.rule()))
+}
+
+/// Says so if the book has nothing under the board's rule and size, but something under others.
+pub(super) fn hint_at_other_rules(book: &Book, board: &Board) -> Result<()> {
+    let held = book.rules_and_sizes()?;
+    let sides = |size: Size| (size.area(), size.width().max(size.height()));
+    if !held.is_empty()
+        && !held
+            .iter()
+            .any(|&(rule, size)| rule == board.rule() && sides(size) == sides(board.size()))
+    {
+        let held: Vec<_> =
+            held.iter().map(|(rule, size)| format!("--rule {rule} --size {size}")).collect();
+        note(format_args!(
+            "The book has no {} {}. It has positions for {}.",
+            board.rule(),
+            board.size(),
+            held.join(", and ")
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn side_name(side: Stone) -> String {
+    side.to_string().to_lowercase()
+}

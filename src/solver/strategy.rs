@@ -1,0 +1,123 @@
+//! A proof apart from its position: as bytes for the book, and played out move by move.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+
+use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
+use crate::game::{Board, Point, Verdict};
+
+const VERSION: u8 = 1;
+/// In place of a point's column.
+const NO_POINT: u8 = u8::MAX;
+/// SQLite's limit on a value, and far more than one search makes.
+const MAX_BYTES: u64 = 1_000_000_000;
+
+impl Proof {
+    /// The winner's first move, unless the loser is to move.
+    pub(crate) fn first_move(&self) -> Option<Point> {
+        match self.claim {
+            Claim::Win(attack) => Some(attack.point),
+            Claim::Loss(_) => None,
+        }
+    }
+
+    /// What is left of the proof after these moves, as [`Self::first_move`] tells it.
+    /// `None` if the winner has not kept to it.
+    pub(crate) fn follow(&self, moves: &[Point]) -> Option<Option<Point>> {
+        let (mut board, mut claim, winner) = (self.board.clone(), self.claim, self.winner());
+        for &point in moves {
+            board.play(point).ok()?;
+            claim = match claim {
+                Claim::Win(attack) => {
+                    (attack.point == point).then_some(Claim::Loss(attack.plan))?
+                }
+                Claim::Loss(plan) => {
+                    let wins =
+                        |&five: &Point| matches!(board.verdict(five, winner), Verdict::Wins(_));
+                    let five = board.empty_points().find(wins);
+                    let five = five.map(|point| Attack { point, plan: PlanId::EMPTY });
+                    Claim::Win(five.or_else(|| self.plans.get(plan).attack_after(point))?)
+                }
+            };
+        }
+        Some(if let Claim::Win(attack) = claim { Some(attack.point) } else { None })
+    }
+
+    /// The strategy with each point mapped, deflated: the version, the claim, and then each plan
+    /// as its answers, a `NO_POINT` and its attack for other replies. An attack is a point and
+    /// the number of a plan, little-endian.
+    pub(crate) fn pack(&self, map: impl Fn(Point) -> Point) -> Vec<u8> {
+        let point = |point: Option<Point>| {
+            point.map(&map).map_or([NO_POINT; 2], |point| [point.x() as u8, point.y() as u8])
+        };
+        let attack = |first, plan: PlanId| point(first).into_iter().chain(plan.0.to_le_bytes());
+        let (Claim::Win(Attack { plan: top, .. }) | Claim::Loss(top)) = self.claim;
+        let mut bytes: Vec<u8> =
+            [VERSION].into_iter().chain(attack(self.first_move(), top)).collect();
+        let plans = self.plans.measure(|plan, _: &[Vec<u8>]| {
+            let answers = plan.answers.iter().flat_map(|&(reply, next)| {
+                point(Some(reply)).into_iter().chain(attack(Some(next.point), next.plan))
+            });
+            let other = plan.otherwise.map_or(PlanId::EMPTY, |other| other.plan);
+            answers
+                .chain(point(None))
+                .chain(attack(plan.otherwise.map(|o| o.point), other))
+                .collect()
+        });
+        bytes.extend(plans.iter().skip(1).flatten());
+        let mut packed = DeflateEncoder::new(Vec::new(), Compression::default());
+        packed.write_all(&bytes).and_then(|()| packed.finish()).expect("a vector takes all")
+    }
+
+    /// A packed strategy, with each point mapped, as a claim about `board`. It is not judged.
+    pub(crate) fn unpack(
+        board: &Board,
+        packed: &[u8],
+        map: impl Fn(usize, usize) -> Option<Point>,
+    ) -> Option<Self> {
+        let mut bytes = Vec::new();
+        DeflateDecoder::new(packed).take(MAX_BYTES).read_to_end(&mut bytes).ok()?;
+        let mut input = Unpacker { bytes: bytes.strip_prefix(&[VERSION])?, map };
+        let (first, top) = (input.point()?, input.plan(u32::MAX)?);
+        let (mut plans, mut last) = (Plans::new(), PlanId::EMPTY);
+        while !input.bytes.is_empty() {
+            let mut answers = Vec::new();
+            while let Some(reply) = input.point()? {
+                answers.push((reply, Attack { point: input.point()??, plan: input.plan(last.0)? }));
+            }
+            let (other, plan) = (input.point()?, input.plan(last.0)?);
+            let otherwise = other.map(|point| Attack { point, plan });
+            last = plans.add(Plan { answers: &answers, otherwise });
+        }
+        let claim = first.map_or(Claim::Loss(top), |point| Claim::Win(Attack { point, plan: top }));
+        (top.0 <= last.0).then(|| Self { board: board.clone(), claim, plans })
+    }
+}
+
+struct Unpacker<'a, M> {
+    bytes: &'a [u8],
+    map: M,
+}
+
+impl<M: Fn(usize, usize) -> Option<Point>> Unpacker<'_, M> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        let taken;
+        (taken, self.bytes) = self.bytes.split_first_chunk()?;
+        Some(*taken)
+    }
+
+    fn point(&mut self) -> Option<Option<Point>> {
+        match self.take()? {
+            [NO_POINT, NO_POINT] => Some(None),
+            [x, y] => (self.map)(x.into(), y.into()).map(Some),
+        }
+    }
+
+    /// A plan refers only to earlier ones.
+    fn plan(&mut self, last: u32) -> Option<PlanId> {
+        Some(u32::from_le_bytes(self.take()?)).filter(|&id| id <= last).map(PlanId)
+    }
+}
