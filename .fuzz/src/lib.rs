@@ -14,6 +14,15 @@ pub mod trees;
 #[path = "../../src/util/mod.rs"]
 mod util;
 
+/// The levels of play, which the brain offers too.
+#[path = "../../src/session"]
+mod session {
+    mod greedy;
+    mod level;
+
+    pub(crate) use level::Level;
+}
+
 /// The protocol's parser, without the engine behind it.
 #[path = "../../src/frontends/gomocup"]
 #[allow(clippy::duplicate_mod)]
