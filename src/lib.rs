@@ -2,6 +2,7 @@
 //!
 //! [`game`] has the rules, [`engine`] chooses moves, and [`record`] reads and writes games.
 //! [`solver`] proves wins, [`review`] judges a game's moves, and [`query`] offers them all in JSON.
+//! With the default feature of its name, `book` keeps positions on disk.
 //!
 //! ```
 //! use fivefold::engine::{Engine, Limits};

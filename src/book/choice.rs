@@ -10,7 +10,6 @@ use crate::game::{Board, Point, Stone, Verdict};
 /// How far a move's score may lie below its position's, before a better move must be missing.
 const SCORE_MARGIN: i16 = 30;
 
-#[expect(dead_code, reason = "only the brain needs the details")]
 pub(crate) enum Choice {
     Play(Point, Reason),
     /// The book has no move to trust. A search may leave out these, which are tagged or lose.
@@ -24,6 +23,18 @@ pub(crate) enum Reason {
     ClaimedWin,
     Tag,
     ProvedWin,
+}
+
+impl Reason {
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::Games => "the best results in games",
+            Self::Score => "the best score",
+            Self::ClaimedWin => "a claimed win",
+            Self::Tag => "tagged to be played",
+            Self::ProvedWin => "a proved win",
+        }
+    }
 }
 
 impl Book {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::entry::{Bound, Entry, Value};
+use super::entry::{Bound, Entry, Outcome, Value};
 use super::position::{Position, is_game};
 use super::store::Book;
 use crate::engine::{Line, Report};
@@ -53,6 +53,31 @@ impl Book {
             entry.labels.retain(|&other, _| position.representative(other) != first);
             entry.labels.extend((!label.is_empty()).then(|| (point, label.to_owned())));
         })
+    }
+
+    /// Replaces the value, the claimed result and the tag. A proved result stays.
+    pub(crate) fn edit_judgement(
+        &self,
+        board: &Board,
+        value: Option<Value>,
+        result: Option<Outcome>,
+        tag: Option<char>,
+    ) -> Result<()> {
+        self.edit_in_line(board, |entry| {
+            (entry.value, entry.tag) = (value, tag);
+            if !entry.is_proved() {
+                entry.result = result;
+            }
+        })
+    }
+
+    /// Adds a position of which nothing is known yet.
+    pub(crate) fn keep_position(&self, board: &Board) -> Result<()> {
+        if self.row(&Position::of(board).key)?.is_some() {
+            Ok(())
+        } else {
+            self.edit_in_line(board, |_| {})
+        }
     }
 
     fn edit_in_line(&self, board: &Board, change: impl FnOnce(&mut Entry)) -> Result<()> {

@@ -85,36 +85,41 @@ impl Book {
     }
 
     /// The winner of a position that has an entry or lies inside a strategy, and its move if it
-    /// is to move. A strategy is found by taking back the board's stones in their order.
-    pub(crate) fn proved_play(&self, board: &Board) -> Result<Option<(Stone, Option<Point>)>> {
+    /// is to move.
+    pub(super) fn proved_play(&self, board: &Board) -> Result<Option<(Stone, Option<Point>)>> {
         self.read(|| {
-            let (mut earlier, stones) = (board.clone(), board.stones());
-            for count in (0..=stones.len()).rev() {
-                let position = Position::of(&earlier);
-                let entry = self.entry(&position)?.unwrap_or_default();
-                match (proved_winner(&entry, earlier.side_to_move()), entry.proof) {
-                    (Some(winner), _) if count == stones.len() => {
-                        return Ok(Some((
-                            winner,
-                            entry.best.filter(|_| winner == board.side_to_move()),
-                        )));
-                    }
-                    (Some(winner), Some(Ground::Strategy(digest))) => {
-                        let strategy = self.strategy(digest, &position, &earlier)?;
-                        if let Some(next) = strategy.follow(&stones[count..]) {
-                            return Ok(Some((winner, next)));
-                        }
-                    }
-                    _ => {}
+            let entry = self.entry(&Position::of(board))?.unwrap_or_default();
+            Ok(match proved_winner(&entry, board.side_to_move()) {
+                Some(winner) => {
+                    Some((winner, entry.best.filter(|_| winner == board.side_to_move())))
                 }
-                let last_mover = Content::Stone(earlier.side_to_move().opponent());
-                match stones[..count].last() {
-                    Some(&last) if earlier.at(last) == last_mover => earlier.take_back(last)?,
-                    _ => break,
-                };
-            }
-            Ok(None)
+                None => {
+                    self.rest_of_strategy(board)?.map(|rest| (rest.winner(), rest.first_move()))
+                }
+            })
         })
+    }
+
+    /// What is left of a strategy that the game has followed. It is found by taking back the
+    /// board's stones in their order.
+    pub(super) fn rest_of_strategy(&self, board: &Board) -> Result<Option<Proof>> {
+        let (mut earlier, mut position, stones) =
+            (board.clone(), Position::of(board), board.stones());
+        for (count, &last) in stones.iter().enumerate().rev() {
+            if earlier.at(last) != Content::Stone(earlier.side_to_move().opponent()) {
+                break;
+            }
+            earlier.take_back(last)?;
+            position = position.before(last);
+            if let Some(Ground::Strategy(digest)) =
+                self.row(&position.key)?.and_then(|entry| entry.proof)
+                && let Some(rest) =
+                    self.strategy(digest, &position, &earlier)?.follow(&stones[count..])
+            {
+                return Ok(Some(rest));
+            }
+        }
+        Ok(None)
     }
 
     /// The strategy that proves `position`, as a claim about `board`, which may be a similar one.

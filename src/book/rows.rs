@@ -64,6 +64,11 @@ impl Book {
         Ok(false)
     }
 
+    pub(super) fn remove_row(&self, key: &Key) -> Result<()> {
+        self.connection.prepare_cached("DELETE FROM positions WHERE key = ?")?.execute([&key.0])?;
+        Ok(())
+    }
+
     pub(crate) fn position_count(&self) -> Result<u64> {
         let count: i64 =
             self.connection.query_row("SELECT count(*) FROM positions", [], |row| row.get(0))?;

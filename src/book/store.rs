@@ -53,6 +53,11 @@ impl Book {
             && start == *b"SQLite format 3\0"
     }
 
+    /// How long a read or a write may wait for other programs.
+    pub(crate) fn set_patience(&self, time: Duration) -> Result<()> {
+        Ok(self.connection.busy_timeout(time)?)
+    }
+
     /// Keeps 128 MB of the file in memory, or SQLite's usual 2 MB.
     pub(super) fn set_cache(&self, is_large: bool) -> Result<()> {
         Ok(self.connection.pragma_update(

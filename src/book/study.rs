@@ -10,6 +10,7 @@ use super::position::Position;
 use super::store::Book;
 use crate::game::{Board, Point, Stone};
 
+#[derive(Default)]
 pub(crate) struct Study {
     /// Empty if the book lacks the position.
     pub(crate) entry: Entry,
@@ -41,6 +42,13 @@ pub struct Move {
 impl Move {
     pub(crate) fn tag(&self) -> Option<char> {
         self.next.as_ref()?.tag
+    }
+
+    /// The entry after the move, with what only the position before it knows.
+    pub(crate) fn next_entry(&self) -> Entry {
+        let next = self.next.clone().unwrap_or_default();
+        let value = next.value.or(self.value.map(Value::after_move));
+        Entry { value, result: self.result.map(|result| -result), ..next }
     }
 
     pub(crate) fn game_count(&self) -> u64 {

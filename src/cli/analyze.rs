@@ -12,6 +12,7 @@ use clap::value_parser;
 use super::destination;
 use super::options::{bytes, model};
 use super::position::PositionOptions;
+use crate::book::Book;
 use crate::engine::Engine;
 use crate::frontends::query::{Analyst, Effort, Request};
 use crate::review::Reviewer;
@@ -39,6 +40,9 @@ pub(super) struct Options {
     /// A network file, or none for the hand-made evaluation
     #[arg(long, value_name = "FILE", default_value = "built-in")]
     network: PathBuf,
+    /// Show what this book knows, and keep the results in it
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    book: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -67,13 +71,15 @@ impl Options {
         ensure!(sgf.is_none() || sgf != svg, "--sgf and --svg name the same file");
         sgf.iter().chain(svg).try_for_each(|path| destination::check(path, input.file()))?;
         let opened = self.position.open()?;
+        let book = || self.book.as_ref().map(Book::open_or_create).transpose();
         let wants_position = self.lines.is_some() || self.static_scores;
         let is_game = opened.as_ref().is_some_and(|opened| self.position.is_game(opened));
         if self.review.is_asked_for() || is_game && !wants_position {
             let opened = opened.context("name a record file, or moves such as h8i9")?;
             // The other half is for the solver, which confirms missed wins.
             let limits = self.effort().limits(Effort::REVIEWED_MOVE_TIME);
-            let reviewer = Reviewer::new(self.engine(memory / 2)?, limits, memory / 2);
+            let reviewer =
+                Reviewer::new(self.engine(memory / 2)?, limits, memory / 2).with_book(book()?);
             self.review.run(reviewer, opened.tree(), input.rows(), self.json)
         } else {
             let board = self.position.board(opened)?;
@@ -81,7 +87,14 @@ impl Options {
             engine.set_board(board);
             let limits = self.effort().limits(Effort::POSITION_TIME);
             let limits = limits.lines(self.lines.unwrap_or(3).into());
-            position::run(&mut engine, &limits, input.rows(), self.static_scores, self.json)
+            position::run(
+                &mut engine,
+                &limits,
+                book()?,
+                input.rows(),
+                self.static_scores,
+                self.json,
+            )
         }
     }
 

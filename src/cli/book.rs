@@ -6,7 +6,7 @@ mod grow;
 mod import;
 mod prove;
 mod shared;
-mod show;
+pub(super) mod show;
 
 use std::path::PathBuf;
 

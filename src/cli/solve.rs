@@ -8,6 +8,8 @@ use super::destination;
 use super::options::{bytes, model};
 use super::output::{print, save, spinner, stop_on_interrupt};
 use super::position::{PositionOptions, numbered};
+use crate::book::Book;
+use crate::engine::StopFlag;
 use crate::frontends::query::{Effort, answers};
 use crate::game::{Board, Point, Rows, Verdict};
 use crate::solver::{Doubt, Method, Proof, Solution, SolveLimits, SolveResult, Solver};
@@ -38,6 +40,9 @@ pub(super) struct Options {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "vcf", "save", "nodes", "network"])]
     #[arg(conflicts_with_all = ["input", "black", "white", "side", "after", "game", "read_rows"])]
     check: Option<PathBuf>,
+    /// Look for the proof in this book first, and keep a new one in it
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -62,13 +67,18 @@ impl Options {
         };
         let rows = self.position.input.rows();
         let solver = self.solver().guided_by(model(&self.network)?, board.rule())?;
-        let solver = solver.stop_on(stop_on_interrupt()?);
+        let (book, stop) =
+            (self.book.as_ref().map(Book::open_or_create).transpose()?, stop_on_interrupt()?);
+        let solver = solver.stop_on(stop.clone());
         let progress = spinner("Ctrl-C gives up");
         let solution = match saved {
             Some(proof) => solver.check(proof),
-            None => solver.solve(&board),
+            None => {
+                self.known(book.as_ref(), &board, &stop)?.unwrap_or_else(|| solver.solve(&board))
+            }
         };
         progress.finish_and_clear();
+        let kept = book.map_or(Ok(()), |book| book.keep_proof(&solution));
         let shown = if self.json {
             print(answers::solution(&board, &solution, rows))
         } else {
@@ -79,9 +89,26 @@ impl Options {
             (_, _, Some(path), SolveResult::Unknown(doubt)) => {
                 bail!("{} is not accepted: {}", path.display(), doubt.describe(rows, board.size()))
             }
+            (None, Some(_), _, SolveResult::Win | SolveResult::Loss) => {
+                bail!("the book's proof is too large to save as one tree")
+            }
             _ => {}
         }
-        shown
+        kept.and(shown)
+    }
+
+    /// The book's proof, if it is of the kind that is asked for.
+    fn known(
+        &self,
+        book: Option<&Book>,
+        board: &Board,
+        stop: &StopFlag,
+    ) -> Result<Option<Solution>> {
+        let known = book.map(|book| book.solution(board, stop)).transpose()?.flatten();
+        let is_vcf = |known: &Solution| {
+            known.result == SolveResult::Win && matches!(known.proof, Some((_, Method::Fours)))
+        };
+        Ok(known.filter(|known| !self.vcf || is_vcf(known)))
     }
 
     fn solver(&self) -> Solver {
@@ -109,6 +136,10 @@ fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> 
         (SolveResult::Unknown(doubt), _) => {
             format!("Unknown: {}.", doubt.describe(rows, board.size()))
         }
+        (result, None) => format!(
+            "A proved {} for {mover}. The book has the proof in many parts, which `book check` verifies.",
+            result.name()
+        ),
         (result, proof) => {
             let by_fours = matches!(proof, Some((_, Method::Fours)));
             let method = if by_fours { "continuous fours (VCF)" } else { "threats (VCT)" };

@@ -5,6 +5,8 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 
 use super::judgement::{Advice, Fault, MoveReview, Review};
+#[cfg(feature = "book")]
+use crate::book::Book;
 use crate::engine::{Engine, Limits, Score, StopFlag};
 use crate::game::tree::{GameTree, Turn};
 use crate::game::{Game, Point, Rows, Stone};
@@ -18,6 +20,8 @@ pub(crate) struct Reviewer {
     limits: Limits,
     proof_limits: SolveLimits,
     stop: StopFlag,
+    #[cfg(feature = "book")]
+    book: Option<Book>,
 }
 
 /// A position's score for the side to move, and the line that earns it.
@@ -122,7 +126,20 @@ impl Reviewer {
             memory,
             fours_only: false,
         };
-        Self { engine, limits, proof_limits, stop: StopFlag::new() }
+        Self {
+            engine,
+            limits,
+            proof_limits,
+            stop: StopFlag::new(),
+            #[cfg(feature = "book")]
+            book: None,
+        }
+    }
+
+    /// Proofs are taken from the book, and all that is found goes into it.
+    #[cfg(feature = "book")]
+    pub(crate) fn with_book(self, book: Option<Book>) -> Self {
+        Self { book, ..self }
     }
 
     /// The review fails once this flag is raised.
@@ -216,6 +233,9 @@ impl Reviewer {
             .outcome()
             .is_none()
             .then(|| solve(game.board(), &self.proof_limits, &self.stop))?;
+        // If the book cannot take it, the next search finds that out.
+        #[cfg(feature = "book")]
+        self.book.as_ref().and_then(|book| book.keep_proof(&solution).ok());
         (solution.result == *wanted).then(|| Assessment::proved(wanted, solution.line))
     }
 
@@ -228,8 +248,17 @@ impl Reviewer {
             let score = outcome.winner().map_or(Score::DRAW, for_winner);
             return Ok(Assessment { score, ..Assessment::default() });
         }
+        #[cfg(feature = "book")]
+        if let Some(book) = &self.book
+            && let Some(known) =
+                book.solution(game.board(), &self.stop)?.filter(|known| known.proof.is_some())
+        {
+            return Ok(Assessment::proved(&known.result, known.line));
+        }
         self.engine.set_board(game.board().clone());
         let report = self.engine.think_aloud(&self.limits, &self.stop, |_| {})?;
+        #[cfg(feature = "book")]
+        self.book.as_ref().map_or(Ok(()), |book| book.keep_search(game.board(), &report, true))?;
         Ok(Assessment {
             score: report.score(),
             line: report.lines()[0].moves().to_vec(),

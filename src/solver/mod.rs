@@ -22,6 +22,7 @@
 mod api;
 mod budget;
 mod check;
+mod joining;
 mod main_line;
 mod proof;
 mod search;

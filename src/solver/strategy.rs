@@ -24,9 +24,8 @@ impl Proof {
         }
     }
 
-    /// What is left of the proof after these moves, as [`Self::first_move`] tells it.
-    /// `None` if the winner has not kept to it.
-    pub(crate) fn follow(&self, moves: &[Point]) -> Option<Option<Point>> {
+    /// What is left of the proof after these moves, if the winner has kept to it.
+    pub(crate) fn follow(self, moves: &[Point]) -> Option<Self> {
         let (mut board, mut claim, winner) = (self.board.clone(), self.claim, self.winner());
         for &point in moves {
             board.play(point).ok()?;
@@ -43,7 +42,7 @@ impl Proof {
                 }
             };
         }
-        Some(if let Claim::Win(attack) = claim { Some(attack.point) } else { None })
+        Some(Self { board, claim, ..self })
     }
 
     /// The strategy with each point mapped, deflated: the version, the claim, and then each plan

@@ -56,7 +56,12 @@ impl<R: BufRead> Lines<R> {
         Self { input: input.bytes(), limit, offset: 0, after_cr: false, skipping: false }
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    /// The next line with the white space around it, as part of a person's text.
+    pub(crate) fn verbatim(&mut self) -> io::Result<Option<Line>> {
+        self.read(false)
+    }
+
+    fn read(&mut self, trims: bool) -> io::Result<Option<Line>> {
         let (mut bytes, mut offset) = (Vec::new(), self.offset);
         let end = loop {
             let Some(byte) = self.input.next().transpose()? else { break End::Input };
@@ -68,7 +73,9 @@ impl<R: BufRead> Lines<R> {
                 offset = self.offset;
             } else if is_break {
                 break End::Break;
-            } else if byte.is_ascii_whitespace() && (bytes.is_empty() || bytes.len() == self.limit)
+            } else if trims
+                && byte.is_ascii_whitespace()
+                && (bytes.is_empty() || bytes.len() == self.limit)
             {
                 // It would be trimmed, so it does not count against the limit.
             } else if bytes.len() == self.limit {
@@ -79,7 +86,8 @@ impl<R: BufRead> Lines<R> {
             }
         };
         // Editors and shells on Windows begin their text with a byte order mark.
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let bytes = if trims { bytes.trim_ascii() } else { bytes };
         Ok((self.offset > offset).then(|| Line { bytes: bytes.to_vec(), offset, end }))
     }
 }
@@ -88,7 +96,7 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<Line>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        self.read(true).transpose()
     }
 }
 

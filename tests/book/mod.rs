@@ -1,3 +1,4 @@
+mod analysis;
 mod files;
 mod proofs;
 mod records;

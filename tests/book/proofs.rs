@@ -53,6 +53,9 @@ fn a_proof_in_parts_wins_every_game_and_no_alteration_passes() {
         assert_eq!(game.outcome().unwrap().winner(), Some(Stone::Black));
     }
     drop(proved);
+    let whole = sandbox.json(&format!("solve {LOST} --size 9 --book b.book --save whole.sgf"));
+    assert_eq!((&whole["result"], &whole["nodes"]), (&json!("loss"), &json!(0)));
+    assert_eq!(sandbox.json("solve --check whole.sgf")["result"], "loss");
 
     let leaf = "key = (SELECT max(key) FROM positions WHERE length(proof) > 0)";
     for (change, cause) in [

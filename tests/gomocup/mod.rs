@@ -1,5 +1,6 @@
 //! `pbrain-fivefold`, as a manager sees it.
 
+mod database;
 mod dialogue;
 mod games;
 mod process;

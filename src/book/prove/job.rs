@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::tree::{Finding, Job};
-use crate::book::entry::{Entry, Ground, Value};
+use crate::book::entry::Value;
 use crate::book::position::Position;
 use crate::book::store::Book;
 use crate::book::work::{LINES, Work};
@@ -17,6 +17,8 @@ use crate::solver::{SolveLimits, confirm, solve};
 
 /// The likeliest replies come first, so that a move that does not win is soon given up.
 const HARD_REPLIES: usize = 3;
+/// To check a model may take the time of so many jobs. One that does not fit mostly fails early.
+const CHECK_TIMES: u32 = 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Goal<'a> {
@@ -92,7 +94,7 @@ impl Worker<'_> {
             score > -Value::SOME_WIN && position.after(Some(point)).is_some()
         });
         // After the move that won a similar position, its whole proof can serve as a model.
-        moves.sort_by_key(|&(point, _)| !models.iter().any(|(_, entry)| entry.best == Some(point)));
+        moves.sort_by_key(|&(point, _)| !models.iter().any(|&(_, first)| first == Some(point)));
         Ok(Some(Finding::Moves(moves, rest)))
     }
 
@@ -109,36 +111,34 @@ impl Worker<'_> {
         })
     }
 
-    /// Those of the similar positions that are won.
-    fn models(&self, job: &Job) -> Result<Vec<(Position, Entry)>> {
+    /// Those of the similar positions that are won, each with its winning move.
+    fn models(&self, job: &Job) -> Result<Vec<(Board, Option<Point>)>> {
         let mut models = Vec::new();
-        for position in job
-            .models
-            .iter()
-            .filter_map(|line| self.board_after(line))
-            .map(|board| Position::of(&board))
-        {
-            if self.book.winner(&position)? == Some(self.goal.winner) {
-                models.extend(self.book.entry(&position)?.map(|entry| (position, entry)));
+        for board in job.models.iter().filter_map(|line| self.board_after(line)) {
+            if let Some(Finding::Won(first)) = self.proved(&Position::of(&board))? {
+                models.push((board, first));
             }
         }
         Ok(models)
     }
 
     /// Most replies do not touch the plan that beat another, and checking is cheaper than searching.
-    fn try_to_prove(&self, board: &Board, models: &[(Position, Entry)]) -> Result<()> {
-        let limits =
-            SolveLimits { memory: self.work.memory, ..SolveLimits::within(self.goal.job_time) };
-        for (position, entry) in models {
-            if let Some(Ground::Strategy(digest)) = entry.proof {
-                let solution =
-                    confirm(self.book.strategy(digest, position, board)?, &limits, self.work.stop);
+    /// A model that took many jobs is put together, and then serves as one strategy.
+    fn try_to_prove(&self, board: &Board, models: &[(Board, Option<Point>)]) -> Result<()> {
+        let limits = |time| SolveLimits { memory: self.work.memory, ..SolveLimits::within(time) };
+        for (model, _) in models {
+            if let Some(proof) = self.book.whole_proof(model)? {
+                let solution = confirm(
+                    proof.moved_to(board),
+                    &limits(self.goal.job_time * CHECK_TIMES),
+                    self.work.stop,
+                );
                 if solution.proof.is_some() {
                     return self.book.keep_proof(&solution);
                 }
             }
         }
-        self.book.keep_proof(&solve(board, &limits, self.work.stop))
+        self.book.keep_proof(&solve(board, &limits(self.goal.job_time), self.work.stop))
     }
 
     /// The replies that need a proof: the likeliest, and then from the farthest inwards, since a

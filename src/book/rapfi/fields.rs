@@ -35,4 +35,25 @@ impl Entry {
             (bound as u8).min(Bound::Exact as u8),
         )
     }
+
+    /// What a board shows on the move that leads here: `w7`, `l*`, a tag, or a winning chance.
+    pub(crate) fn caption(&self) -> String {
+        let before = self.value.map(Value::before_move);
+        match (self.to_rapfi().0 as u8, before) {
+            (letter @ (b'w' | b'l'), _) => {
+                let agrees = |value: &Value| value.outcome() == self.result.map(|result| -result);
+                let plies = before.filter(agrees).and_then(Value::plies_to_five);
+                format!(
+                    "{}{}",
+                    char::from(letter),
+                    plies.map_or("*".to_owned(), |plies| plies.to_string())
+                )
+            }
+            (letter, _) if letter.is_ascii_graphic() => char::from(letter).to_string(),
+            (_, Some(value)) if value.bound.is_exact() => {
+                format!("{}%", ((value.score().winning_chance() * 100.0) as u8).min(99))
+            }
+            _ => String::new(),
+        }
+    }
 }

@@ -5,5 +5,6 @@ mod layout;
 mod read;
 mod write;
 
-pub(super) use read::{is_database, read};
+pub(crate) use read::is_database;
+pub(super) use read::read;
 pub(super) use write::Writer;

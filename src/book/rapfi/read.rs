@@ -17,7 +17,7 @@ use crate::util::text::likeliest_encoding;
 const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The format has no signature, so an old file is known only by its name.
-pub(in crate::book) fn is_database(path: &Path) -> bool {
+pub(crate) fn is_database(path: &Path) -> bool {
     let mut start = [0; 9];
     let is_read =
         path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();

@@ -4,6 +4,8 @@ use std::io::IsTerminal;
 
 use anyhow::Result;
 
+use crate::book::Book;
+use crate::cli::book::show;
 use crate::cli::output::{print, spinner, stop_on_interrupt};
 use crate::cli::position::numbered;
 use crate::engine::{Engine, Limits, Line, Report};
@@ -18,6 +20,7 @@ const LONGEST_LINE: usize = 16;
 pub(super) fn run(
     engine: &mut Engine,
     limits: &Limits,
+    book: Option<Book>,
     rows: Rows,
     statics: bool,
     json: bool,
@@ -25,15 +28,25 @@ pub(super) fn run(
     let board = engine.board().clone();
     let candidates = statics.then(|| candidates(engine)).transpose()?;
     let (report, effort) = think(engine, limits, rows, json)?;
+    // The result is shown even if the book cannot take it.
+    let kept = book.as_ref().map_or(Ok(()), |book| book.keep_search(&board, &report, true));
+    let study = book.map(|book| book.study(&board)).transpose()?;
     if json {
-        return print(answers::analysis(&board, rows, &report, &effort, candidates.as_deref()));
+        let mut object = answers::analysis(&board, rows, &report, &effort, candidates.as_deref());
+        study.inspect(|study| object["book"] = show::to_json(&board, study, rows));
+        return print(object).and(kept);
     }
     let firsts: Vec<_> = report.lines().iter().map(|line| line.moves()[0]).collect();
     let (rule, size, mover) = (board.rule(), board.size(), board.side_to_move());
     print(numbered(&board, &firsts, rows))?;
     print(format_args!("\n{rule} {size}, {mover} to move (X is Black)"))?;
     print(format_args!("{HEADER}\n{}\n{}", table(&report, rows, size), statistics(&effort)))?;
-    candidates.map_or(Ok(()), |candidates| print(static_diagrams(&board, rows, &candidates)))
+    if let Some(study) = study {
+        print(format_args!("\nIn the book:\n{}", show::table(&board, &study, rows)))?;
+    }
+    candidates
+        .map_or(Ok(()), |candidates| print(static_diagrams(&board, rows, &candidates)))
+        .and(kept)
 }
 
 /// Shows each iteration: in place on a terminal, and otherwise one below the other.

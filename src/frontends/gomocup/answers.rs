@@ -138,6 +138,8 @@ impl<W: Write> Session<W> {
             blocked,
             barred: self.blocks.rests_of_paths(&board).collect(),
             variety: &mut self.options.variety,
+            #[cfg(feature = "book")]
+            database: &self.options.database,
             stop,
             say,
         };

@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+#[cfg(feature = "book")]
+use super::database::Order;
 use super::setting::Setting;
 use super::words::{integer, quoted};
 use crate::game::{Point, Size, Stone};
@@ -19,6 +21,9 @@ pub(super) enum Command {
     ShowInfo,
     ShowForbidden,
     Tell(Notice),
+    /// With the moves from the empty board, if it is about a position. `None` is a pass.
+    #[cfg(feature = "book")]
+    Database(Order, Vec<Option<Point>>),
     /// A command that cannot be read, with the cause.
     Invalid(String),
     /// The same for a search whose client waits for a move line, whatever else comes.

@@ -1,7 +1,7 @@
 //! The lines of the input, and the data that follows a command which has had its reply.
 //!
-//! The brain keeps no database, but Yixin-Board sends the database commands all the same. Their
-//! data includes file names and comments that a user typed, which must never run as commands.
+//! Yixin-Board sends its database commands even to a build without the book. Their data includes
+//! file names and comments that a user typed, which must never run as commands.
 
 use std::io::BufRead;
 
@@ -61,17 +61,24 @@ pub(super) struct Input<R> {
     /// What the latest line would leave over as an unknown command.
     if_unknown: Option<Leftovers>,
     leftovers: Option<Leftovers>,
+    /// What followed a closing quote.
+    rest_of_line: Option<Line>,
 }
 
 impl<R: BufRead> Input<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { lines: Lines::new(input, MAX_TEXT_BYTES), if_unknown: None, leftovers: None }
+        Self {
+            lines: Lines::new(input, MAX_TEXT_BYTES),
+            if_unknown: None,
+            leftovers: None,
+            rest_of_line: None,
+        }
     }
 
     /// The next line that is neither blank nor left over. An input that fails has ended.
     pub(super) fn next_line(&mut self) -> Option<Line> {
         loop {
-            let mut line = self.lines.next()?.ok()?;
+            let mut line = self.rest_of_line.take().or_else(|| self.lines.next()?.ok())?;
             let word = first_word(&line);
             let is_point = word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
             self.leftovers = match self.leftovers {
@@ -83,7 +90,7 @@ impl<R: BufRead> Input<R> {
                 _ if word.is_empty() => continue,
                 _ => {
                     (self.leftovers, self.if_unknown) = (None, Leftovers::after(&line));
-                    if line.bytes.len() > MAX_COMMAND_BYTES {
+                    if line.bytes.len() > MAX_COMMAND_BYTES && word != "YXEDITTEXTDATABASE" {
                         line.bytes.truncate(MAX_COMMAND_BYTES);
                         line.end = End::Limit(MAX_COMMAND_BYTES);
                     }
@@ -91,6 +98,17 @@ impl<R: BufRead> Input<R> {
                 }
             };
         }
+    }
+
+    /// The next line, whatever it holds.
+    pub(super) fn verbatim_line(&mut self) -> Option<Line> {
+        self.lines.verbatim().ok()?
+    }
+
+    /// Makes the rest of a line the next one.
+    pub(super) fn put_back(&mut self, rest: &[u8]) {
+        self.rest_of_line =
+            Some(Line { bytes: rest.trim_ascii().to_vec(), offset: 0, end: End::Break });
     }
 
     /// Skips the data of the latest line's command.

@@ -8,6 +8,8 @@ mod answers;
 mod blocking;
 mod command;
 mod commentary;
+#[cfg(feature = "book")]
+mod database;
 mod inbox;
 mod input;
 mod options;

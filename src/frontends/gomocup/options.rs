@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
+#[cfg(feature = "book")]
+use super::database::Database;
 use super::setting::{Detail, Setting};
 use super::timing::Allowance;
 use super::variety::Variety;
@@ -22,6 +24,8 @@ pub(super) struct Options {
     /// The client has written an `INFO` key in lower case, as every manager does and pygomo does not.
     pub(super) is_manager: bool,
     pub(super) may_ponder: bool,
+    #[cfg(feature = "book")]
+    pub(super) database: Database,
     pub(super) lists_distinct_moves: bool,
     pub(super) variety: Variety,
     /// `INFO` never gets a reply, so these causes wait for the next move request.
@@ -72,6 +76,16 @@ impl Options {
                 engine.set_param(&name, value),
                 "INFO tune_{name:.60}: there is no such margin, or the value is out of range"
             ),
+            #[cfg(feature = "book")]
+            Setting::Book(path) => self.database.play_from(&path).context("INFO book")?,
+            #[cfg(feature = "book")]
+            Setting::UseDatabase(on) => self.database.switch(on).context("INFO usedatabase")?,
+            #[cfg(feature = "book")]
+            Setting::DatabaseReadOnly(on) => self.database.is_read_only = on,
+            #[cfg(not(feature = "book"))]
+            Setting::Book(_) => anyhow::bail!("INFO book: this build has no book"),
+            #[cfg(not(feature = "book"))]
+            Setting::UseDatabase(_) | Setting::DatabaseReadOnly(_) => {}
             Setting::Unused => {}
         }
         Ok(())

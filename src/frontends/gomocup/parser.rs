@@ -5,6 +5,8 @@ use std::io::BufRead;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::command::{self, Blocking, Command, Notice, Request, SoosorvStep};
+#[cfg(feature = "book")]
+use super::database::{Action, Order};
 use super::input::Input;
 use super::setting::Setting;
 use super::words::{first_word, quoted, split_word};
@@ -103,6 +105,10 @@ impl<R: BufRead> Parser<R> {
     }
 
     fn command(&mut self, word: &str, line: &Line) -> Result<Command> {
+        #[cfg(feature = "book")]
+        if let Some(order) = Order::read(word, line, &mut self.input) {
+            return order.and_then(|order| self.with_moves(order)).with_context(|| word.to_owned());
+        }
         let argument = || line.text().map(|text| text[word.len()..].trim());
         let command = match syntax(word) {
             Some(Syntax::Info) => {
@@ -130,6 +136,25 @@ impl<R: BufRead> Parser<R> {
             }
         };
         command.with_context(|| word.to_owned())
+    }
+
+    #[cfg(feature = "book")]
+    fn with_moves(&mut self, order: Order) -> Result<Command> {
+        let played = |text: &str| (text != "-1,-1").then(|| command::point(text)).transpose();
+        let moves = match order {
+            // The original board passes on all that was typed as a label, line breaks too.
+            Order::AtPosition(Action::SetLabel(..)) => {
+                let lines = std::iter::from_fn(|| self.input.next_line());
+                let lines = lines.take_while(|line| first_word(line) != "DONE");
+                lines
+                    .filter_map(|line| line.text().and_then(played).ok())
+                    .take(MAX_BLOCK_LINES)
+                    .collect()
+            }
+            Order::AtPosition(_) => self.block(played)?,
+            _ => Vec::new(),
+        };
+        Ok(Command::Database(order, moves))
     }
 
     fn soosorv(&mut self, step: SoosorvStep) -> Result<Command> {

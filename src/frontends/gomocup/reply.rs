@@ -19,6 +19,8 @@ pub(super) enum Reply {
     Message(String),
     /// A line for `show_detail 2`.
     Info(String),
+    /// An answer to a database command. It alone may hold a person's text, in UTF-8 and with line breaks.
+    Database(String),
     Error(String),
     Unknown(String),
 }
@@ -58,6 +60,7 @@ impl fmt::Display for Reply {
                 f.write_str(".")
             }
             Self::Message(text) => write!(f, "MESSAGE {text}"),
+            Self::Database(text) => write!(f, "MESSAGE DATABASE {text}"),
             Self::Info(text) => write!(f, "INFO {text}"),
             Self::Error(cause) => write!(f, "ERROR {cause}"),
             Self::Unknown(word) => write!(f, "UNKNOWN command {word} is not supported"),
@@ -73,7 +76,15 @@ impl Reply {
 
     /// Writes one line of printable ASCII in one piece, whatever text the reply quotes.
     pub(super) fn send(&self, output: &mut dyn Write) -> io::Result<()> {
-        let printable = |c: char| if c.is_ascii_graphic() || c == ' ' { c } else { '?' };
+        let printable = |c: char| match self {
+            Self::Database(_)
+                if matches!(c, '\n' | '\t') || !(c.is_control() || c == '\u{2029}') =>
+            {
+                c
+            }
+            _ if c.is_ascii_graphic() || c == ' ' => c,
+            _ => '?',
+        };
         let line: String = self.to_string().chars().map(printable).chain(['\n']).collect();
         log::debug!("write {}", line.trim_end());
         output.write_all(line.as_bytes())?;

@@ -97,6 +97,11 @@ impl<W: Write> Session<W> {
             Command::Invalid(cause) | Command::InvalidSearch(cause) => bail!(cause),
             Command::Unknown(word) => Reply::Unknown(word),
             Command::Tell(notice) => return self.heed(notice).map(|()| Vec::new()),
+            #[cfg(feature = "book")]
+            Command::Database(order, moves) => {
+                let say = &mut |reply: Reply| _ = reply.send(&mut self.output);
+                return self.options.database.obey(order, &moves, self.engine.board(), say);
+            }
             Command::End => return Ok(Vec::new()),
         };
         Ok(vec![reply])

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::words::{integer, quoted, split_word};
+use super::words::{integer, path, quoted, split_word};
 use crate::game::Rule;
 use crate::session::Level;
 use crate::util::lines::Line;
@@ -34,6 +34,9 @@ pub(super) enum Setting {
     Seed(u64),
     Level(Level),
     Network(PathBuf),
+    Book(PathBuf),
+    UseDatabase(bool),
+    DatabaseReadOnly(bool),
     Margin(String, f32),
     /// A key that changes nothing here, such as `folder` or `game_type`.
     Unused,
@@ -95,7 +98,12 @@ impl Setting {
             "level" => Self::Level(format!("{text:.60}").parse().map_err(anyhow::Error::msg)?),
             // Rapfi's scale, from 0 to 100.
             "strength" => Self::Level(Level::ALL[natural()?.min(100) as usize / 20]),
+            "network" if value.is_empty() => bail!("expected a file, none or built-in"),
             "network" => Self::Network(path(value)?),
+            "book" if value.is_empty() => bail!("expected a file or none"),
+            "book" => Self::Book(path(value)?),
+            "usedatabase" => Self::UseDatabase(natural()? > 0),
+            "database_readonly" => Self::DatabaseReadOnly(natural()? > 0),
             _ => match key.strip_prefix("tune_") {
                 Some(name) => {
                     let margin = text.parse().ok();
@@ -128,13 +136,4 @@ fn rule(bits: i64) -> Result<Setting> {
         9 => Rule::Caro,
         _ => bail!("there is no rule {bits}: use 0, 1, 4, 8 or 9, plus 2 for a continuous game"),
     }))
-}
-
-fn path(bytes: &[u8]) -> Result<PathBuf> {
-    ensure!(!bytes.is_empty(), "expected a file, none or built-in");
-    #[cfg(unix)]
-    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes);
-    #[cfg(not(unix))]
-    let name = str::from_utf8(bytes).ok().context("the file's name is not UTF-8 text")?;
-    Ok(name.into())
 }

@@ -6,9 +6,13 @@ use std::path::Path;
 use rand::Rng;
 
 use super::commentary::Commentary;
+#[cfg(feature = "book")]
+use super::database::Database;
 use super::reply::Reply;
 use super::soosorv::Stage;
 use super::variety::Variety;
+#[cfg(feature = "book")]
+use crate::book::Choice;
 use crate::engine::opening::Planner;
 use crate::engine::{Engine, Limits, Report, StopFlag, ThinkError};
 use crate::game::opening::{Action, Swap2Action};
@@ -23,6 +27,8 @@ pub(super) struct Thinking<'a> {
     /// Lines of play whose last move is left out.
     pub(super) barred: Vec<&'a [Point]>,
     pub(super) variety: &'a mut Variety,
+    #[cfg(feature = "book")]
+    pub(super) database: &'a Database,
     pub(super) stop: &'a StopFlag,
     /// Takes the `MESSAGE` lines.
     pub(super) say: &'a mut dyn FnMut(Reply),
@@ -31,6 +37,10 @@ pub(super) struct Thinking<'a> {
 impl Thinking<'_> {
     /// The move to play in a game.
     pub(super) fn game_move(mut self, mut commentary: Commentary) -> Option<Point> {
+        #[cfg(feature = "book")]
+        if let Some(point) = self.book_move() {
+            return Some(point);
+        }
         if !self.variety.is_on() {
             return self.best_move(1, false, commentary);
         }
@@ -55,6 +65,23 @@ impl Thinking<'_> {
             Ok(report.best_move())
         });
         chosen.or_else(|| referee_move(&board))
+    }
+
+    /// Without a move to play, the book still keeps the search from those that it knows to be bad.
+    #[cfg(feature = "book")]
+    fn book_move(&mut self) -> Option<Point> {
+        match self.database.choose(self.engine.board(), self.say) {
+            Choice::Play(point, _) if self.blocked.contains(&point) => None,
+            Choice::Play(point, reason) => {
+                (self.say)(Reply::Message(format!("book move: {}", reason.describe())));
+                Some(point)
+            }
+            Choice::Avoid(points) => {
+                self.limits = self.limits.clone().without(points.iter().copied());
+                self.blocked.extend(points);
+                None
+            }
+        }
     }
 
     /// Reports so many `lines`, of which no two are symmetric if they are to be `distinct`.
@@ -86,6 +113,10 @@ impl Thinking<'_> {
         })?;
         if let Some(fault) = report.fault() {
             self.report_fault(fault);
+        }
+        #[cfg(feature = "book")]
+        if self.barred.is_empty() {
+            self.database.learn(self.engine.board(), &report, self.blocked.is_empty(), self.say);
         }
         Ok(report)
     }

@@ -1,5 +1,7 @@
 //! The words of a command, and how a reply quotes them.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, anyhow};
 
 use crate::util::lines::Line;
@@ -31,4 +33,12 @@ pub(super) fn integer(text: &str) -> Result<i64> {
 /// In upper case.
 pub(super) fn first_word(line: &Line) -> String {
     String::from_utf8_lossy(split_word(&line.bytes).0).to_ascii_uppercase()
+}
+
+pub(super) fn path(bytes: &[u8]) -> Result<PathBuf> {
+    #[cfg(unix)]
+    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes);
+    #[cfg(not(unix))]
+    let name = str::from_utf8(bytes).map_err(|_| anyhow!("the file's name is not UTF-8 text"))?;
+    Ok(name.into())
 }
