@@ -2,6 +2,7 @@
 //! `cargo bench --bench play -- levels`: a match between each level and the one below.
 
 #[path = "../tests/server/client.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
 mod client;
 
 use std::process::{Command, ExitCode, Stdio};

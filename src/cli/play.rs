@@ -1,6 +1,7 @@
 //! `fivefold play`.
 
 use std::io::{IsTerminal, stdin, stdout};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -9,7 +10,7 @@ use super::input::{Input, Opened};
 use crate::engine::Engine;
 use crate::frontends::terminal::{self, Console, Unfinished};
 use crate::game::opening::OpeningRule;
-use crate::session::{Level, Player, Session, Setup, Source};
+use crate::session::{Level, Player, Session, Setup, Source, TimeControl};
 
 /// Play in the terminal, against the engine or a friend
 #[derive(clap::Args)]
@@ -25,9 +26,15 @@ pub(super) struct Options {
     /// 1 random, 2 greedy, 3 easy, 4 medium, 5 hard, 6 full [default: 4, or 6 with --time-ms]
     #[arg(long, value_name = "L")]
     level: Option<Level>,
-    /// The time for a move at level 6 [default: 1000]
+    /// The time for a move at level 6 [default: 1000, or as the clock allows]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
     time_ms: Option<u64>,
+    /// Each player's minutes, and the seconds added after each move, such as 5+3 [default: none]
+    #[arg(long, value_name = "M+S")]
+    clock: Option<TimeControl>,
+    /// A network file, or none for the hand-made evaluation
+    #[arg(long, value_name = "FILE", default_value = "built-in")]
+    network: PathBuf,
     /// Threads for the engine's search
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -38,7 +45,7 @@ pub(super) struct Options {
     #[arg(long, conflicts_with = "opening")]
     swap2: bool,
     /// Go on with the last unfinished game, with its players and settings
-    #[arg(long, conflicts_with_all = ["input", "game", "after", "black", "white", "time_ms", "rule", "size", "opening", "swap2"])]
+    #[arg(long, conflicts_with_all = ["input", "game", "after", "black", "white", "time_ms", "clock", "rule", "size", "opening", "swap2"])]
     resume: bool,
     /// Read and print plain lines, even on a terminal
     #[arg(long)]
@@ -63,6 +70,9 @@ impl Options {
             (Console::new(session, self.input.file(), is_interactive), notes)
         };
         let mut engine = Engine::new();
+        let model = super::options::model(&self.network)?;
+        model.weights(console.rule())?;
+        engine.set_model(model);
         engine.set_threads(self.threads.into());
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         if self.plain || is_dumb || !is_interactive || !stdout().is_terminal() {
@@ -84,7 +94,10 @@ impl Options {
             rule: game.rule.or(opening.and_then(OpeningRule::usual_game)).unwrap_or_default(),
             players: [black, white],
             opening,
-            move_time: self.time_ms.map_or(Setup::default().move_time, Duration::from_millis),
+            move_time: self
+                .time_ms
+                .map_or(Setup::usual_move_time(self.clock), Duration::from_millis),
+            clock: self.clock,
             rows: self.input.rows(),
         })
     }

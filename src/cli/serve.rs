@@ -2,10 +2,12 @@
 
 use std::io::{ErrorKind, Write};
 use std::net::TcpListener;
+use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::frontends::server::{self, Hosts};
+use crate::frontends::folder::games_folder;
+use crate::frontends::server::{self, Hosts, Origin};
 
 const USUAL_PORT: u16 = 8555;
 
@@ -21,10 +23,17 @@ pub(super) struct Options {
     /// A further name by which browsers may reach the server, such as a proxy's; repeatable
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
+    /// Another site whose pages may use the server, such as https://example.org, or *; repeatable
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<Origin>,
+    /// A network file, or none for the hand-made evaluation
+    #[arg(long, value_name = "FILE", default_value = "built-in")]
+    network: PathBuf,
 }
 
 impl Options {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        let model = super::options::model(&self.network)?;
         let host = self.host.trim_matches(['[', ']']);
         let port = self.port.unwrap_or(USUAL_PORT);
         let listener = match TcpListener::bind((host, port)) {
@@ -46,8 +55,12 @@ impl Options {
             writeln!(out, "Open http://{address}/")?;
         }
         // A script may have closed the pipe once it had the address.
+        let folder = games_folder().join("server");
+        let _ = writeln!(out, "Games and studies are kept in {}", folder.display());
         let _ = writeln!(out, "Ctrl-C stops the server.");
         let names = self.allow_host.iter().map(String::as_str).chain([host]);
-        Ok(server::serve(listener, Hosts::new(address.ip(), names))?)
+        let mut hosts = Hosts::new(address.ip(), names);
+        hosts.origins = self.allow_origin;
+        Ok(server::serve(listener, hosts, folder, model)?)
     }
 }

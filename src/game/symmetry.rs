@@ -30,6 +30,11 @@ impl Symmetry {
         Self { size, mirrors_columns: bit(0), mirrors_rows: bit(1), transposes: bit(2) }
     }
 
+    /// Only the two quarter turns are not their own inverses.
+    pub(crate) fn inverse_number(number: usize) -> usize {
+        [0, 1, 2, 3, 4, 6, 5, 7][number]
+    }
+
     /// The board that the points are mapped onto. A quarter turn exchanges a rectangle's sides.
     pub(crate) fn image_size(self) -> Size {
         let turned = Size::new(self.size.height(), self.size.width());

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::error::WriteError;
 use super::{json, lists, psq, renlib, sgf, svg};
 use crate::game::tree::{
-    GAME_INFO, GameTree, MARKS, NAMES, NodeId, OPENING_LENGTH, OPENING_STEPS, SETUP,
+    ANALYSIS, GAME_INFO, GameTree, MARKS, NAMES, NodeId, OPENING_LENGTH, OPENING_STEPS, SETUP,
 };
 use crate::game::{Rows, Rule, Size};
 
@@ -42,6 +42,7 @@ enum Detail {
     Size,
     Opening,
     GameInfo,
+    Analysis,
     Unknown,
 }
 
@@ -136,6 +137,7 @@ impl Format {
                         (!tree.comment(node).is_empty()).then_some(Detail::Comments)
                     }
                     "LB" => Some(Detail::Labels),
+                    ANALYSIS => Some(Detail::Analysis),
                     "RE" => Some(Detail::Result),
                     "AE" => tree.removes_stones(node).then_some(Detail::Removals),
                     OPENING_LENGTH | OPENING_STEPS => Some(Detail::Opening),
@@ -179,6 +181,7 @@ impl Format {
             (D::Size, _) => "the board size",
             (D::Opening, _) => "the opening rule",
             (D::GameInfo, _) => "game information",
+            (D::Analysis, _) => "the engine's analysis",
             (D::Unknown, _) => "other SGF properties",
         })
     }

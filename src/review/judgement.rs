@@ -32,7 +32,7 @@ impl Fault {
     const PLAIN_LOSS: u32 = 6;
 
     /// What is wrong with a move of this score, when the best one has that.
-    pub(super) fn of(played: Score, best: Score) -> Option<Self> {
+    pub(crate) fn of(played: Score, best: Score) -> Option<Self> {
         let drop = best.winning_chance() - played.winning_chance();
         let loses = played.is_loss() && !best.is_loss();
         match () {
@@ -75,6 +75,9 @@ pub struct MoveReview {
     /// What the move is worth to its player.
     pub(crate) score: Score,
     pub(crate) advice: Option<Advice>,
+    /// The best play in the position before it.
+    pub(crate) best_score: Score,
+    pub(crate) best_line: Vec<Point>,
 }
 
 impl MoveReview {

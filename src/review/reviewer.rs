@@ -179,7 +179,8 @@ impl Reviewer {
                 is_proved,
             });
             let (turn, score) = (course.turns[index], course.played(index).score);
-            MoveReview { number: index + 1, turn, is_opening, score, advice }
+            let Assessment { score: best_score, line: best_line, .. } = course.best[index].clone();
+            MoveReview { number: index + 1, turn, is_opening, score, advice, best_score, best_line }
         };
         Ok(Review { tree, rows, moves: is_opening.into_iter().enumerate().map(judge).collect() })
     }

@@ -12,6 +12,7 @@ use crate::game::{Board, Point};
 
 /// How well the engine plays. As text it is a number from 1 or a name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Level {
     Random = 1,
     Greedy,

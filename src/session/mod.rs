@@ -2,10 +2,12 @@
 //!
 //! Nothing here does I/O, starts a thread or reads a clock. A front end passes in what the players
 //! do and how much time has gone by, runs the searches that it is handed, and shows the result.
-//! The terminal drives a [`Session`]; a page talks to a [`Room`], which holds one.
+//! The terminal drives a [`Session`]. A page talks to a [`Room`], which holds one, or a study.
 
-mod graph;
+mod analysis;
+mod clock;
 mod greedy;
+mod history;
 mod job;
 mod level;
 pub(crate) mod messages;
@@ -13,19 +15,24 @@ mod model;
 mod open;
 mod question;
 mod refusal;
+mod request;
 mod room;
 mod save;
 mod setup;
 mod source;
+mod study;
 mod suspend;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use job::{Finding, Job};
+pub(crate) use analysis::Key;
+pub(crate) use clock::TimeControl;
+pub(crate) use job::{Finding, Job, Lane, Runner};
 pub(crate) use level::Level;
 pub(crate) use model::Session;
 pub(crate) use question::{Answer, Question, black_chance};
 pub(crate) use refusal::Refusal;
-pub(crate) use room::{Effect, Room};
+pub(crate) use request::{Envelope, Request, Start};
+pub(crate) use room::{Effect, Head, Room, Snapshot};
 pub(crate) use setup::{Player, Setup};
 pub(crate) use source::Source;

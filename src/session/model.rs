@@ -1,25 +1,40 @@
-//! One game: whose turn it is, what is allowed, how it ends, and going back and forth in it.
+//! One game: whose turn it is, what is allowed, its clocks, and how it ends.
 
 use std::fmt;
 use std::time::Duration;
 
 use super::level::Level;
-use super::refusal::Refusal;
+use super::refusal::{Refusal, check_point};
 use super::setup::{Player, Setup};
 use super::source::{Line, Source};
 use crate::game::opening::{Action, Opening, OpeningError, OpeningName, Seat, Task};
-use crate::game::{Board, Content, Game, Outcome, Point, Rule, Stone, Verdict};
+use crate::game::{Board, Game, Outcome, Point, Rows, Rule, Stone};
 use crate::util::text::one_line;
 
 const MAX_NAME_CHARS: usize = 40;
 /// Renju allows a pass only once this many stones are down.
 const STONES_BEFORE_A_PASS: usize = 3;
+/// Before this many stones the engine plays on, however even the game looks.
+const STONES_BEFORE_A_DRAW: usize = 20;
 
 /// How the game ended. As text it is `Black wins`, `White wins` or `Draw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ending {
     pub(crate) winner: Option<Stone>,
     pub(crate) reason: &'static str,
+}
+
+impl Ending {
+    /// How the game on this board ended.
+    pub(super) fn on_board(outcome: &Outcome, board: &Board) -> Self {
+        let reason = match outcome {
+            Outcome::Five(..) => "five in a row",
+            Outcome::Foul(_) => "forbidden move",
+            Outcome::Draw if board.is_full() => "full board",
+            Outcome::Draw => "two passes",
+        };
+        Self { winner: outcome.winner(), reason }
+    }
 }
 
 impl fmt::Display for Ending {
@@ -31,12 +46,22 @@ impl fmt::Display for Ending {
     }
 }
 
+/// How a seat ends a game off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exit {
+    Resignation,
+    Time,
+    /// Its offer of a draw was accepted.
+    Draw,
+}
+
 /// What a seat did, and how long it took.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub(super) seat: Seat,
-    /// `None` for a resignation.
+    /// A step has either an action or an exit.
     pub(super) action: Option<Action>,
+    pub(super) exit: Option<Exit>,
     pub(super) time: Duration,
     /// Whether the opening rule asked for it.
     pub(super) is_opening: bool,
@@ -46,15 +71,19 @@ pub(super) struct Step {
 pub(crate) struct Session {
     setup: Setup,
     /// The position before the first step.
-    start: Board,
+    pub(super) start: Board,
     /// The first `played` of these lead to `game` and `opening`. The rest were undone.
-    steps: Vec<Step>,
-    played: usize,
+    pub(super) steps: Vec<Step>,
+    pub(super) played: usize,
+    /// Those two, as the last restart found them.
+    pub(super) before_restart: Option<(Vec<Step>, usize)>,
     game: Game,
     opening: Opening,
     turn_time: Duration,
     /// Holds back a game between engines.
-    paused: bool,
+    pub(super) paused: bool,
+    /// Black's chance by the engine's latest search, which decides whether it takes a draw.
+    pub(super) outlook: Option<f64>,
     /// By seat.
     pub(super) names: [Option<String>; 2],
     /// What the game was opened from, and the line in it.
@@ -73,11 +102,13 @@ impl Session {
             setup: Setup { size: start.size(), rule: start.rule(), ..setup },
             steps: Vec::new(),
             played: 0,
+            before_restart: None,
             game: Game::from(start.clone()),
             start,
             opening: Opening::new(setup.opening),
             turn_time: Duration::ZERO,
             paused: false,
+            outlook: None,
             names: [None, None],
             source: None,
         }
@@ -107,6 +138,10 @@ impl Session {
     /// A point as the players write it: `H8`.
     pub(crate) fn label(&self, point: Point) -> String {
         self.setup.rows.name(point, self.setup.size).to_uppercase()
+    }
+
+    pub(super) fn set_rows(&mut self, rows: Rows) {
+        self.setup.rows = rows;
     }
 
     // Seats.
@@ -151,6 +186,10 @@ impl Session {
         }
     }
 
+    pub(super) fn clear_name(&mut self, seat: Seat) {
+        self.names[seat as usize] = None;
+    }
+
     // The state of play.
 
     /// Who acts next and how, unless the game is over.
@@ -165,22 +204,20 @@ impl Session {
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
-        if let Some(seat) = self.resigner() {
-            let winner = Some(self.side(seat).opponent());
-            return Some(Ending { winner, reason: "resignation" });
-        }
-        let outcome = self.game.outcome()?;
-        let reason = match outcome {
-            Outcome::Five(..) => "five in a row",
-            Outcome::Foul(_) => "forbidden move",
-            Outcome::Draw if self.board().is_full() => "full board",
-            Outcome::Draw => "two passes",
+        let Some((seat, exit)) = self.exit() else {
+            return self.game.outcome().map(|outcome| Ending::on_board(outcome, self.board()));
         };
-        Some(Ending { winner: outcome.winner(), reason })
+        let winner = Some(self.side(seat).opponent());
+        Some(match exit {
+            Exit::Resignation => Ending { winner, reason: "resignation" },
+            Exit::Time => Ending { winner, reason: "time" },
+            Exit::Draw => Ending { winner: None, reason: "agreement" },
+        })
     }
 
-    pub(super) fn resigner(&self) -> Option<Seat> {
-        self.past().last().filter(|step| step.action.is_none()).map(|step| step.seat)
+    /// Who ended the game off the board, and how.
+    pub(super) fn exit(&self) -> Option<(Seat, Exit)> {
+        self.past().last().and_then(|step| Some((step.seat, step.exit?)))
     }
 
     pub(crate) fn winning_row(&self) -> &[Point] {
@@ -203,10 +240,22 @@ impl Session {
     // Clocks.
 
     /// Lets time pass, on the clock of the player to act. Call it before each event.
-    pub(crate) fn tick(&mut self, elapsed: Duration) {
-        if !self.paused {
-            self.turn_time += elapsed;
-        }
+    /// Says whether that player has just lost on time.
+    pub(crate) fn tick(&mut self, elapsed: Duration) -> bool {
+        let Some((seat, _)) = self.turn().filter(|_| !self.paused) else { return false };
+        let left = self.time_left(seat).unwrap_or(Duration::MAX);
+        self.turn_time += elapsed.min(left);
+        elapsed >= left && self.exit_for(seat, Exit::Time).is_ok()
+    }
+
+    /// What a seat has on its clock, if there is one. The steps of one turn earn one increment.
+    pub(crate) fn time_left(&self, seat: Seat) -> Option<Duration> {
+        let clock = self.setup.clock?;
+        let actors = self.past().iter().map(|step| step.seat);
+        let to_act = self.exit().is_none().then(|| self.opening.turn(self.board()).0);
+        let turns = (self.past().iter().zip(actors.skip(1).chain(to_act)))
+            .filter(|(step, next)| step.seat == seat && *next != seat);
+        Some((clock.main + clock.increment * turns.count() as u32).saturating_sub(self.clock(seat)))
     }
 
     /// The time that a seat has used, the running turn included.
@@ -214,11 +263,6 @@ impl Session {
         let runs = self.turn().is_some_and(|(to_act, _)| to_act == seat);
         let own = self.past().iter().filter(|step| step.seat == seat);
         own.map(|step| step.time).chain(runs.then_some(self.turn_time)).sum()
-    }
-
-    /// Forgets the time that has passed on this turn.
-    pub(super) fn restart_clock(&mut self) {
-        self.turn_time = Duration::ZERO;
     }
 
     pub(crate) fn is_paused(&self) -> bool {
@@ -242,7 +286,7 @@ impl Session {
         match (action.point(), task) {
             (Some(_), Task::Choose(_)) => return Err(Refusal::MustChoose),
             (Some(_), Task::Declare(_)) => return Err(Refusal::MustDeclare),
-            (Some(point), _) => self.check_point(point)?,
+            (Some(point), _) => check_point(self.board(), point, self.setup.rows)?,
             (None, _) if action == Action::Pass => self.check_pass()?,
             (None, _) => {}
         }
@@ -261,119 +305,82 @@ impl Session {
         let (seat, _) = self.opening.turn(self.board());
         let is_opening = !self.opening.is_over();
         self.opening.apply(action, &mut self.game)?;
-        self.push(Step { seat, action: Some(action), time, is_opening });
+        self.push(Step { seat, action: Some(action), exit: None, time, is_opening });
         Ok(())
     }
 
-    /// Resigns for a seat, on either player's turn.
-    pub(crate) fn resign_for(&mut self, seat: Seat) -> Result<(), Refusal> {
+    /// Ends the game for a seat, on either player's turn.
+    pub(super) fn exit_for(&mut self, seat: Seat, exit: Exit) -> Result<(), Refusal> {
         let (to_act, _) = self.turn().ok_or(Refusal::GameOver)?;
         let time = if to_act == seat { self.turn_time } else { Duration::ZERO };
-        self.push(Step { seat, action: None, time, is_opening: false });
+        self.push(Step { seat, action: None, exit: Some(exit), time, is_opening: false });
         Ok(())
     }
 
-    /// Resigns for the person to act, or else for the only person.
-    pub(crate) fn resign(&mut self) -> Result<(), Refusal> {
+    /// The person to act, or else the only person.
+    pub(crate) fn person(&self) -> Result<Seat, Refusal> {
         let (seat, _) = self.turn().ok_or(Refusal::GameOver)?;
         let human = [seat, seat.other()].into_iter().find(|&s| self.player(s) == Player::Human);
-        self.resign_for(human.ok_or(Refusal::NobodyToResign)?)
+        human.ok_or(Refusal::NobodyToResign)
+    }
+
+    pub(crate) fn resign(&mut self) -> Result<(), Refusal> {
+        self.exit_for(self.person()?, Exit::Resignation)
+    }
+
+    /// Draws at a person's wish. Another person has agreed already; the engine agrees once the
+    /// game is under way and it does not stand better.
+    pub(crate) fn draw(&mut self) -> Result<(), Refusal> {
+        let seat = self.person()?;
+        let for_black = self.outlook.unwrap_or(0.5);
+        let for_person = if self.side(seat) == Stone::Black { for_black } else { 1.0 - for_black };
+        let is_early = self.board().stones().len() < STONES_BEFORE_A_DRAW;
+        if self.setup.has_engine() && (is_early || for_person < 0.5) {
+            return Err(Refusal::DrawDeclined);
+        }
+        self.exit_for(seat, Exit::Draw)
     }
 
     pub(crate) fn check_pass(&self) -> Result<(), Refusal> {
-        if self.setup.rule != Rule::Renju || self.setup.has_engine() {
+        if self.setup.rule != Rule::Renju {
             return Err(Refusal::NoPassHere);
         }
         let is_late = self.opening.is_over() && self.game.moves().len() >= STONES_BEFORE_A_PASS;
         is_late.then_some(()).ok_or(Refusal::NoPassYet)
     }
 
-    fn check_point(&self, point: Point) -> Result<(), Refusal> {
-        let board = self.board();
-        match board.at(point) {
-            Content::Dead => return Err(Refusal::OffBoard(board.size())),
-            Content::Stone(_) => return Err(Refusal::Occupied(self.label(point))),
-            Content::Empty => {}
-        }
-        match board.verdict(point, board.side_to_move()) {
-            // With nothing but fouls left, Black has to play one.
-            Verdict::Fouls(foul) if self.forbidden().len() < board.empty_points().count() => {
-                Err(Refusal::Forbidden(self.label(point), foul))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// What was undone stays for redo if the new step repeats its start.
     fn push(&mut self, step: Step) {
         match self.steps.get_mut(self.played) {
-            Some(next) if (next.seat, next.action) == (step.seat, step.action) => *next = step,
+            Some(next)
+                if (next.seat, next.action, next.exit) == (step.seat, step.action, step.exit) =>
+            {
+                *next = step
+            }
             _ => {
                 self.steps.truncate(self.played);
                 self.steps.push(step);
             }
         }
         self.played += 1;
-        self.restart_clock();
+        self.turn_time = Duration::ZERO;
     }
-
-    // Undo and redo.
 
     pub(super) fn past(&self) -> &[Step] {
         &self.steps[..self.played]
     }
 
-    /// The stones that redo would bring back, in playing order.
-    pub(super) fn undone_stones(&self) -> impl Iterator<Item = Point> {
-        self.steps[self.played..].iter().filter_map(|step| step.action?.stone())
-    }
-
-    /// Whether undo and redo stop before this step: a person's, or any if only engines play.
-    fn is_stop(&self, step: &Step) -> bool {
-        self.player(step.seat) == Player::Human || !self.setup.has_human()
-    }
-
-    /// The step that undo goes back to: the last of `seat`, or else of any person.
-    pub(super) fn undo_target(&self, seat: Option<Seat>) -> Result<usize, Refusal> {
-        let is_target = |step: &Step| seat.map_or(self.is_stop(step), |seat| step.seat == seat);
-        self.past().iter().rposition(is_target).ok_or(Refusal::NothingToUndo)
-    }
-
-    /// The step that redo goes on to: past the next one and the engine's reply.
-    pub(super) fn redo_target(&self) -> Result<usize, Refusal> {
-        let later = self.steps.get(self.played + 1..).ok_or(Refusal::NothingToRedo)?;
-        Ok(self.played + 1 + later.iter().take_while(|step| !self.is_stop(step)).count())
-    }
-
-    /// Takes back the last thing that a person did, with the engine's reply.
-    /// A game between engines goes back one step, and pauses.
-    pub(crate) fn undo(&mut self) -> Result<(), Refusal> {
-        self.go_to(self.undo_target(None)?);
-        self.paused = !self.setup.has_human();
-        Ok(())
-    }
-
-    pub(crate) fn redo(&mut self) -> Result<(), Refusal> {
-        self.go_to(self.redo_target()?);
-        Ok(())
-    }
-
-    /// Goes back to the start. Until a new move is made, redo brings the old ones back.
-    pub(crate) fn restart(&mut self) {
-        self.go_to(0);
-        self.paused = false;
-    }
-
     /// Goes to the position after this many steps, or after the last. It replays them from the
     /// start, so that neither the game nor the opening needs an undo of its own.
     pub(super) fn go_to(&mut self, steps: usize) {
+        self.outlook = None;
         self.played = steps.min(self.steps.len());
         self.game = Game::from(self.start.clone());
         self.opening = Opening::new(self.setup.opening);
         for action in self.steps[..self.played].iter().filter_map(|step| step.action) {
             self.opening.apply(action, &mut self.game).expect("the step has been played before");
         }
-        self.restart_clock();
+        self.turn_time = Duration::ZERO;
     }
 }
 

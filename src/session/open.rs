@@ -44,21 +44,6 @@ impl Session {
         Ok((session, [notes, remarks].concat()))
     }
 
-    /// As [`Self::open`], for the messages of a page. They know a game only as stones that
-    /// alternate from the empty board, so it has no opening rule and stops at a pass.
-    pub(super) fn open_as_stones(
-        setup: Setup,
-        source: Source,
-    ) -> anyhow::Result<(Self, Vec<String>)> {
-        let mut line = (source.line_with_setup_as_moves())
-            .context("the position that is set up cannot arise from alternating moves")?;
-        let pass = line.moves.iter().position(|played| played.point.is_none());
-        line.moves.truncate(pass.unwrap_or(usize::MAX));
-        let (session, mut notes) = Self::follow(setup, &line, &[])?.with_source(source, line);
-        notes.extend(pass.map(|at| format!("It is shown up to the pass at move {}.", at + 1)));
-        Ok((session, notes))
-    }
-
     fn follow_transcript(setup: Setup, line: &Line, text: &str) -> anyhow::Result<Self> {
         let transcript: Transcript = text.parse().map_err(anyhow::Error::msg)?;
         let stones: Vec<_> = line.moves.iter().filter_map(|played| played.point).collect();
@@ -122,15 +107,10 @@ impl Session {
 
     /// The comment that the opened record has on the last move.
     pub(crate) fn comment(&self) -> &str {
-        let Some((source, line)) = self.followed_source() else { return "" };
+        let Some((source, line)) = &self.source else { return "" };
         let played = self.moves().count();
         let last = played.checked_sub(1).filter(|_| self.moves_in_common(line) == played);
         last.map_or("", |last| source.tree().comment(line.moves[last].node))
-    }
-
-    /// What the game was opened from, unless it has parted from that within the set-up stones.
-    pub(super) fn followed_source(&self) -> Option<&(Source, Line)> {
-        self.source.as_ref().filter(|(_, line)| self.moves_in_common(line) >= line.set_up)
     }
 
     /// For how many moves the game has followed a line.

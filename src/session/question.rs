@@ -11,25 +11,30 @@ use super::refusal::Refusal;
 use super::setup::Player;
 use crate::engine::opening::Planner;
 use crate::engine::{Engine, Limits, Report, Score, StopFlag, ThinkError};
-use crate::game::opening::{Action, Choice, Opening};
-use crate::game::{Board, Point, Stone};
+use crate::game::opening::{Action, Choice, Opening, Transcript};
+use crate::game::{Board, Game, Point, Stone};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const HINT_NODES: u64 = 200_000;
 /// Lets a person follow a game between engines.
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Question {
     board: Board,
-    opening: Opening,
+    /// The rule and the steps of an opening that is under way.
+    opening: Option<Transcript>,
     /// `None` for a hint.
     level: Option<Level>,
     move_time: Duration,
+    /// The time left and the increment of the player to act, if there is a clock.
+    clock: Option<(Duration, Duration)>,
     /// How long a front end that is being watched should wait before it starts the search.
     pub(crate) delay: Duration,
 }
 
 /// What to do, in order.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Answer {
     pub(crate) actions: Vec<Action>,
     /// Black's chance afterwards, if a search found it.
@@ -54,13 +59,22 @@ impl Session {
     }
 
     fn question(&self, level: Option<Level>) -> Question {
+        let left = self.turn().and_then(|(seat, _)| self.time_left(seat));
+        // The wait is on the engine's clock.
+        let pace = left.map_or(WATCHING_PACE, |left| WATCHING_PACE.min(left / 100));
         Question {
+            clock: left.zip(self.setup().clock.map(|clock| clock.increment)),
             board: self.board().clone(),
-            opening: self.opening().clone(),
+            opening: self.transcript().filter(|_| !self.opening().is_over()),
             level,
             move_time: self.setup().move_time,
-            delay: if self.setup().has_human() { Duration::ZERO } else { WATCHING_PACE },
+            delay: if self.setup().has_human() { Duration::ZERO } else { pace },
         }
+    }
+
+    /// Notes what the engine thinks of the game, once its answer has been played.
+    pub(crate) fn note_outlook(&mut self, answer: &Answer) {
+        self.outlook = answer.black_chance;
     }
 
     /// An answer as advice, such as `Hint: H8` or `Hint: add two stones, H8, J9`.
@@ -79,6 +93,10 @@ impl Session {
 }
 
 impl Question {
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
     pub(crate) fn answer(
         &self,
         engine: &mut Engine,
@@ -89,8 +107,13 @@ impl Question {
         engine.set_board(self.board.clone());
         let place = |point: Option<Point>| point.map(Action::Place).ok_or(ThinkError::BoardFull);
         let actions = match self.level {
-            _ if !self.opening.is_over() => {
-                Planner::new(engine, &self.plan().limits, stop, random).turn(&self.opening)?
+            _ if let Some(Transcript { rule, actions }) = &self.opening => {
+                let mut game = Game::new(self.board.size(), self.board.rule());
+                let mut opening = Opening::new(Some(*rule));
+                for &action in actions {
+                    opening.apply(action, &mut game).expect("the step has been played before");
+                }
+                Planner::new(engine, &self.plan().limits, stop, random).turn(&opening)?
             }
             Some(level @ (Level::Random | Level::Greedy)) => {
                 vec![place(level.move_without_search(&self.board, random))?]
@@ -105,7 +128,11 @@ impl Question {
             let limits = Limits::new().turn_time(HINT_TIME).nodes(HINT_NODES);
             return Plan { limits, temperature: 1.0 };
         };
-        level.plan(self.board.stones().len(), self.move_time)
+        let mut plan = level.plan(self.board.stones().len(), self.move_time);
+        if let Some((left, increment)) = self.clock {
+            plan.limits = plan.limits.time_left(left).increment(increment);
+        }
+        plan
     }
 
     fn search(

@@ -1,6 +1,6 @@
 //! Writing a session as a record. What was played is added to the tree that it was opened from.
 
-use super::model::Session;
+use super::model::{Exit, Session};
 use super::setup::Player;
 use super::source::main_line_end;
 use crate::game::Stone;
@@ -23,7 +23,7 @@ impl Session {
             Ok(Saved { bytes: format.write(trees, rows)?, notes })
         };
         let keeps_branches = !matches!(format, Format::Psq | Format::Svg);
-        if self.followed_source().is_none() || (!keeps_branches && self.has_left_main_line()) {
+        if self.source.is_none() || (!keeps_branches && self.has_left_main_line()) {
             return write(&[self.line_alone().0], None);
         }
         // The moves stay in the source, so that a later save keeps them even after an undo.
@@ -38,10 +38,10 @@ impl Session {
 
     /// Whether the source's main line has moves that this game has not.
     pub(crate) fn has_left_main_line(&self) -> bool {
-        self.followed_source().is_some_and(|(source, line)| {
+        self.source.as_ref().is_some_and(|(source, line)| {
             let tree = source.tree();
             let before = tree.path(line.start_node).into_iter().filter_map(|node| tree.ply(node));
-            let mut played = before.map(|ply| ply.point).chain(self.moves().skip(line.set_up));
+            let mut played = before.map(|ply| ply.point).chain(self.moves());
             tree.main_line()
                 .filter_map(|node| tree.ply(node))
                 .any(|ply| played.next() != Some(ply.point))
@@ -73,8 +73,13 @@ impl Session {
     }
 
     fn source_tree(&self) -> GameTree {
-        let new = || GameTree::new(self.setup().size, self.setup().rule);
-        self.followed_source().map_or_else(new, |(source, _)| source.tree().clone())
+        let new = || match self.start.stones() {
+            [] if self.start.side_to_move() == Stone::Black => {
+                GameTree::new(self.setup().size, self.setup().rule)
+            }
+            _ => GameTree::setting_up(&self.start),
+        };
+        self.source.as_ref().map_or_else(new, |(source, _)| source.tree().clone())
     }
 
     /// Adds the played line to a tree, and gives the node at its end.
@@ -90,18 +95,20 @@ impl Session {
         if node != main_line_end(tree) {
             return node;
         }
-        if let Some(result) = tree.info("RE").filter(|_| is_new || self.resigner().is_some()) {
+        let old = tree.info("RE").filter(|_| is_new || self.exit().is_some()).map(str::to_owned);
+        old.as_ref().inspect(|_| tree.set_result(None));
+        self.describe(tree);
+        // The same result at the same place is this game's own, from an earlier save.
+        if let Some(result) = old.filter(|old| is_new || tree.info("RE") != Some(old)) {
             let remark = format!("{}\nThe game ended here: {result}", tree.comment(old_end));
             tree.set_comment(old_end, remark.trim_start());
-            tree.set_result(None);
         }
-        self.describe(tree);
         node
     }
 
     /// Gives the node of the last move, and whether the tree did not have it.
     fn add_moves(&self, tree: &mut GameTree) -> (NodeId, bool) {
-        let line = self.followed_source().map(|(_, line)| line);
+        let line = self.source.as_ref().map(|(_, line)| line);
         let known = line.map_or(&[][..], |line| &line.moves[..self.moves_in_common(line)]);
         let start = line.map_or(NodeId::ROOT, |line| line.start_node);
         let mut node = known.last().map_or(start, |played| played.node);
@@ -112,7 +119,7 @@ impl Session {
         while let Some(child) = tree.first_child(node).filter(is_remark) {
             node = child;
         }
-        let first = line.map_or(Stone::Black, |line| line.start.side_to_move());
+        let first = self.start.side_to_move();
         let moves = self.past().iter().filter_map(|step| Some((step.as_move()?, step.time)));
         let mut is_new = false;
         for ((point, time), side) in
@@ -149,12 +156,20 @@ impl Session {
                 tree.set_name(side, &name.unwrap_or_default());
             }
         }
+        if let Some(clock) = self.setup().clock.filter(|_| !is_library) {
+            tree.set_info("TM", &clock.main.as_secs_f64().to_string());
+            tree.set_info("OT", &format!("{} fischer", clock.increment.as_secs_f64()));
+        }
         if let Some(transcript) = self.transcript() {
             tree.set_info(OPENING_STEPS, &transcript.to_string());
             tree.set_opening_length(transcript.actions.iter().filter_map(|a| a.stone()).count());
         }
-        match (self.resigner(), self.ending()) {
-            (Some(seat), _) => tree.set_win_by(self.side(seat).opponent(), "R"),
+        match (self.exit(), self.ending()) {
+            (Some((_, Exit::Draw)), _) => tree.set_result(Some(GameResult::Draw)),
+            (Some((seat, exit)), _) => {
+                let manner = if exit == Exit::Time { "T" } else { "R" };
+                tree.set_win_by(self.side(seat).opponent(), manner);
+            }
             (None, Some(ending)) if tree.info("RE").is_none() => {
                 tree.set_result(Some(ending.winner.map_or(GameResult::Draw, GameResult::Win)));
             }
@@ -162,7 +177,7 @@ impl Session {
         }
     }
 
-    fn transcript(&self) -> Option<Transcript> {
+    pub(super) fn transcript(&self) -> Option<Transcript> {
         let rule = self.setup().opening?;
         let steps = self.past().iter().take_while(|step| step.is_opening);
         Some(Transcript { rule, actions: steps.filter_map(|step| step.action).collect() })

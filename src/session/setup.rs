@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::clock::TimeControl;
 use super::level::Level;
 use crate::game::opening::OpeningRule;
 use crate::game::{Rows, Rule, Size};
@@ -54,11 +55,17 @@ pub(crate) struct Setup {
     pub(crate) opening: Option<OpeningRule>,
     /// What the top level spends on a move.
     pub(crate) move_time: Duration,
+    pub(crate) clock: Option<TimeControl>,
     /// How the players count the rows.
     pub(crate) rows: Rows,
 }
 
 impl Setup {
+    /// The most for a move at the top level, unless the player says. A clock sets a nearer limit.
+    pub(crate) fn usual_move_time(clock: Option<TimeControl>) -> Duration {
+        Duration::from_secs(if clock.is_some() { 60 } else { 1 })
+    }
+
     pub(crate) fn has_human(&self) -> bool {
         self.players.contains(&Player::Human)
     }
@@ -75,7 +82,8 @@ impl Default for Setup {
             rule: Rule::default(),
             players: [Player::Human, Player::Engine(Level::default())],
             opening: None,
-            move_time: Duration::from_secs(1),
+            move_time: Self::usual_move_time(None),
+            clock: None,
             rows: Rows::default(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::tree::{GameTree, NodeId, Ply, Turn};
+use crate::game::tree::{GameTree, NodeId, Ply};
 use crate::game::{Board, MoveError, Point};
 use crate::record::Collection;
 
@@ -20,8 +20,6 @@ pub(super) struct Line {
     pub(super) start: Board,
     pub(super) start_node: NodeId,
     pub(super) moves: Vec<LineMove>,
-    /// The first so many moves are set-up stones in the record.
-    pub(super) set_up: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,25 +67,11 @@ impl Source {
         }
         Ok(line)
     }
-
-    /// The main line from the empty board, if the sides could have taken turns to set it up.
-    pub(super) fn line_with_setup_as_moves(&self) -> Option<Line> {
-        let (tree, turns) = (self.tree(), self.tree().main_turns());
-        let mut line = Line::new(Board::new(tree.size(), tree.rule()), NodeId::ROOT);
-        for Turn { ply: Ply { point, .. }, node, is_played } in turns {
-            line.moves.push(LineMove { point, time: tree.time(node).unwrap_or_default(), node });
-            if !is_played {
-                point?;
-                (line.start_node, line.set_up) = (node, line.moves.len());
-            }
-        }
-        (!tree.main_line().any(|node| tree.removes_stones(node))).then_some(line)
-    }
 }
 
 impl Line {
     fn new(start: Board, start_node: NodeId) -> Self {
-        Self { start, start_node, moves: Vec::new(), set_up: 0 }
+        Self { start, start_node, moves: Vec::new() }
     }
 }
 

@@ -134,11 +134,9 @@ fn the_clock_of_the_player_to_act_runs_by_ticks_alone() {
 }
 
 #[test]
-fn only_people_pass_in_renju_and_two_passes_draw() {
+fn a_pass_is_for_renju_and_two_passes_draw() {
     let renju = Setup { rule: Rule::Renju, ..people() };
-    for setup in [people(), Setup { rule: Rule::Renju, ..Setup::default() }] {
-        assert_eq!(after(setup, "h8 h9 h10 h11").act(Action::Pass), Err(Refusal::NoPassHere));
-    }
+    assert_eq!(after(people(), "h8 h9 h10 h11").act(Action::Pass), Err(Refusal::NoPassHere));
     let mut session = after(renju, "h8 h9");
     assert_eq!(session.act(Action::Pass), Err(Refusal::NoPassYet));
     play(&mut session, "h10");
@@ -294,4 +292,24 @@ fn a_record_that_runs_past_a_five_stops_there() {
     let (session, notes) = opened(people(), "h8a1i8a2j8a3k8a4l8a5\nh8");
     assert_eq!(session.ending().unwrap().winner, Some(Stone::Black));
     assert!(notes[0].contains("first of 2") && notes[1].contains("move 9 of 10"), "{notes:?}");
+}
+
+#[test]
+fn a_restart_with_white_can_be_undone_after_the_engines_new_move() {
+    let players = [Player::Engine(Level::Random), Player::Human];
+    let mut session = after(Setup { players, ..people() }, "h8 h9 h10 h11 a1");
+    session.restart();
+    play(&mut session, "g7");
+    session.undo().unwrap();
+    assert_eq!(moves(&session), "h8h9h10h11a1");
+}
+
+#[test]
+fn a_clock_is_minutes_and_seconds() {
+    for (text, read) in [("5+3", "5+3"), (" 0.5 + 0 ", "0.5+0"), ("90", "90+0")] {
+        assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), read);
+    }
+    for junk in ["", "0+5", "-1", "5+", "nan", "inf+1", "1e9", "5+3+1"] {
+        assert!(junk.parse::<TimeControl>().is_err(), "{junk}");
+    }
 }

@@ -31,6 +31,7 @@ mod solution;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use api::Solver;
 pub(crate) use budget::Doubt;
@@ -39,3 +40,4 @@ pub(crate) use check::step::check_step;
 pub use proof::Proof;
 pub use solution::Solution;
 pub(crate) use solution::{Method, SolveLimits, SolveResult, confirm, solve};
+pub(crate) use walk::ProofWalk;

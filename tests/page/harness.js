@@ -1,38 +1,68 @@
 // Starts the real server and a headless Chromium, and handles the page as a player does.
 
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const PROGRAM = process.env.FIVEFOLD ?? fileURLToPath(new URL("../../target/debug/fivefold", import.meta.url));
+export const PROGRAM = process.env.FIVEFOLD ?? fileURLToPath(new URL("../../target/debug/fivefold", import.meta.url));
 
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
+const games = mkdtempSync(join(tmpdir(), "fivefold-"));
+/** Script errors, and anything that the page's security policy had to stop. @type {string[]} */
+const faults = [];
+export let server, browser;
+
+before(async () => ([server, browser] = await Promise.all([startServer(), startBrowser()])));
+after(async () => {
+  await Promise.all([server.stop(), browser.close()]);
+  rmSync(games, { recursive: true, force: true });
+});
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(faults.splice(0), []);
+});
 
 export async function startServer(port = "0") {
-  const child = spawn(PROGRAM, ["serve", "--port", port], { stdio: ["ignore", "pipe", "inherit"] });
+  const env = { ...process.env, FIVEFOLD_GAMES: games };
+  const child = spawn(PROGRAM, ["serve", "--port", port], { env, stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(createInterface({ input: child.stdout }), "line");
-  const stop = () => child.kill() && once(child, "exit");
-  return { url: line.slice(line.indexOf("http")), stop };
+  const url = line.slice(line.indexOf("http"));
+  return { url, port: new URL(url).port, child, stop: () => child.kill() && once(child, "exit") };
 }
 
-export function startBrowser() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+function startBrowser() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("put chromium on PATH, or its path in CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** A page in a profile of its own, as a second browser would be.
- * @param {Browser} browser @param {BrowserContextOptions} options */
-export async function newPage(browser, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(30_000);
-  return context.newPage();
+/** A page in a profile of its own, as a second browser would be. Its engine is off, to spare the machine.
+ * @param {string} url @param {BrowserContextOptions} [options] @param {(page: Page) => unknown} [prepare] */
+export async function visit(url = server.url, options, prepare) {
+  const localStorage = [{ name: "fivefold-1-engine-on", value: "false" }];
+  const storageState = { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] };
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, storageState, ...options });
+  context.setDefaultTimeout(40_000);
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("console", (entry) => entry.text().includes("Security Policy") && faults.push(entry.text()));
+  const page = await context.newPage();
+  await prepare?.(page);
+  await page.goto(url);
+  await page.locator("#grid text").first().waitFor();
+  return page;
 }
 
 /** Where a point such as H8 lies in the window, going by the coordinates that the board shows.
@@ -70,8 +100,39 @@ export async function play(page, moves) {
 /** @param {Page} page @param {Record<string, string>} choices */
 export async function newGame(page, choices) {
   const before = page.url();
-  await page.click("#new");
-  for (const [id, value] of Object.entries(choices)) await page.selectOption(`#${id}`, value);
-  await page.click("#new-start");
+  await page.press("#new", "Enter");
+  for (const [id, value] of Object.entries(choices)) {
+    await (["minutes", "increment"].includes(id) ? page.fill(`#${id}`, value) : page.selectOption(`#${id}`, value));
+  }
+  await page.press("#new-start", "Enter");
   await page.waitForURL((url) => url.href !== before);
+}
+
+/** @param {Page} page @param {string | Buffer} content */
+export const openFile = (page, content) =>
+  page.setInputFiles("#file", { name: "game.sgf", mimeType: "text/plain", buffer: Buffer.from(content) });
+
+/** A page that studies this record. @param {string} record @param {BrowserContextOptions} [options] */
+export async function study(record, options, url = server.url) {
+  const page = await visit(url, options);
+  await openFile(page, record);
+  await page.locator("[data-mode=study]").waitFor();
+  return page;
+}
+
+/** @param {Page} page @param {string} name */
+export const tab = (page, name) => page.click(`#tabs [value=${name}]`);
+
+/** @param {Page} page @param {string} format */
+export async function download(page, format) {
+  await page.press("#records", "Enter");
+  const [file] = await Promise.all([page.waitForEvent("download"), page.press(`#save-${format}`, "Enter")]);
+  return readFile(await file.path());
+}
+
+/** A host with Black and a guest with White. @param {BrowserContextOptions} [options] The guest's. */
+export async function friends(url = server.url, options, prepare) {
+  const host = await visit(url);
+  await newGame(host, { opponent: "friend" });
+  return [host, await visit(host.url(), options, prepare)];
 }

@@ -3,25 +3,33 @@
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
+use tempfile::TempDir;
 use tungstenite::{Message, WebSocket};
 
 pub struct Server {
     pub process: Child,
     /// Such as `127.0.0.1:8555`.
     pub address: String,
+    /// Where it keeps its games.
+    pub folder: Arc<TempDir>,
 }
 
 impl Server {
     pub fn start() -> Self {
+        Self::start_in(Arc::new(TempDir::new().unwrap()), &[])
+    }
+
+    pub fn start_in(folder: Arc<TempDir>, flags: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
-        let mut process =
-            command.args(["serve", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
+        command.env("FIVEFOLD_GAMES", folder.path()).args(["serve", "--port", "0"]).args(flags);
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let address = line.split_once("http://").unwrap().1.trim_end_matches('/').to_owned();
-        Self { process, address }
+        Self { process, address, folder }
     }
 
     pub fn stream(&self) -> TcpStream {

@@ -1,6 +1,8 @@
 //! The server, through HTTP and its WebSocket. tests/page drives the page.
 
 mod client;
+mod embedding;
+mod keeping;
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
@@ -182,12 +184,15 @@ fn a_binary_message_is_a_file_to_study_and_its_variations_are_saved() {
     let sgf = "\u{feff}(;PB[René]AB[hh][aa]AW[ii](;W[jj];B[];W[kk])(;W[bb]))";
     let utf16: Vec<_> = sgf.encode_utf16().flat_map(u16::to_le_bytes).collect();
     client.0.send(Message::binary(utf16)).unwrap();
-    let state = client.state_with(4);
+    let state = client.state_with(5);
     assert_eq!(
         (&state["players"][0]["name"], &state["moves"][1]["x"]),
         (&json!("René"), &json!(8))
     );
-    assert!(client.wait("notice", |_| true)["text"].as_str().unwrap().contains("pass"));
+    assert_eq!(
+        (&state["line"][2]["colour"], &state["line"][2]["point"]),
+        (&json!("black"), &json!(null))
+    );
     let record = client.ask(bare("save"), "record");
     assert!(record["text"].as_str().unwrap().contains("W[bb]"), "{record}");
 }
@@ -261,11 +266,12 @@ fn a_long_search_stalls_no_other_game_and_ends_when_its_client_leaves() {
     patient.ask(at(7, 7), "thinking");
     other.send(at(7, 7));
     other.state_with(2);
-    assert!(threads() > 1);
+    // One answers the clients, and one stores the games.
+    assert!(threads() > 2);
 
     drop((patient, other));
     let began = std::time::Instant::now();
-    while threads() > 1 {
+    while threads() > 2 {
         assert!(began.elapsed().as_secs() < 30, "the search goes on");
         std::thread::sleep(std::time::Duration::from_millis(10));
     }

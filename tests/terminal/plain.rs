@@ -190,3 +190,35 @@ fn a_bad_start_names_its_cause() {
         assert!(!output.status.success() && text.contains(cause), "{flags}: {text}");
     }
 }
+
+#[test]
+fn a_clock_counts_down_and_a_player_who_overruns_it_loses() {
+    let output = play("--white human --clock 60+600", "h8\n");
+    assert!(
+        output.contains("Time left: Black 60:00, White 60:00") && output.contains("Black 70:00"),
+        "{output}"
+    );
+    // No engine answers within the one millisecond.
+    let output = play("--black engine --white engine --clock 0.00002", "");
+    assert!(output.contains("has run out of time"), "{output}");
+}
+
+#[test]
+fn a_draw_needs_a_yes_and_a_rematch_swaps_the_colours() {
+    let output = play(PEOPLE, "h8\ndraw\nno\nh9\ndraw\nyes\n");
+    assert!(output.contains("Declined") && output.ends_with("Draw\n"), "{output}");
+    let output = play("--level 1", "draw\nrematch\nresign\nrematch\n");
+    for said in ["declines the draw", "once the game is over", "Black plays"] {
+        assert!(output.contains(said), "{said}: {output}");
+    }
+    assert!(output.ends_with("White to move\n"), "{output}");
+}
+
+#[test]
+fn another_network_plays_and_a_missing_one_is_named() {
+    assert!(play("--network none", "h8\n").contains("White plays"));
+    let output = run(tempfile::tempdir().unwrap().path(), "--network gone.net", b"");
+    assert!(
+        !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("gone.net")
+    );
+}

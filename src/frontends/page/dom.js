@@ -1,7 +1,5 @@
 // Small helpers. Text only ever enters the page through textContent, never as markup.
 
-/** @import { Colour, Point } from "./messages.js" */
-
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -15,15 +13,20 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id */
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
+/** @param {string} selector */
+export const all = (selector) => /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll(selector)]);
+
 /** Leaves equal text alone, so that a screen reader does not say it again.
  * @param {Element | null} element @param {string} text */
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
-/** @param {string} tag @param {string} text */
-export function html(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
+/** @param {string} tag @param {string} text @param {Element[]} children */
+export function html(tag, text, ...children) {
+  const element = Object.assign(document.createElement(tag), { textContent: text });
+  element.append(...children);
+  return element;
 }
 
 /** @param {string} tag @param {Record<string, string | number>} attributes */
@@ -34,17 +37,59 @@ export function svg(tag, attributes, text = "") {
   return element;
 }
 
-/** @param {number} x */
-export const letter = (x) => String.fromCharCode(65 + x);
+/** Gives a list this many children and keeps those that it has, so that focus and a click in progress survive.
+ * @param {Element} list @param {number} count @param {() => Element} make */
+export function resize(list, count, make) {
+  while (list.children.length > count) list.lastElementChild?.remove();
+  while (list.children.length < count) list.append(make());
+  return /** @type {HTMLElement[]} */ ([...list.children]);
+}
 
-/** @param {Point} point */
-export const label = ({ x, y }) => `${letter(x)}${y + 1}`;
-
-/** The colour of the move with this index. @param {number} index @returns {Colour} */
-export const colourOf = (index) => (index % 2 === 0 ? "black" : "white");
+/** The place among a list's children of the one that an event happened in, or -1.
+ * @param {Element} list @param {Event} event */
+export const indexIn = (list, event) => [...list.children].findIndex((child) => event.composedPath().includes(child));
 
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} input @param {string} button */
+export async function copyText(input, button) {
+  field(input).select();
+  try {
+    await navigator.clipboard.writeText(field(input).value);
+  } catch {
+    // Over plain HTTP to another machine there is no clipboard API.
+    if (!document.execCommand("copy")) return;
+  }
+  const [shown, words] = [byId(button), byId(button).textContent];
+  shown.textContent = "Copied";
+  if (words !== "Copied") setTimeout(() => (shown.textContent = words), 1500);
+}
+
+/** The second half of a double tap must not hit what the first has brought under the finger, such as a dialog. */
+export function ignoreStrayTaps() {
+  const [SOON_MS, NEAR_PIXELS] = [400, 16];
+  /** @type {{ event: MouseEvent, control: unknown } | undefined} */
+  let last;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    if (event.detail === 0 || !(event.target instanceof Element)) return;
+    const control = event.target.closest("label, button, #board, #tree") ?? event.target;
+    const isEcho = last && event.timeStamp - last.event.timeStamp < SOON_MS
+      && Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < NEAR_PIXELS;
+    if (isEcho && control !== last?.control) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.type === "click") {
+      last = { event, control };
+    }
+  };
+  addEventListener("mousedown", guard, true);
+  addEventListener("click", guard, true);
+}

@@ -1,127 +1,116 @@
-// Starts the page, and takes in what the server says.
+// Starts the page, and takes in what its room says.
 
 /** @import { Reply, State } from "./messages.js" */
-import { analyze, draw, listen, say } from "./controls.js";
-import { gameLink, joining, keepSeat, position, positionLink, requestsForAddress } from "./link.js";
-import { drawClocks } from "./panel.js";
-import { connect, send } from "./socket.js";
-import { line, table } from "./table.js";
+import { analyze, setUpAnalysis } from "./analysis.js";
+import { drawBoard } from "./board.js";
+import { all, byId, capital, dialog, ignoreStrayTaps } from "./dom.js";
+import { resendComment, setUpEditing, useTool } from "./editing.js";
+import { setUpGame } from "./game.js";
+import { listenToKeys } from "./keys.js";
+import { keepSetting } from "./memory.js";
+import { setUpMoves } from "./moves.js";
+import { setUpNewGame } from "./new-game.js";
+import { enter, joining, noteState, openAddress, setUpPlaces, takeError } from "./places.js";
+import { listenToBoard } from "./pointer.js";
+import { setUpPrompt } from "./prompt.js";
+import { openGameList, setUpRecords, showGames, showPreview, takeRecord } from "./records.js";
+import { draw, goTo, onDraw, say, table, tell } from "./table.js";
+import { setUpTraining } from "./training.js";
+import { connect } from "./transport.js";
+import { setUpTree } from "./tree.js";
 
 /** Whether the next state is the first since joining. */
 let hasJustJoined = false;
 
-function openAddress() {
-  const requests = requestsForAddress();
-  for (const request of requests) send(request);
-  if (requests.length === 0) send({ type: "new" });
-}
+/** All that a search depends on. @param {State | undefined} state */
+const positionOf = (state) => JSON.stringify([state?.stones, state?.rule, state?.to_move, state?.turn?.task, !state?.study?.drill]);
 
-/** Keeps the address such that a reload comes back here, and Back to the game before.
- * @param {State} state @param {boolean} isNewPlace */
-function updateAddress(state, isNewPlace) {
-  const studies = state.mode === "study" && state.role !== "watcher";
-  const address = studies ? positionLink(state, line(state).length, state.moves.length) : gameLink(table.game);
-  if (address === location.href) return;
-  if (isNewPlace && location.hash.startsWith("#game=")) history.pushState(null, "", address);
-  else history.replaceState(null, "", address);
-}
-
-/** @param {State} state */
-function takeState(state) {
+/** @param {State} state @param {unknown} id */
+function takeState(state, id) {
   const before = table.state;
-  const hasMoved = hasJustJoined || JSON.stringify(before?.moves) !== JSON.stringify(state.moves);
-  if (hasMoved || before?.turn?.task !== state.turn?.task) {
+  const hasMoved = hasJustJoined || positionOf(before) !== positionOf(state);
+  if (hasMoved) {
+    const goesOn = !hasJustJoined && !state.study && state.at > (before?.at ?? 0);
+    Object.assign(table, { heat: [], hint: [], ghosts: undefined, noProof: "" });
     // The search that has just given a move stays on show.
-    const ledHere = !hasJustJoined && state.mode !== "study" && table.thinking?.stones === state.moves.length - 1;
-    const goesOn = !hasJustJoined && state.moves.length > (before?.moves.length ?? 0);
-    Object.assign(table, { heat: [], hint: [], proof: undefined });
-    if (!ledHere) table.thinking = undefined;
-    if (!goesOn) table.lookingAt = undefined;
-    if (!hasJustJoined) say("");
+    if (!goesOn) Object.assign(table, { lookingAt: undefined, thinking: undefined });
+    if (!hasJustJoined || id === "open") say("");
   }
   Object.assign(table, { state, stateTime: performance.now() });
   if (hasMoved) analyze(state);
-  updateAddress(state, hasJustJoined && before !== undefined);
+  if (hasJustJoined) resendComment();
+  if (id === "open" && (state.study?.games ?? 0) > 1) openGameList();
+  noteState(state);
   hasJustJoined = false;
 }
 
-/** @param {string} game @param {string | null} token */
-function takeSeat(game, token) {
-  if (token) keepSeat(game, token);
-  if (game !== table.game && table.state?.mode !== "study") table.gameLeft = table.game;
-  table.game = game;
-  hasJustJoined = true;
-}
-
-/** The page is never left without a board, and a game that the server lost is not lost to the player.
- * @param {string} code @param {string} message */
-function takeError(code, message) {
-  const { state } = table;
-  say(message, true);
-  if (table.proof === "pending") table.proof = undefined;
-  if (code === "no_game" && state) {
-    Object.assign(table, { game: "", gameLeft: "" });
-    send({ type: "study", ...position(state, line(state).length) });
-    say("The server no longer has that game. New game can start from this position.", true);
-  } else if (!state && location.hash && code !== "limit") {
-    history.replaceState(null, "", location.pathname);
-    openAddress();
-  }
-}
-
-/** @param {string} format @param {string} text */
-function download(format, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: `fivefold.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @param {Reply} reply */
-function receive(reply) {
+/** Says whether the page has to be drawn again.
+ * @param {Reply & { id?: unknown }} reply @param {Uint8Array<ArrayBuffer>} [file] */
+function receive(reply, file) {
   switch (reply.type) {
     case "hello":
-      table.online = true;
+      Object.assign(table, { online: true, fileBytes: reply.file_bytes });
       say("");
-      if (table.game) send(joining(table.game));
+      if (table.game) tell(joining(table.game, "rejoin"));
       else openAddress();
-      return;
+      return false;
     case "joined":
-      return takeSeat(reply.game, reply.token);
-    case "record":
-      return download(reply.format, reply.text);
+      enter(reply.game, reply.token, reply.id);
+      hasJustJoined = true;
+      return false;
     case "state":
-      takeState(reply);
-      break;
-    case "chances":
-      if (table.state) table.state.chances = reply.chances;
-      break;
+      takeState(reply, reply.id);
+      return true;
+    case "progress":
+      if (table.state) table.state.progress = reply;
+      return true;
     case "thinking":
-      table.thinking = { ...reply, stones: table.state?.moves.length ?? 0 };
-      break;
+      table.thinking = reply;
+      return !table.state?.study;
     case "heat":
       table.heat = reply.points;
-      break;
+      return true;
     case "hint":
       table.hint = reply.points;
       say(reply.text);
-      break;
+      return true;
     case "proof":
-      table.proof = reply;
-      break;
+      table.noProof = reply.result === "unknown" ? reply.text : "";
+      return true;
+    case "record":
+      return takeRecord(reply.format, file ?? reply.text, reply.id);
+    case "list":
+      return showGames(reply);
+    case "preview":
+      return showPreview(reply);
     case "notice":
-      say(reply.text);
-      break;
+      return say(reply.text);
     case "error":
-      takeError(reply.code, reply.message);
-      break;
+      return reply.id === "preview" ? showPreview(reply.message) : takeError(reply);
   }
-  draw();
 }
 
-listen();
-addEventListener("hashchange", openAddress);
-setInterval(() => table.state && drawClocks(table.state), 250);
-connect(receive, () => {
-  table.online = false;
-  draw();
+ignoreStrayTaps();
+for (const select of all("select.rules")) select.append(...all("#rule option").map(({ value }) => new Option(capital(value), value)));
+for (const button of all("dialog .close")) button.onclick = () => button.closest("dialog")?.close();
+for (const id of ["show-numbers", "rows-from-bottom", "two-taps"]) keepSetting(id);
+byId("settings").onclick = () => dialog("settings-dialog").showModal();
+byId("settings-dialog").onchange = draw;
+
+// Editing comes first, as it lays the panel out, and the board last, as it shows what the lists point at.
+const parts = [setUpEditing, setUpPlaces, setUpPrompt, setUpGame, setUpMoves, setUpTree, setUpAnalysis, setUpTraining];
+for (const setUp of [...parts, setUpNewGame, setUpRecords, listenToKeys]) setUp();
+onDraw(drawBoard);
+listenToBoard((point, state) => {
+  if (table.lookingAt !== undefined) goTo(state, state.at);
+  else useTool(point, state);
 });
+
+connect(
+  (reply, file) => receive(reply, file) && draw(),
+  (why) => {
+    table.online = false;
+    if (why) say(why, true);
+    draw();
+  },
+);

@@ -1,16 +1,42 @@
 // Generated from src/session/messages by `UPDATE_TYPES=1 cargo test --lib typescript`.
 
+export type Advice = { fault: "inaccuracy" | "mistake" | "blunder" | "missed_win", better: Line, proved: boolean, };
+
+export type Aim = "best" | "defences" | "balance" | "balance_two";
+
+export type Analysis = { aim: Aim, origin: Origin, depth: number, nodes: number, lines: Array<Line>, };
+
 export type Choice = "black" | "white" | "add" | "ten";
 
 export type Colour = "black" | "white";
 
-export type Command = { "type": "move", x: number, y: number, } | { "type": "choose", choice: Choice, } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "consent", agree: boolean, } | { "type": "resign" } | { "type": "hint" } | { "type": "pause", paused: boolean, } | { "type": "save", format?: RecordFormat | null, } | { "type": "goto", moves: number, } | { "type": "analyze", lines?: number | null, time_ms?: number | null, } | { "type": "prove", time_ms?: number | null, } | { "type": "stop" };
+export type Command = { "type": "move", x: number, y: number, } | { "type": "pass" } | { "type": "choose", choice: Choice, } | { "type": "declare", count: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "draw" } | { "type": "rematch" } | { "type": "consent", agree: boolean, } | { "type": "resign" } | { "type": "free_seat" } | { "type": "hint" } | { "type": "pause", paused: boolean, } | { "type": "save", format?: RecordFormat | null, } | { "type": "goto", moves: number, } | { "type": "visit", node: number, } | { "type": "step", by: number, } | { "type": "switch", by: number, } | { "type": "select", index: number, } | { "type": "list", query?: string | null, skip?: number | null, } | { "type": "edit" } & Edit | { "type": "analyze", lines?: number | null, time_ms?: number | null, nodes?: number | null, endless?: boolean | null, aim?: Aim | null, } | { "type": "prove", time_ms?: number | null, } | { "type": "review", time_ms?: number | null, } | { "type": "drill" } & DrillCommand | { "type": "stop", review?: boolean | null, };
 
-export type Entry = { "type": "new" } & Settings | { "type": "study" } & Settings | { "type": "join" } & Join;
+export type DrillCommand = { "action": "problems" } | { "action": "position" } | { "action": "mistakes", colour: Colour, } | { "action": "previous" } | { "action": "retry" } | { "action": "next" } | { "action": "reveal" } | { "action": "end" };
+
+export type DrillPhase = "preparing" | "asking" | "checking" | "solved" | "unsolvable";
+
+export type DrillState = { phase: DrillPhase, text: string, title: string, index: number, count: number,
+/**
+ * The problems that were solved at the first try, and those that were not.
+ */
+right: number, wrong: number,
+/**
+ * The mistake of the game, the move that is wrong or being checked, and the revealed one.
+ */
+played: Point | null, tried: Point | null, answer: Point | null, };
+
+export type Edit = { "action": "undo" } | { "action": "redo" } | { "action": "line", moves: Array<Point>, node?: number | null, } | { "action": "promote" } | { "action": "delete" } | { "action": "comment", text: string, node?: number | null, } | { "action": "label", x: number, y: number, text: string, } | { "action": "mark", x: number, y: number, shape?: Shape | null, } | { "action": "name", colour: Colour, name: string, } | { "action": "stone", x: number, y: number, colour?: Colour | null, } | { "action": "turn", colour: Colour, } | { "action": "clear" } | { "action": "rule", rule: string, } | { "action": "transform", symmetry: string, } | { "action": "shift", dx: number, dy: number, };
+
+export type Entry = { "type": "new" } & Settings | { "type": "study" } & Settings | { "type": "join" } & Join | { "type": "copy", at?: number | null, } | { "type": "preview" } & Settings | { "type": "ping" };
 
 export type ErrorCode = "bad_message" | "refused" | "limit" | "no_game";
 
 export type Failure = { code: ErrorCode, message: string, };
+
+export type GameEntry = { index: number, title: string, moves: number, };
+
+export type GameList = { query: string, skip: number, total: number, games: Array<GameEntry>, };
 
 export type GameResult = { winner: Colour | null, text: string, reason: string, five: Array<Point>, };
 
@@ -22,25 +48,57 @@ export type HeatPoint = { x: number, y: number,
  */
 chance: number, };
 
-export type Join = { game: string, token?: string | null, name?: string | null, };
+export type Join = { game: string, token?: string | null, name?: string | null,
+/**
+ * True leaves a free seat alone, and false moves a watcher to it.
+ */
+watch?: boolean | null, };
+
+export type Label = { point: Point, text: string, };
 
 export type Line = {
 /**
  * For the side to move.
  */
-chance: number,
+chance: number, score: number,
 /**
  * The plies to a forced five, below zero if it is the opponent's.
  */
 five_in: number | null, moves: Array<Point>, };
 
+export type Mark = { point: Point, shape: Shape, };
+
 export type Mode = "local" | "friend" | "study";
+
+export type OpeningState = { rule: string | null, name: string | null, offers: Array<Point>, offers_due: number | null,
+/**
+ * Whether a swap may still change the colours.
+ */
+unsettled: boolean,
+/**
+ * The colour that the player who began holds now.
+ */
+opener: Colour | null, };
+
+export type Origin = "search" | "neighbour" | "review" | "proof";
 
 export type PlayerKind = "human" | "engine" | "open";
 
-export type PlayerState = { name: string | null, kind: PlayerKind, yours: boolean, connected: boolean, time_ms: number, };
+export type PlayerState = { name: string | null, kind: PlayerKind, yours: boolean, connected: boolean, time_ms: number, time_left_ms: number | null, };
 
 export type Point = { x: number, y: number, };
+
+export type Preview = { width: number, height: number, rule: string, stones: Array<Stone>, games: number, states_rule: boolean, states_size: boolean, states_rows: boolean, };
+
+export type Progress = {
+/**
+ * Black's chance at each step of the line.
+ */
+graph: Array<number | null>,
+/**
+ * Of the position on the board, at most one for each aim.
+ */
+analyses: Array<Analysis>, work: Work | null, review: ReviewProgress | null, };
 
 export type Proof = {
 /**
@@ -48,32 +106,100 @@ export type Proof = {
  */
 result: string, text: string, line: Array<Point>, };
 
-export type Proposal = { kind: ProposalKind, by: Colour, };
+export type ProofState = { winner: Colour, line: Array<Point>,
+/**
+ * The loser's moves that need an answer of their own.
+ */
+defences: Array<Point>, };
 
-export type ProposalKind = "undo" | "redo" | "restart";
+export type Proposal = { kind: ProposalKind, by: Colour,
+/**
+ * What agreeing does, such as `take back 2 moves`, and the stones that go or come.
+ */
+text: string, points: Array<Point>, };
 
-export type RecordFormat = "sgf" | "psq";
+export type ProposalKind = "undo" | "redo" | "restart" | "draw" | "rematch";
 
-export type Reply = { "type": "hello", protocol: number, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "chances", chances: Array<number | null>, } | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, points: Array<Point>, } | { "type": "proof" } & Proof | { "type": "record", format: RecordFormat, text: string, } | { "type": "notice", text: string, } | { "type": "error" } & Failure;
+export type RecordFormat = "sgf" | "psq" | "lib" | "svg";
+
+export type Reply = { "type": "hello", protocol: number, file_bytes: number, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "chances", chances: Array<number | null>, } | { "type": "progress" } & Progress | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, points: Array<Point>, } | { "type": "proof" } & Proof | { "type": "record", format: RecordFormat, text: string, } | { "type": "list" } & GameList | { "type": "preview" } & Preview | { "type": "notice", text: string, } | { "type": "pong" } | { "type": "error" } & Failure;
+
+export type ReviewProgress = { done: number, total: number, };
 
 export type Role = "host" | "guest" | "watcher";
 
-export type Settings = { rule?: string | number | null, size?: string | number | null, level?: string | number | null, black?: string | null, white?: string | null, time_ms?: number | null, swap2?: boolean | null, name?: string | null, record?: string | null,
+export type Settings = { rule?: string | number | null, size?: string | number | null, level?: string | number | null, clock?: string | number | null, opening?: string | null, black?: string | null, white?: string | null, time_ms?: number | null, swap2?: boolean | null, name?: string | null, record?: string | null,
 /**
  * A record in any encoding.
  */
-record_bytes?: Array<number> | null, };
+record_bytes?: Array<number> | null,
+/**
+ * Open a problem or a library at its start.
+ */
+rewind?: boolean | null, };
+
+export type Shape = "circle" | "cross" | "square" | "triangle";
 
 export type State = { mode: Mode, role: Role, rule: string, width: number, height: number, moves: Array<Point>, undone: Array<Point>, forbidden: Array<Point>,
 /**
  * Black first.
  */
-players: [PlayerState, PlayerState], turn: Turn | null, result: GameResult | null, request: Proposal | null, can_undo: boolean, can_redo: boolean, paused: boolean, watchers: number, comment: string, chances: Array<number | null>, };
+players: [PlayerState, PlayerState], turn: Turn | null, result: GameResult | null, request: Proposal | null, can_undo: boolean, can_redo: boolean, paused: boolean, watchers: number, comment: string, chances: Array<number | null>, stones: Array<Stone>, to_move: Colour, line: Array<Step>,
+/**
+ * The place in `line` of the position on the board.
+ */
+at: number, opening: OpeningState,
+/**
+ * Such as `5+3`.
+ */
+clock: string | null, clock_runs: boolean, can_pass: boolean, progress: Progress, study: StudyState | null, };
 
-export type TaskKind = "move" | "place" | "choose";
+export type Step = { node: number, colour: Colour | null, point: Point | null, reviewed: boolean, advice: Advice | null, };
 
-export type Thinking = { depth: number, nodes: number, done: boolean, lines: Array<Line>, };
+export type Stone = { x: number, y: number, colour: Colour,
+/**
+ * Of its move. A set-up stone has none.
+ */
+number: number | null, };
 
-export type Turn = { player: Colour, task: TaskKind, choices: Array<Choice>, };
+export type StudyState = { title: string,
+/**
+ * The place of this game in its file, and how many that has.
+ */
+game: number, games: number, tree: Array<TreeNode>,
+/**
+ * Whether the position on the board is on the main line.
+ */
+is_main: boolean,
+/**
+ * The moves that the tree has from here, the main one first.
+ */
+next: Array<Point>, labels: Array<Label>, marks: Array<Mark>,
+/**
+ * At its full length.
+ */
+comment: string, unsaved: boolean, can_undo: boolean, can_redo: boolean, proof: ProofState | null, drill: DrillState | null, };
 
-export type Request = Entry | Command;
+export type TaskKind = "move" | "place" | "choose" | "declare" | "offer" | "keep";
+
+export type Thinking = { aim: Aim, depth: number, nodes: number, done: boolean, lines: Array<Line>, };
+
+export type TreeNode = { node: number, parent: number | null, colour: Colour | null, point: Point | null, commented: boolean,
+/**
+ * How many of its children are left out.
+ */
+hidden: number, };
+
+export type Turn = { player: Colour, task: TaskKind, choices: Array<Choice>,
+/**
+ * The side of the central square that the stone must be within, or outside of.
+ */
+within: number | null, outside: number | null,
+/**
+ * The stones that are left to place, or the most that can be declared.
+ */
+count: number, };
+
+export type Work = "analysis" | "proof";
+
+export type Request = (Entry | Command) & { id?: unknown, rows?: string | null };

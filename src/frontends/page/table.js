@@ -1,43 +1,139 @@
-// All that the page knows. The server's state is the truth; the rest is what is being looked at.
+// All that the page knows. The room's state is the truth; the rest is what is being looked at.
 
-/** @import { Colour, Heat, Point, Proof, State, Thinking } from "./messages.js" */
+/** @import { Aim, Colour, Edit, Heat, Point, Request, Shape, State, Thinking } from "./messages.js" */
+import { byId, field, setText } from "./dom.js";
+import { send } from "./transport.js";
+
+/** A line that is drawn on the board, from this place of the state's line.
+ * @typedef {{ moves: Point[], from: number, colour: Colour }} Ghosts */
 
 export const table = {
   online: false,
   game: "",
-  /** The game that study was entered from. */
-  gameLeft: "",
+  fileBytes: 0,
   /** @type {State | undefined} */
   state: undefined,
   /** When the state's clocks were read. */
   stateTime: 0,
-  /** How many moves are shown while the player looks back in a game. @type {number | undefined} */
+  /** The place in the line that is shown while the player looks back in a game. @type {number | undefined} */
   lookingAt: undefined,
-  /** The latest search, and how many stones its position had.
-   * @type {(Thinking & { stones: number }) | undefined} */
+  /** The engine's latest search in a game. @type {Thinking | undefined} */
   thinking: undefined,
   /** @type {Heat["points"]} */
   heat: [],
   /** @type {Point[]} */
   hint: [],
-  /** @type {Proof | "pending" | undefined} */
-  proof: undefined,
-  message: { text: "", isError: false },
+  /** @type {Ghosts | undefined} */
+  ghosts: undefined,
+  /** Which of the position's analyses is shown. @type {Aim} */
+  aim: "best",
+  /** Why the solver found nothing in this position. */
+  noProof: "",
+  /** What a click on the board does. @type {"move" | "erase" | "label" | Colour | Shape} */
+  tool: "move",
 };
 
-/** The moves that can be stepped through. @param {State} state */
-export const line = (state) =>
-  state.mode === "study" ? [...state.moves, ...state.undone] : state.moves;
+/** @type {((state: State) => void)[]} */
+const painters = [];
+/** Run before each request, so that it does not overtake what has been typed. @type {(() => void)[]} */
+export const beforeAsking = [];
 
-/** How many of them are on the board. @param {State} state */
-export const shown = (state) => table.lookingAt ?? state.moves.length;
+/** @param {(state: State) => void} paint */
+export const onDraw = (paint) => void painters.push(paint);
+
+export function draw() {
+  for (const paint of painters) if (table.state) paint(table.state);
+}
+
+let fading = 0;
+
+/** @param {string} text */
+export function say(text, isError = false) {
+  const message = byId("message");
+  setText(message, text);
+  message.className = isError ? "error" : "";
+  clearTimeout(fading);
+  fading = setTimeout(() => message.classList.add("old"), 3000 + 60 * text.length);
+}
+
+export const rows = () => (field("rows-from-bottom").checked ? "bottom" : "top");
+
+/** For what the page asks by itself. @param {Request} request @param {ArrayBuffer} [file] */
+export const tell = (request, file) => send({ rows: rows(), ...request }, file);
+
+/** For what the player asks, after which the last message has had its time.
+ * @param {Request} request @param {ArrayBuffer} [file] */
+export function ask(request, file) {
+  for (const flush of beforeAsking) flush();
+  say(table.online ? "" : "There is no connection to the server.", true);
+  tell(request, file);
+}
+
+/** @param {Edit} change */
+export const edit = (change) => ask({ type: "edit", ...change });
+
+/** @param {string} id @param {(state: State, event: MouseEvent) => unknown} handle */
+export function onClick(id, handle) {
+  byId(id).addEventListener("click", (event) => void (table.state && handle(table.state, event)));
+}
+
+/** A button keeps its place when it has nothing to do. @param {string} id @param {unknown} isUseful */
+export function enable(id, isUseful) {
+  field(id).disabled = !isUseful || !table.online;
+}
+
+/** @param {number} x */
+export const letter = (x) => String.fromCharCode(65 + x);
+
+/** @param {number} y @param {number} height */
+export const rowNumber = (y, height, from = rows()) => (from === "bottom" ? height - y : y + 1);
+
+/** @param {Point} point */
+export const label = ({ x, y }) => `${letter(x)}${rowNumber(y, table.state?.height ?? 0)}`;
+
+/** @param {Point} a @param {Point | null | undefined} b */
+export const same = (a, b) => a.x === b?.x && a.y === b.y;
+
+/** @type {Colour[]} */
+export const COLOURS = ["black", "white"];
+
+/** The colour that moves so many plies after this one. @param {Colour} colour @param {number} plies */
+export const after = (colour, plies) => COLOURS[(COLOURS.indexOf(colour) + plies) % 2];
+
+/** The steps that can be gone through. In a game the undone ones are not among them. @param {State} state */
+export const line = (state) => (state.study ? state.line : state.line.slice(0, state.at + 1));
+
+/** The place in the line that is on the board. @param {State} state */
+export const shown = (state) => table.lookingAt ?? state.at;
+
+/** How many moves lead to a place in the line. @param {State} state @param {number} at */
+export const moveNumber = (state, at) => state.line.slice(0, at + 1).filter((step) => step.colour).length;
+
+/** The stones at that place or an earlier one. @param {State} state @param {number} at */
+export function stonesAt(state, at) {
+  const moves = moveNumber(state, at);
+  return state.stones.filter(({ number }) => (number ?? 0) <= moves);
+}
 
 /** @param {State} state @param {Colour} colour */
-export const playerOf = (state, colour) => state.players[colour === "black" ? 0 : 1];
+export const playerOf = (state, colour) => state.players[COLOURS.indexOf(colour)];
 
 /** @param {State} state */
 export const isYourTurn = (state) => state.turn !== null && playerOf(state, state.turn.player).yours;
 
+/** Whether this is a study that the player can change. @param {State} state */
+export const isEditable = (state) => state.study !== null && !state.study.drill && state.role !== "watcher";
+
 /** Whether a click on an empty point would be a move. @param {State} state */
 export const canPlace = (state) =>
-  table.online && table.lookingAt === undefined && isYourTurn(state) && state.turn?.task !== "choose";
+  table.online && table.lookingAt === undefined && isYourTurn(state)
+  && !["choose", "declare"].includes(state.turn?.task ?? "")
+  && (state.study?.drill?.phase ?? "asking") === "asking";
+
+/** A study goes there itself. In a game the player only looks back. @param {State} state @param {number} wanted */
+export function goTo(state, wanted) {
+  const at = Math.max(0, Math.min(line(state).length - 1, wanted));
+  if (isEditable(state)) return ask({ type: "visit", node: state.line[at].node });
+  table.lookingAt = at >= state.at ? undefined : at;
+  draw();
+}

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use axum::extract::ws::Utf8Bytes;
+use axum::extract::ws::Message;
+use serde_json::Value;
 use tokio::sync::mpsc;
 
-use crate::session::messages::Reply;
+use crate::session::messages::{Encoded, Reply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ClientId(u64);
@@ -18,18 +19,35 @@ impl ClientId {
     }
 }
 
+/// A client, and the `id` that it gave a request.
+pub(super) type Asker = Option<(ClientId, Value)>;
+
 #[derive(Default)]
-pub(super) struct Outboxes(pub(super) HashMap<ClientId, mpsc::Sender<Utf8Bytes>>);
+pub(super) struct Outboxes {
+    pub(super) queues: HashMap<ClientId, mpsc::Sender<Message>>,
+    /// Whose request the present event comes from.
+    pub(super) asker: Asker,
+}
+
+pub(super) fn message(reply: &Reply, id: Option<&Value>) -> Message {
+    match reply.encode(id) {
+        Encoded::Text(text) => Message::Text(text.into()),
+        Encoded::Binary(bytes) => Message::Binary(bytes.into()),
+    }
+}
 
 impl Outboxes {
     /// Never waits. A client that does not read loses its outbox, which ends its connection.
-    pub(super) fn send_text(&mut self, client: ClientId, text: &Utf8Bytes) {
-        if self.0.get(&client).is_some_and(|outbox| outbox.try_send(text.clone()).is_err()) {
-            self.0.remove(&client);
+    pub(super) fn send(&mut self, clients: impl IntoIterator<Item = ClientId>, reply: &Reply) {
+        let mut shared = None;
+        for client in clients {
+            let message = match &self.asker {
+                Some((asker, id)) if *asker == client => message(reply, Some(id)),
+                _ => shared.get_or_insert_with(|| message(reply, None)).clone(),
+            };
+            if self.queues.get(&client).is_some_and(|queue| queue.try_send(message).is_err()) {
+                self.queues.remove(&client);
+            }
         }
-    }
-
-    pub(super) fn send(&mut self, client: ClientId, reply: &Reply) {
-        self.send_text(client, &reply.to_json().into());
     }
 }

@@ -1,13 +1,15 @@
 //! One WebSocket: its messages go to the lobby, and the lobby's come back.
 
 use axum::extract::ws::{Message, WebSocket};
-use tokio::sync::mpsc;
-use tokio::time::{Instant, interval_at};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, interval_at, timeout};
 
-use super::clients::ClientId;
+use super::clients::{ClientId, message};
 use super::limits;
 use super::lobby::{Event, Inbox};
-use crate::session::messages::{Error, Reply, Request};
+use super::secret::Secret;
+use crate::session::messages::{Error, Reply};
+use crate::session::{Envelope, Request};
 
 pub(super) async fn run(mut socket: WebSocket, inbox: Inbox) {
     let (client, (outbox, mut outgoing)) =
@@ -18,20 +20,17 @@ pub(super) async fn run(mut socket: WebSocket, inbox: Inbox) {
         let message = tokio::select! {
             // Answers go out before more is read, so that a hasty client only slows itself.
             biased;
-            text = outgoing.recv() => match text {
-                Some(text) => Message::Text(text),
+            message = outgoing.recv() => match message {
+                Some(message) => message,
                 None => break,
             },
             _ = pings.tick() => Message::Ping(Default::default()),
             received = socket.recv() => {
-                let request = match received {
-                    Some(Ok(Message::Text(text))) => read(text.len(), move || Request::from_json(&text)).await,
-                    Some(Ok(Message::Binary(file))) => read(file.len(), move || Request::from_file(file.into())).await,
-                    Some(Ok(_)) => continue,
+                match received {
+                    Some(Ok(message)) => staying_alive(&mut socket, pass_on(client, message, &inbox)).await,
                     Some(Err(cause)) => break refuse(&mut socket, unreadable(&cause)).await,
                     None => break,
-                };
-                let _ = inbox.send(Event::Requested(client, request)).await;
+                }
                 continue;
             }
         };
@@ -42,34 +41,57 @@ pub(super) async fn run(mut socket: WebSocket, inbox: Inbox) {
     let _ = inbox.send(Event::Left(client)).await;
 }
 
+/// A large file takes seconds to open, in which no `ping` is read. The page must not give up.
+async fn staying_alive(socket: &mut WebSocket, work: impl Future<Output = ()>) {
+    let mut work = std::pin::pin!(work);
+    while timeout(limits::SIGN_OF_LIFE, &mut work).await.is_err() {
+        let _ = socket.send(message(&Reply::Pong, None)).await;
+    }
+}
+
+async fn pass_on(client: ClientId, message: Message, inbox: &Inbox) {
+    let envelope = match message {
+        Message::Text(text) if text.len() > limits::TEXT_BYTES => {
+            let limit = limits::TEXT_BYTES >> 10;
+            Error::limit(format!("A text message can have at most {limit} KiB")).into()
+        }
+        Message::Text(text) => read(text.len(), move || Envelope::from_json(&text)).await,
+        Message::Binary(file) => read(usize::MAX, move || Envelope::from_binary(&file)).await,
+        _ => return,
+    };
+    if let Ok(Request::Join(join)) = &envelope.request
+        && let Some(game) = Secret::parse(&join.game)
+    {
+        // The client's later messages wait here until the game is back from the disk.
+        let (done, is_back) = oneshot::channel();
+        let _ = inbox.send(Event::Wanted(game, done)).await;
+        let _ = is_back.await;
+    }
+    let _ = inbox.send(Event::Requested(client, envelope)).await;
+}
+
 pub(super) async fn turn_away(mut socket: WebSocket) {
     let text = format!("The server has reached its limit of {} connections", limits::WEB_SOCKETS);
     refuse(&mut socket, Error::limit(text)).await;
 }
 
 async fn refuse(socket: &mut WebSocket, error: Error) {
-    for message in [Message::Text(Reply::Error(error).to_json().into()), Message::Close(None)] {
+    for message in [message(&Reply::Error(error), None), Message::Close(None)] {
         let _ = socket.send(message).await;
     }
 }
 
 fn unreadable(cause: &axum::Error) -> Error {
-    let limit = limits::MESSAGE_BYTES >> 10;
-    Error::bad_message(format!("A message must be valid and at most {limit} KiB: {cause}"))
+    let limit = Reply::FILE_BYTES >> 20;
+    Error::bad_message(format!("A message must be valid, and a file at most {limit} MiB: {cause}"))
 }
 
-async fn read(
-    bytes: usize,
-    parse: impl FnOnce() -> Result<Request, Error> + Send + 'static,
-) -> Result<Request, Error> {
+async fn read(bytes: usize, parse: impl FnOnce() -> Envelope + Send + 'static) -> Envelope {
     /// Reading a long record here would keep every other game waiting.
     const QUICK_BYTES: usize = 1024;
-    if bytes > limits::MESSAGE_BYTES {
-        let limit = limits::MESSAGE_BYTES >> 10;
-        return Err(Error::limit(format!("A message can have at most {limit} KiB")));
-    }
     if bytes <= QUICK_BYTES {
         return parse();
     }
-    tokio::task::spawn_blocking(parse).await.map_err(Error::bad_message)?
+    let parsed = tokio::task::spawn_blocking(parse).await;
+    parsed.unwrap_or_else(|cause| Error::bad_message(cause).into())
 }

@@ -4,46 +4,64 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use super::clients::{ClientId, Outboxes};
-use super::limits;
-use super::searches::{Findings, Searches};
+use super::searches::{Engines, Searches};
 use super::secret::Secret;
+use super::store::{Store, Tokens};
+use crate::game::Rows;
 use crate::session::messages::{Command, Error, Join, Reply, Role};
-use crate::session::{Effect, Finding, Room};
+use crate::session::{Effect, Finding, Job, Key, Room};
+
+/// What all rooms share.
+pub(super) struct Services {
+    pub(super) out: Outboxes,
+    pub(super) store: Store,
+    pub(super) engines: Engines,
+    /// By game, the position that two friends are thinking about.
+    pub(super) contested: HashMap<Secret, u64>,
+}
 
 pub(super) struct HostedRoom {
     game: Secret,
     room: Room,
-    /// The host's and the guest's.
-    tokens: [Secret; 2],
+    tokens: Tokens,
     members: HashMap<ClientId, Role>,
+    /// The game between friends that a watcher has copied this study from.
+    pub(super) watched: Option<Secret>,
+    pub(super) weight: usize,
     last_left: Instant,
     last_tick: Instant,
     searches: Searches,
-    findings: Findings,
+    has_been_warned: bool,
 }
 
 impl HostedRoom {
-    pub(super) fn new(game: Secret, room: Room, findings: Findings) -> Self {
+    pub(super) fn new(game: Secret, tokens: Tokens, room: Room) -> Self {
         Self {
             game,
+            weight: room.weight(),
             room,
-            tokens: [Secret::new(), Secret::new()],
+            tokens,
             members: HashMap::new(),
+            watched: None,
             last_left: Instant::now(),
             last_tick: Instant::now(),
             searches: Searches::default(),
-            findings,
+            has_been_warned: false,
         }
     }
 
-    /// How much the game would be missed once `leaver` has gone. `None` if it must stay.
-    pub(super) fn worth(&self, leaver: ClientId) -> Option<(bool, Instant)> {
-        let last_seen = if self.members.is_empty() { self.last_left } else { Instant::now() };
-        let is_spared = self.room.friends_are_playing()
-            && self.room.open_seat().is_none()
-            && last_seen.elapsed() < limits::FRIENDS_GRACE;
-        let is_deserted = self.members.keys().all(|&member| member == leaver);
-        (is_deserted && !is_spared).then_some((self.room.is_under_way(), last_seen))
+    /// When its last client left, if it has none but `leaver`.
+    pub(super) fn deserted_since(&self, leaver: Option<ClientId>) -> Option<Instant> {
+        let since = if self.members.is_empty() { self.last_left } else { Instant::now() };
+        self.members.keys().all(|&member| Some(member) == leaver).then_some(since)
+    }
+
+    pub(super) fn role(&self, client: ClientId) -> Role {
+        self.members[&client]
+    }
+
+    pub(super) fn copy(&self, client: ClientId, at: Option<usize>) -> Result<Room, Error> {
+        self.room.copy(self.role(client), at)
     }
 
     fn token(&self, role: Role) -> Option<Secret> {
@@ -55,35 +73,43 @@ impl HostedRoom {
         &mut self,
         client: ClientId,
         join: &Join,
-        out: &mut Outboxes,
+        services: &mut Services,
     ) -> Result<(), Error> {
-        let role = match (&join.token, self.members.get(&client)) {
-            (Some(token), _) => [Role::Host, Role::Guest]
+        let role = match (&join.token, self.members.get(&client), join.watch) {
+            (Some(token), ..) => [Role::Host, Role::Guest]
                 .into_iter()
                 .find(|&role| self.token(role) == Secret::parse(token))
                 .ok_or_else(|| Error::refused("That token fits no seat"))?,
-            (None, Some(&role)) => role,
-            (None, None) if self.room.open_seat().is_some() => Role::Guest,
-            (None, None) => Role::Watcher,
+            (None, None, None | Some(false)) | (None, Some(Role::Watcher), Some(false))
+                if self.room.has_open_seat() =>
+            {
+                Role::Guest
+            }
+            (None, role, _) => role.copied().unwrap_or(Role::Watcher),
         };
         self.room.set_name(role, join.name.as_deref().unwrap_or_default());
-        self.admit(client, role, out);
+        self.admit(client, role, services);
         Ok(())
     }
 
-    pub(super) fn admit(&mut self, client: ClientId, role: Role, out: &mut Outboxes) {
+    fn welcome(&self, client: ClientId, role: Role, out: &mut Outboxes) {
         let token = self.token(role).map(|token| token.to_string());
-        out.send(client, &Reply::Joined { game: self.game.to_string(), token });
-        let before = self.members.insert(client, role);
-        self.update(out, |room| room.move_client(before, Some(role)));
+        out.send([client], &Reply::Joined { game: self.game.to_string(), token });
     }
 
-    pub(super) fn dismiss(&mut self, client: ClientId, out: &mut Outboxes) {
+    pub(super) fn admit(&mut self, client: ClientId, role: Role, services: &mut Services) {
+        self.welcome(client, role, &mut services.out);
+        let before = self.members.insert(client, role);
+        self.update(services, |room| room.move_client(before, Some(role)));
+    }
+
+    pub(super) fn dismiss(&mut self, client: ClientId, services: &mut Services) {
         let before = self.members.remove(&client);
         self.last_left = Instant::now();
-        self.update(out, |room| room.move_client(before, None));
+        self.update(services, |room| room.move_client(before, None));
         if !self.room.is_attended() {
             self.searches = Searches::default();
+            self.store(true, services);
         }
     }
 
@@ -91,53 +117,119 @@ impl HostedRoom {
         &mut self,
         client: ClientId,
         command: Command,
-        out: &mut Outboxes,
+        rows: Rows,
+        services: &mut Services,
     ) -> Result<(), Error> {
-        let role = self.members[&client];
-        if let Some(reply) = self.update(out, |room| room.handle(role, command))? {
-            out.send(client, &reply);
+        let role = self.role(client);
+        for reply in self.update(services, |room| room.handle(role, command, rows))? {
+            services.out.send([client], &reply);
         }
         Ok(())
     }
 
-    pub(super) fn receive(&mut self, finding: Finding, out: &mut Outboxes) {
-        self.update(out, |room| room.receive(finding));
+    /// `is_stale` is asked after the clocks have been read, since a loss on time cancels the job.
+    pub(super) fn receive(
+        &mut self,
+        finding: Finding,
+        is_stale: impl Fn() -> bool,
+        services: &mut Services,
+    ) {
+        self.tick(services);
+        if !is_stale() {
+            self.room.receive(finding);
+            self.carry_out(services);
+        }
+    }
+
+    pub(super) fn tick(&mut self, services: &mut Services) {
+        self.room.tick(std::mem::replace(&mut self.last_tick, Instant::now()).elapsed());
+        self.carry_out(services);
+    }
+
+    pub(super) fn store(&mut self, with_analysis: bool, services: &Services) {
+        if let Some(snapshot) = self.room.take_snapshot(with_analysis) {
+            services.store.write(self.game, self.tokens, snapshot);
+        }
+    }
+
+    /// Tells the players, once, that the room is not safe.
+    pub(super) fn warn(&mut self, cause: &str, out: &mut Outboxes) {
+        if !std::mem::replace(&mut self.has_been_warned, true) {
+            let text = format!("The server cannot store this ({cause}). Download it to keep it.");
+            out.send(self.members.keys().copied(), &Reply::Notice { text });
+        }
     }
 
     /// Brings the clocks up to date, lets an event happen, and carries out its effects.
-    fn update<T>(&mut self, out: &mut Outboxes, event: impl FnOnce(&mut Room) -> T) -> T {
+    fn update<T>(&mut self, services: &mut Services, event: impl FnOnce(&mut Room) -> T) -> T {
         self.room.tick(std::mem::replace(&mut self.last_tick, Instant::now()).elapsed());
         let result = event(&mut self.room);
-        for effect in self.room.take_effects() {
-            match effect {
-                Effect::Broadcast(reply) => self.broadcast(&reply, out),
-                Effect::ShowState => self.show_state(out),
-                Effect::Run(job) => {
-                    if let Err(cause) = self.searches.run(job, self.game, self.findings.clone()) {
-                        let error = Error::limit(format!("Cannot start a search: {cause}"));
-                        self.broadcast(&Reply::Error(error), out);
-                    }
-                }
-                Effect::CancelForeground => self.searches.foreground.cancel(),
-                Effect::CancelAll => {
-                    self.searches.foreground.cancel();
-                    self.searches.background.cancel();
-                }
-            }
-        }
+        self.carry_out(services);
         result
     }
 
-    fn show_state(&self, out: &mut Outboxes) {
-        let mut by_role = [const { None }; 3];
-        for (&client, &role) in &self.members {
-            let encode = || self.room.state(role).to_json().into();
-            out.send_text(client, by_role[role as usize].get_or_insert_with(encode));
+    fn carry_out(&mut self, services: &mut Services) {
+        match self.room.contested_position() {
+            Some(position) => services.contested.insert(self.game, position),
+            None => services.contested.remove(&self.game),
+        };
+        // A job that cannot start has effects of its own.
+        while let effects = self.room.take_effects()
+            && !effects.is_empty()
+        {
+            for effect in effects {
+                match effect {
+                    Effect::Broadcast(reply) => {
+                        services.out.send(self.members.keys().copied(), &reply)
+                    }
+                    Effect::ShowState => self.show_state(&mut services.out),
+                    Effect::Run(job) => self.run(job, services),
+                    Effect::Cancel(lane) => self.searches.cancel(lane),
+                    Effect::FreeSeat => self.free_seat(&mut services.out),
+                }
+            }
+        }
+        self.store(false, services);
+    }
+
+    fn run(&mut self, job: Job, services: &Services) {
+        let lane = job.lane();
+        let is_contested = |board: &_| {
+            let mut others =
+                services.contested.iter().filter(|(game, _)| Some(**game) != self.watched);
+            let hash = Key::of(board).hash;
+            others.any(|(_, &contested)| contested == hash)
+        };
+        self.searches.cancel(lane);
+        let started = match job.avoiding(is_contested) {
+            Some(job) => {
+                (self.searches.run(job, self.game, &services.out.asker, &services.engines))
+                    .map_err(|cause| format!("Cannot start a search: {cause}"))
+            }
+            None => Err("The engine keeps quiet: two friends are playing this position".to_owned()),
+        };
+        if let Err(why) = started {
+            self.room.receive(Finding::Failed(lane, why));
         }
     }
 
-    fn broadcast(&self, reply: &Reply, out: &mut Outboxes) {
-        let text = reply.to_json().into();
-        self.members.keys().for_each(|&client| out.send_text(client, &text));
+    fn free_seat(&mut self, out: &mut Outboxes) {
+        self.tokens[Role::Guest as usize] = Secret::new();
+        for client in self.with_role(Role::Guest).collect::<Vec<_>>() {
+            self.members.insert(client, Role::Watcher);
+            self.welcome(client, Role::Watcher, out);
+        }
+    }
+
+    fn with_role(&self, role: Role) -> impl Iterator<Item = ClientId> {
+        self.members.iter().filter(move |member| *member.1 == role).map(|(&client, _)| client)
+    }
+
+    fn show_state(&self, out: &mut Outboxes) {
+        for role in [Role::Host, Role::Guest, Role::Watcher] {
+            if self.with_role(role).next().is_some() {
+                out.send(self.with_role(role), &self.room.state(role));
+            }
+        }
     }
 }

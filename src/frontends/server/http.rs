@@ -12,23 +12,20 @@ use super::hosts::Hosts;
 use super::lobby::Inbox;
 use super::{connection, limits};
 
-const FILES: [(&str, &str, &str); 12] = [
-    ("/", "text/html", include_str!("../page/index.html")),
-    ("/style.css", "text/css", include_str!("../page/style.css")),
-    ("/icon.svg", "image/svg+xml", include_str!("../page/icon.svg")),
-    ("/main.js", "text/javascript", include_str!("../page/main.js")),
-    ("/board.js", "text/javascript", include_str!("../page/board.js")),
-    ("/controls.js", "text/javascript", include_str!("../page/controls.js")),
-    ("/dom.js", "text/javascript", include_str!("../page/dom.js")),
-    ("/graph.js", "text/javascript", include_str!("../page/graph.js")),
-    ("/link.js", "text/javascript", include_str!("../page/link.js")),
-    ("/panel.js", "text/javascript", include_str!("../page/panel.js")),
-    ("/socket.js", "text/javascript", include_str!("../page/socket.js")),
-    ("/table.js", "text/javascript", include_str!("../page/table.js")),
-];
+macro_rules! page_files {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = page_files!(
+    "analysis.js" "board.js" "dom.js" "drawings.css" "editing.js" "game.js" "icon.svg"
+    "index.html" "keys.js" "lines.js" "main.js" "memory.js" "moves.js" "new-game.js"
+    "places.js" "pointer.js" "prompt.js" "records.js" "shapes.js" "style.css" "table.js"
+    "training.js" "transport.js" "tree.js" "words.js"
+);
 
 /// The page loads nothing from elsewhere, runs no inline script and cannot be framed.
-const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str =
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'";
 
 struct Server {
     hosts: Hosts,
@@ -65,8 +62,15 @@ fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
 }
 
 fn file(path: &str) -> Response {
-    let Some(&(_, kind, content)) = FILES.iter().find(|file| file.0 == path) else {
+    let wanted = if path == "/" { "index.html" } else { path.trim_start_matches('/') };
+    let Some(&(name, content)) = FILES.iter().find(|file| file.0 == wanted) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html",
+        Some("css") => "text/css",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript",
     };
     let headers = [
         (header::CONTENT_TYPE, &*format!("{kind}; charset=utf-8")),

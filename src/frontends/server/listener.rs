@@ -1,11 +1,13 @@
-//! Accepting connections: not too many, and none that stays silent.
+//! Accepting connections: not too many, and none that stays silent or dawdles.
 
 use std::io;
-use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
+use axum::Router;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -33,27 +35,27 @@ impl Listener {
         let places = Arc::new(Semaphore::new(limits::CONNECTIONS));
         Ok(Self { socket: TcpListener::from_std(socket)?, places })
     }
-}
 
-impl axum::serve::Listener for Listener {
-    type Io = Stream;
-    type Addr = SocketAddr;
-
-    async fn accept(&mut self) -> (Stream, SocketAddr) {
+    pub(super) async fn serve(mut self, routes: Router) {
+        let mut http = hyper::server::conn::http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(limits::HEADER_TIME);
         loop {
-            let (socket, address) = axum::serve::Listener::accept(&mut self.socket).await;
+            let (stream, service) = (self.accept().await, TowerToHyperService::new(routes.clone()));
+            tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        }
+    }
+
+    async fn accept(&mut self) -> Stream {
+        loop {
+            let (socket, _) = axum::serve::Listener::accept(&mut self.socket).await;
             let Ok(_place) = Arc::clone(&self.places).try_acquire_owned() else {
                 let _ = socket.into_std().and_then(|mut s| io::Write::write_all(&mut s, TOO_MANY));
                 continue;
             };
             // Messages are small, and each is awaited.
             let _ = socket.set_nodelay(true);
-            return (Stream { socket, silence: Box::pin(sleep(limits::SILENCE)), _place }, address);
+            return Stream { socket, silence: Box::pin(sleep(limits::SILENCE)), _place };
         }
-    }
-
-    fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.socket.local_addr()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Play in the browser: one embedded page, and JSON over a WebSocket.
 //!
-//! The games themselves are [`crate::session::Room`]s. One task, the [`lobby`], owns them all,
-//! so nothing is locked. Connections and searches
-//! reach it through queues, and searches run on threads of their own.
+//! The games themselves are [`crate::session::Room`]s. One task, the [`lobby`], owns them all, so
+//! nothing is locked. Connections reach it through queues, and so do the searches and the
+//! [`store`], which have threads of their own.
 
 mod clients;
 mod connection;
@@ -15,13 +15,36 @@ mod lobby;
 mod priority;
 mod searches;
 mod secret;
+mod store;
 
-pub(crate) use hosts::Hosts;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-/// Serves until the process ends.
-pub(crate) fn serve(listener: std::net::TcpListener, hosts: Hosts) -> std::io::Result<()> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let routes = http::routes(hosts, lobby::open());
-        axum::serve(listener::Listener::new(listener)?, routes).await
-    })
+pub(crate) use hosts::{Hosts, Origin};
+
+use crate::engine::StopFlag;
+use crate::engine::nnue::Model;
+
+/// Serves until Ctrl-C or SIGTERM, and keeps the games in `folder`.
+pub(crate) fn serve(
+    listener: std::net::TcpListener,
+    hosts: Hosts,
+    folder: PathBuf,
+    model: Arc<Model>,
+) -> std::io::Result<()> {
+    let interrupt = StopFlag::on_interrupt()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(async {
+        let inbox = lobby::open(folder, model)?;
+        tokio::spawn(listener::Listener::new(listener)?.serve(http::routes(hosts, inbox.clone())));
+        while !interrupt.is_raised() {
+            tokio::time::sleep(limits::CLOCK_TICK).await;
+        }
+        let (done, is_stored) = tokio::sync::oneshot::channel();
+        let _ = inbox.send(lobby::Event::Closing(done)).await;
+        let _ = is_stored.await;
+        Ok(())
+    });
+    runtime.shutdown_background();
+    result
 }

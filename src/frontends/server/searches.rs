@@ -1,65 +1,77 @@
-//! The threads that run one game's jobs.
+//! The threads that run one room's jobs.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tokio::sync::mpsc;
 
+use super::clients::Asker;
 use super::priority;
 use super::secret::Secret;
-use crate::engine::StopFlag;
+use crate::engine::nnue::Model;
+use crate::engine::{Engine, StopFlag};
 use crate::frontends::worker::Worker;
-use crate::session::{Finding, Job};
+use crate::session::{Finding, Job, Lane, Runner};
 
 /// What one player keeps busy: a search and the graph, and a search that is just ending.
 const UNCROWDED_JOBS: usize = 3;
 static RUNNING_JOBS: AtomicUsize = AtomicUsize::new(0);
 
-/// From a job of this game. It is out of date if the flag is raised.
-pub(super) struct Found(pub(super) Secret, pub(super) StopFlag, pub(super) Finding);
-
-/// Searches have a queue of their own. In the lobby's inbox, their slow threads would hold the
-/// places that players wait for. It needs no bound, as a search reports only once an iteration.
-pub(super) type Findings = mpsc::UnboundedSender<Found>;
-
-/// Dropping it ends the threads.
-#[derive(Default)]
-pub(super) struct Searches {
-    pub(super) foreground: Worker,
-    pub(super) background: Worker,
+pub(super) struct Found {
+    pub(super) game: Secret,
+    pub(super) asker: Asker,
+    /// The finding is out of date if this is raised.
+    pub(super) stop: StopFlag,
+    pub(super) finding: Finding,
 }
 
+#[derive(Clone)]
+pub(super) struct Engines {
+    pub(super) model: Arc<Model>,
+    /// Searches have a queue of their own. In the lobby's inbox, their slow threads would hold the
+    /// places that players wait for. It needs no bound, as a search reports only once an iteration.
+    pub(super) findings: mpsc::UnboundedSender<Found>,
+}
+
+/// A worker for each lane. Dropping it ends the threads.
+#[derive(Default)]
+pub(super) struct Searches([Worker; 2]);
+
 impl Searches {
+    pub(super) fn cancel(&mut self, lane: Lane) {
+        self.0[lane as usize].cancel();
+    }
+
     pub(super) fn run(
         &mut self,
         job: Job,
         game: Secret,
-        findings: Findings,
+        asker: &Asker,
+        engines: &Engines,
     ) -> std::io::Result<()> {
-        let worker = if job.is_background() { &mut self.background } else { &mut self.foreground };
-        worker.start(job.delay(), move |stop| {
+        let (lane, asker, Engines { model, findings }) =
+            (job.lane(), asker.clone(), engines.clone());
+        self.0[lane as usize].start(job.delay(), move |stop| {
             priority::yield_to_players();
-            let running = Running::count();
+            let others = RUNNING_JOBS.fetch_add(1, Ordering::Relaxed);
             // Searches that share the processors have no use for large tables.
-            let megabytes = if running.others >= UNCROWDED_JOBS { 8 } else { 128 };
-            let send = &mut |finding| drop(findings.send(Found(game, stop.clone(), finding)));
-            job.run(megabytes << 20, &stop, &mut rand::rng(), send);
+            let memory = if others >= UNCROWDED_JOBS { 8 << 20 } else { 128 << 20 };
+            let send = &mut |finding| {
+                let _ = findings.send(Found {
+                    game,
+                    asker: asker.clone(),
+                    stop: stop.clone(),
+                    finding,
+                });
+            };
+            let mut engine = Engine::new();
+            engine.set_model(model);
+            let runner = Runner { engine, memory, stop: &stop, random: &mut rand::rng(), send };
+            if catch_unwind(AssertUnwindSafe(|| runner.run(job))).is_err() {
+                send(Finding::Failed(lane, "The search has failed".to_owned()));
+            }
+            RUNNING_JOBS.fetch_sub(1, Ordering::Relaxed);
         })
-    }
-}
-
-/// Counts a job as running for as long as this lives, even through a panic.
-struct Running {
-    others: usize,
-}
-
-impl Running {
-    fn count() -> Self {
-        Self { others: RUNNING_JOBS.fetch_add(1, Ordering::Relaxed) }
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        RUNNING_JOBS.fetch_sub(1, Ordering::Relaxed);
     }
 }

@@ -90,6 +90,12 @@ impl App {
         }
     }
 
+    pub(super) fn tick(&mut self) -> std::io::Result<()> {
+        let Some(message) = self.console.tick() else { return Ok(()) };
+        (self.message, self.message_is_error) = (message, false);
+        self.prompt_engine()
+    }
+
     pub(super) fn handle(&mut self, event: Event) -> anyhow::Result<()> {
         match event {
             _ if self.wants_to_quit => {}

@@ -11,8 +11,8 @@ pub(super) const HELP: [(&str, &str); 16] = [
     ("H8 or 8,8", "move: column and row, or row,column from 1"),
     ("undo, redo", "take a move back, or play it again"),
     ("hint", "ask for a good move"),
-    ("restart", "begin again"),
-    ("resign", "give up"),
+    ("restart, rematch", "begin again, or play again with colours swapped"),
+    ("resign, draw", "give up, or offer a draw"),
     ("level L", "1 (random) to 6 (full strength)"),
     ("save PATH", "write SGF, or psq or RenLib if PATH ends in .psq or .lib"),
     ("open PATH", "go on from a record"),
@@ -22,7 +22,7 @@ pub(super) const HELP: [(&str, &str); 16] = [
     ("add, ten", "add two stones in Swap2, or offer ten in Taraguchi-10"),
     ("declare N", "set the number of fifth moves (or just N)"),
     ("offer H8, keep H8", "offer or keep a fifth move (or just H8)"),
-    ("pass", "give up your turn, in renju between people"),
+    ("pass", "give up your turn, in renju"),
     ("help, quit", "show this, or leave"),
 ];
 
@@ -33,10 +33,12 @@ pub(super) enum Command {
     Redo,
     Hint,
     Restart,
+    Rematch,
     Resign,
+    Draw,
     Level(Level),
     Save(PathBuf),
-    /// The answer to whether a file may be written over.
+    /// The answer to whether a file may be written over, or to an offer of a draw.
     Confirm(bool),
     Open(PathBuf),
     Resume,
@@ -56,6 +58,8 @@ impl Command {
             ("hint", "") => Self::Hint,
             ("restart", "") => Self::Restart,
             ("resign", "") => Self::Resign,
+            ("rematch", "") => Self::Rematch,
+            ("draw", "") => Self::Draw,
             ("resume", "") => Self::Resume,
             ("pause", "") => Self::Pause(true),
             ("go", "") => Self::Pause(false),

@@ -9,6 +9,7 @@ use super::command::Command;
 use super::files::OwnFiles;
 use super::unfinished::Unfinished;
 use super::wording;
+use crate::game::Rule;
 use crate::game::opening::Action;
 use crate::record::{Format, Reader};
 use crate::session::{Answer, Session, Setup, Source};
@@ -25,6 +26,8 @@ pub(crate) struct Console {
     files: OwnFiles,
     /// The file that `save` has asked about.
     pub(super) to_overwrite: Option<PathBuf>,
+    /// Whether one person waits for the other to accept a draw.
+    pub(super) draw_is_offered: bool,
     last_tick: Instant,
 }
 
@@ -47,6 +50,7 @@ impl Console {
             is_interactive,
             files,
             to_overwrite: None,
+            draw_is_offered: false,
             last_tick: Instant::now(),
         }
     }
@@ -56,14 +60,26 @@ impl Console {
         Self { unfinished: Some(file), ..Self::new(session, None, is_interactive) }
     }
 
-    /// Brings the clocks up to date.
-    pub(super) fn tick(&mut self) {
-        self.session.tick(std::mem::replace(&mut self.last_tick, Instant::now()).elapsed());
+    pub(crate) fn rule(&self) -> Rule {
+        self.session.setup().rule
+    }
+
+    /// Brings the clocks up to date. If that ends the game, it says so.
+    pub(super) fn tick(&mut self) -> Option<String> {
+        let elapsed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
+        let (seat, _) = self.session.turn()?;
+        self.session.tick(elapsed).then(|| {
+            self.keep();
+            format!("{} has run out of time", self.session.side(seat))
+        })
     }
 
     /// Carries out any command but hint, help and quit, which each mode has its own way with.
     pub(super) fn run(&mut self, command: Command) -> anyhow::Result<Done> {
-        self.tick();
+        if let Some(message) = self.tick() {
+            return Ok(Done { message, game_changed: true });
+        }
+        let draw_is_offered = std::mem::take(&mut self.draw_is_offered);
         let unchanged = |message| Ok(Done { message, game_changed: false });
         let (session, asked) = (&mut self.session, self.to_overwrite.take());
         let message = match command {
@@ -74,6 +90,22 @@ impl Console {
             Command::Undo => session.undo().map(|()| "Taken back")?.to_owned(),
             Command::Redo => session.redo().map(|()| "Played again")?.to_owned(),
             Command::Resign => session.resign().map(|()| "Resigned")?.to_owned(),
+            Command::Draw if !session.setup().has_engine() => {
+                let title = wording::title(session, session.person()?);
+                self.draw_is_offered = true;
+                return unchanged(format!("{title} offers a draw. Accept it? Type yes or no"));
+            }
+            Command::Confirm(false) if draw_is_offered => return unchanged("Declined".to_owned()),
+            Command::Confirm(true) if draw_is_offered => {
+                session.draw().map(|()| "Agreed")?.to_owned()
+            }
+            Command::Draw => session.draw().map(|()| "The engine accepts the draw")?.to_owned(),
+            Command::Rematch => {
+                self.session = session.rematch()?;
+                self.files.opened(None);
+                self.leave_file();
+                "A rematch, with the colours swapped".to_owned()
+            }
             Command::Restart => {
                 session.restart();
                 self.leave_file();
@@ -102,8 +134,11 @@ impl Console {
 
     /// Carries out the engine's turn, and says what it was.
     pub(super) fn engine_acts(&mut self, answer: &Answer) -> anyhow::Result<String> {
-        self.tick();
+        if let Some(message) = self.tick() {
+            return Ok(message);
+        }
         let message = self.act(&answer.actions).context("the engine's move was refused")?;
+        self.session.note_outlook(answer);
         self.keep();
         Ok(message)
     }

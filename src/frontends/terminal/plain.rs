@@ -121,7 +121,14 @@ impl Dialogue<'_> {
             };
             Some(format!("{mark}{}", if stone == Stone::Black { 'X' } else { 'O' }))
         });
+        let clocks = session.setup().clock.map(|_| {
+            let [first, second] = Stone::BOTH.map(|side| session.seat(side)).map(|seat| {
+                format!("{} {}", wording::title(session, seat), wording::clock(session, seat))
+            });
+            format!("Time left: {first}, {second}")
+        });
         self.say(&diagram)?;
+        self.say(&clocks.unwrap_or_default())?;
         self.say(&self.console.warning.clone().unwrap_or_default())?;
         self.say(&wording::status(&self.console.session))
     }

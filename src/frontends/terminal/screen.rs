@@ -48,7 +48,7 @@ fn event_loop(
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
     app.prompt_engine()?;
     while !app.wants_to_quit && !signalled.load(Ordering::Relaxed) {
-        app.console.tick();
+        app.tick()?;
         terminal.draw(|frame| view::draw(frame, app))?;
         for event in events.recv_timeout(TICK).into_iter().chain(events.try_iter()) {
             app.handle(event)?;

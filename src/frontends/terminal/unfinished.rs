@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use crate::frontends::folder::games_folder;
 use crate::game::Rows;
 use crate::record::Reader;
 use crate::session::Session;
@@ -21,7 +22,7 @@ pub(crate) struct Unfinished {
 impl Unfinished {
     /// A file that does not exist yet.
     pub(crate) fn new() -> Self {
-        Self { path: folder().join(format!("{PREFIX}{:08x}.sgf", rand::random::<u32>())) }
+        Self { path: games_folder().join(format!("{PREFIX}{:08x}.sgf", rand::random::<u32>())) }
     }
 
     /// The game that was played last, apart from `current`.
@@ -41,7 +42,7 @@ impl Unfinished {
             return if is_new { Ok(()) } else { Ok(fs::remove_file(&self.path)?) };
         }
         if is_new {
-            fs::create_dir_all(folder())?;
+            fs::create_dir_all(games_folder())?;
             newest_first().into_iter().skip(MOST_KEPT - 1).try_for_each(fs::remove_file)?;
         }
         Ok(write_atomically(&self.path, &session.suspend()?)?)
@@ -53,15 +54,8 @@ impl Unfinished {
     }
 }
 
-fn folder() -> PathBuf {
-    std::env::var_os("FIVEFOLD_GAMES").map(PathBuf::from).unwrap_or_else(|| {
-        let base = dirs::state_dir().or_else(dirs::data_local_dir);
-        base.unwrap_or_default().join("fivefold")
-    })
-}
-
 fn newest_first() -> Vec<PathBuf> {
-    let mut files: Vec<_> = (folder().read_dir().into_iter().flatten().flatten())
+    let mut files: Vec<_> = (games_folder().read_dir().into_iter().flatten().flatten())
         .filter(|file| {
             file.file_name().to_str().is_some_and(|n| n.starts_with(PREFIX) && n.ends_with(".sgf"))
         })

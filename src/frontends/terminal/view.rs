@@ -86,9 +86,7 @@ fn player(app: &App, side: Stone) -> Line<'static> {
     } else {
         (["1", "2"][seat as usize], Style::new())
     };
-    let seconds = session.clock(seat).as_secs();
-    let text =
-        format!(" {:>2}:{:02}  {}", seconds / 60, seconds % 60, wording::name(session, side));
+    let text = format!(" {:>5}  {}", wording::clock(session, seat), wording::name(session, side));
     let acts = session.turn().is_some_and(|(to_act, _)| to_act == seat);
     Line::from(vec![
         Span::styled(format!(" {symbol} "), style),
@@ -152,14 +150,16 @@ fn status(app: &App) -> Line<'static> {
 fn buttons(frame: &mut Frame, app: &mut App, mut row: Rect) {
     let session = &app.console.session;
     let mut words = match session.turn() {
-        _ if app.console.to_overwrite.is_some() => vec!["yes", "no"],
+        _ if app.console.to_overwrite.is_some() || app.console.draw_is_offered => vec!["yes", "no"],
         Some(_) if session.is_paused() => vec!["go", "undo", "redo"],
         Some(_) if !session.setup().has_human() => vec!["pause", "undo"],
         Some((_, Task::Choose(open))) => open.iter().map(|c| c.word()).chain(["hint"]).collect(),
         Some((_, Task::Declare(most))) => NUMBERS.into_iter().take(most).chain(["hint"]).collect(),
-        Some(_) if session.check_pass().is_ok() => vec!["undo", "redo", "hint", "pass", "resign"],
-        Some(_) => vec!["undo", "redo", "hint", "resign"],
-        None => vec!["undo"],
+        Some(_) if session.check_pass().is_ok() => {
+            vec!["undo", "redo", "hint", "pass", "draw", "resign"]
+        }
+        Some(_) => vec!["undo", "redo", "hint", "draw", "resign"],
+        None => vec!["rematch", "undo"],
     };
     words.splice(0..0, ["help"]);
     words.extend(["restart", "save", "quit"]);

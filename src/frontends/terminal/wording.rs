@@ -19,6 +19,13 @@ pub(super) fn name(session: &Session, side: Stone) -> String {
     session.name(session.seat(side)).unwrap_or_else(|| unnamed.to_owned())
 }
 
+/// The time that a seat has left, or with no clock the time that it has used: `4:07`.
+pub(super) fn clock(session: &Session, seat: Seat) -> String {
+    let left = session.time_left(seat).map(|left| left.as_millis().div_ceil(1000) as u64);
+    let seconds = left.unwrap_or(session.clock(seat).as_secs());
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// What the player to act does by this action, said before it is carried out.
 pub(super) fn deed(session: &Session, action: Action) -> String {
     let actor = session.turn().map(|(seat, _)| title(session, seat)).unwrap_or_default();

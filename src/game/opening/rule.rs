@@ -86,6 +86,7 @@ pub(super) const TEN_OFFERS: &[Step] = &[(Black, Offer), (White, Keep)];
 
 /// An opening rule. As text it is its title, such as `Long Pro`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum OpeningRule {
     Pro,
     LongPro,

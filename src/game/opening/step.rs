@@ -113,6 +113,7 @@ impl Task {
 
 /// One thing that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Action {
     Place(Point),
     Pass,

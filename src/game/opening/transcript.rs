@@ -13,6 +13,7 @@ const VERSION: &str = "1";
 ///
 /// A number is a declaration, `?` marks an offer and `!` the one that was kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Transcript {
     pub(crate) rule: OpeningRule,
     pub(crate) actions: Vec<Action>,

@@ -16,6 +16,9 @@ pub(crate) const OPENING_LENGTH: &str = "OPENING";
 /// Our own property: the opening rule with its stones, swaps and offers, as one word.
 pub(crate) const OPENING_STEPS: &str = "XO";
 
+/// Our own property: what the engine has found about the positions of a study.
+pub(crate) const ANALYSIS: &str = "XA";
+
 /// Who won, on the board or otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

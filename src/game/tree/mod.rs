@@ -7,12 +7,14 @@ mod info;
 mod lines;
 mod nodes;
 mod notes;
+mod patch;
 mod properties;
 mod transform;
 
 pub use info::GameResult;
-pub(crate) use info::{GAME_INFO, NAMES, OPENING_LENGTH, OPENING_STEPS};
+pub(crate) use info::{ANALYSIS, GAME_INFO, NAMES, OPENING_LENGTH, OPENING_STEPS};
 pub(crate) use lines::Turn;
 pub(crate) use nodes::{GameTree, NodeId, Ply};
 pub(crate) use notes::{MARKS, SETUP};
+pub(crate) use patch::Patch;
 pub(crate) use properties::{letter, parse_point, point_value};

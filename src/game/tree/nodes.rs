@@ -128,6 +128,43 @@ impl GameTree {
         path
     }
 
+    /// The way to a node, as the place of each step among its siblings. Unlike a [`NodeId`], it
+    /// also holds for the tree that is read back from a file.
+    pub(crate) fn ranks(&self, node: NodeId) -> Vec<usize> {
+        let rank = |pair: &[NodeId]| self.children(pair[0]).take_while(|&c| c != pair[1]).count();
+        self.path(node).windows(2).map(rank).collect()
+    }
+
+    pub(crate) fn node_at_ranks(&self, ranks: &[usize]) -> Option<NodeId> {
+        ranks.iter().try_fold(NodeId::ROOT, |node, &rank| self.children(node).nth(rank))
+    }
+
+    /// The node with this [`NodeId::index`], unless it has been removed.
+    pub(crate) fn node_at_index(&self, index: usize) -> Option<NodeId> {
+        self.nodes.get(index)?;
+        let node = NodeId(NonZeroU32::new(index as u32 + 1)?);
+        (self.node_at_ranks(&self.ranks(node)) == Some(node)).then_some(node)
+    }
+
+    /// Removed nodes count too, since they keep their memory.
+    pub(crate) fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// A copy that has only the way to a node.
+    pub(crate) fn line_to(&self, end: NodeId) -> Self {
+        let (states_size, states_rule) = (self.states_size, self.states_rule);
+        let mut line = Self { states_size, states_rule, ..Self::assuming(self.size, self.rule) };
+        let mut tip = NodeId::ROOT;
+        for node in self.path(end) {
+            if node != NodeId::ROOT {
+                tip = line.add_child(tip, self.ply(node));
+            }
+            *line.all_properties_mut(tip) = self.all_properties(node).clone();
+        }
+        line
+    }
+
     pub(crate) fn is_branched(&self) -> bool {
         self.main_line().any(|node| self.next_sibling(node).is_some())
     }
@@ -179,9 +216,14 @@ impl GameTree {
         let Some(parent) = self.parent(node) else { return };
         let mut siblings = self.children(parent).collect();
         arrange(&mut siblings);
+        self.set_children(parent, siblings);
+    }
+
+    /// Each of the children has been one of this parent before.
+    pub(super) fn set_children(&mut self, parent: NodeId, children: Vec<NodeId>) {
         let links = &mut self.nodes[parent.index()];
         (links.first_child, links.last_child) = (None, None);
-        siblings.into_iter().for_each(|sibling| self.link(parent, sibling));
+        children.into_iter().for_each(|child| self.link(parent, child));
     }
 
     fn link(&mut self, parent: NodeId, child: NodeId) {
@@ -194,7 +236,11 @@ impl GameTree {
 
     /// Each name with each of its values, in their order.
     pub(crate) fn properties(&self, node: NodeId) -> impl Iterator<Item = (&str, &str)> {
-        self.properties[self.nodes[node.index()].properties as usize].iter()
+        self.all_properties(node).iter()
+    }
+
+    pub(super) fn all_properties(&self, node: NodeId) -> &Properties {
+        &self.properties[self.nodes[node.index()].properties as usize]
     }
 
     pub(crate) fn values(&self, node: NodeId, name: &str) -> impl Iterator<Item = &str> {
@@ -208,12 +254,16 @@ impl GameTree {
 
     /// Adds a value at the end. The name is in capital letters.
     pub(crate) fn add(&mut self, node: NodeId, name: &str, value: &str) {
+        self.all_properties_mut(node).push(name, value);
+    }
+
+    pub(super) fn all_properties_mut(&mut self, node: NodeId) -> &mut Properties {
         let place = &mut self.nodes[node.index()].properties;
         if *place == 0 {
             *place = self.properties.len() as u32;
             self.properties.push(Properties::default());
         }
-        self.properties[*place as usize].push(name, value);
+        &mut self.properties[*place as usize]
     }
 
     /// Gives a property this one value.

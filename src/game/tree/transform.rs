@@ -1,7 +1,7 @@
-//! Rotating and mirroring a whole tree.
+//! Rotating, mirroring and shifting a whole tree.
 
 use super::info::OPENING_STEPS;
-use super::nodes::GameTree;
+use super::nodes::{GameTree, NodeId};
 use super::notes::{MARKS, SETUP};
 use super::properties::{parse_point, point_value};
 use crate::game::{Point, Symmetry};
@@ -15,15 +15,40 @@ const STEP_MARKS: [char; 4] = [':', ',', '?', '!'];
 impl GameTree {
     /// Maps every move, set-up stone, label and mark. Points that a comment names stay as they are.
     pub(crate) fn transform(&mut self, symmetry: Symmetry) {
+        self.map_points(|point| symmetry.apply(point));
+        if symmetry.image_size() != self.size {
+            self.set_size(symmetry.image_size());
+        }
+    }
+
+    /// Whether every move, set-up stone, label and mark stays on the board through a shift.
+    pub(crate) fn can_shift(&self, dx: i32, dy: i32) -> bool {
+        self.walk(NodeId::ROOT).all(|(node, _)| {
+            let listed = MARKS.iter().chain(&SETUP).flat_map(|name| self.points(node, name));
+            (listed.chain(self.labels(node).map(|(point, _)| point)))
+                .chain(self.ply(node).and_then(|ply| ply.point))
+                .all(|point| self.size.step(point, (dx, dy), 1).is_some())
+        })
+    }
+
+    /// Points of removed nodes may wrap around the edge, from where the opposite shift returns them.
+    pub(super) fn shift(&mut self, dx: i32, dy: i32) {
+        let (width, height) = (self.size.width(), self.size.height());
+        let wrap =
+            |at: usize, by: i32, side: usize| (at as i32 + by).rem_euclid(side as i32) as usize;
+        self.map_points(|point| {
+            Point::new(wrap(point.x(), dx, width), wrap(point.y(), dy, height))
+        });
+    }
+
+    fn map_points(&mut self, map: impl Fn(Point) -> Point) {
         let size = self.size;
-        let image = |value: &str| Some(symmetry.apply(parse_point(value, size)?));
+        let image = |value: &str| Some(map(parse_point(value, size)?));
         let pair = |from, to| format!("{}:{}", point_value(from), point_value(to));
         let step = |step: &str| {
             let word = step.trim_end_matches(STEP_MARKS);
             let point = word.parse().ok().filter(|&point| size.contains(point));
-            point.map_or(step.to_owned(), |point| {
-                format!("{}{}", symmetry.apply(point), &step[word.len()..])
-            })
+            point.map_or(step.to_owned(), |point| format!("{}{}", map(point), &step[word.len()..]))
         };
         let value = |name: &str, value: &str| {
             let is_list =
@@ -46,12 +71,6 @@ impl GameTree {
                 }
             }
         };
-        self.map(
-            |point| symmetry.apply(point),
-            |name, old| value(name, old).unwrap_or_else(|| old.to_owned()),
-        );
-        if symmetry.image_size() != size {
-            self.set_size(symmetry.image_size());
-        }
+        self.map(&map, |name, old| value(name, old).unwrap_or_else(|| old.to_owned()));
     }
 }

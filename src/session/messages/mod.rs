@@ -1,18 +1,30 @@
-//! The JSON messages between a page and its room. docs/web.md describes them.
+//! The JSON messages between a page and its room. docs/messages.md describes them.
 
+mod basics;
+mod command;
+mod entry;
 mod error;
+mod progress;
 mod reply;
-mod request;
 mod state;
+mod study;
 #[cfg(test)]
 mod typescript;
 
+pub(super) use basics::{Colour, RecordFormat, Shape, Xy, xy};
+pub(crate) use command::Command;
+pub(super) use command::{DrillCommand, Edit, search_time};
+pub(crate) use entry::Join;
+pub(super) use entry::{Entry, Settings};
 pub(crate) use error::Error;
-pub(crate) use reply::Reply;
-pub(super) use reply::{Heat, HeatPoint, Line, Proof, Thinking, rounded};
-pub(crate) use request::{Command, Join, Request, Start};
-pub(super) use request::{Kind, RecordFormat, search_time};
+pub(super) use progress::{KeptAnalysis, Progress, ReviewProgress, Work, rounded};
+pub(crate) use reply::{Encoded, Reply};
+pub(super) use reply::{Heat, Preview, Proof, Thinking};
 pub(crate) use state::Role;
 pub(super) use state::{
-    GameResult, Mode, PlayerKind, PlayerState, Proposal, ProposalKind, State, TaskKind, Turn, xy,
+    Advice, GameResult, Mode, OpeningState, PlacedStone, PlayerKind, PlayerState, Proposal,
+    ProposalKind, State, Step, TaskKind, Turn,
+};
+pub(super) use study::{
+    DrillPhase, DrillState, GameEntry, GameList, Label, Mark, ProofState, StudyState, TreeNode,
 };

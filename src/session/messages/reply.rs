@@ -1,74 +1,140 @@
 //! What a client is sent.
 
 use serde::Serialize;
+use serde_json::Value;
 
+use super::basics::{RecordFormat, Xy};
 use super::error::Error;
-use super::request::RecordFormat;
-use super::state::{State, Xy};
+use super::progress::{Line, Progress, rounded};
+use super::state::{PlacedStone, State};
+use super::study::GameList;
+use crate::game::Point;
+use crate::session::analysis::{Aim, Analysis};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Reply {
-    Hello { protocol: u32 },
-    Joined { game: String, token: Option<String> },
+    Hello {
+        protocol: u32,
+        file_bytes: usize,
+    },
+    Joined {
+        game: String,
+        token: Option<String>,
+    },
     State(Box<State>),
-    Chances { chances: Vec<Option<f64>> },
+    Chances {
+        chances: Vec<Option<f64>>,
+    },
+    Progress(Progress),
     Thinking(Thinking),
     Heat(Heat),
-    Hint { text: String, points: Vec<Xy> },
+    Hint {
+        text: String,
+        points: Vec<Xy>,
+    },
     Proof(Proof),
-    Record { format: RecordFormat, text: String },
-    Notice { text: String },
+    Record {
+        format: RecordFormat,
+        text: String,
+        // Of a format that is no text.
+        #[serde(skip)]
+        bytes: Vec<u8>,
+    },
+    List(GameList),
+    Preview(Preview),
+    Notice {
+        text: String,
+    },
+    Pong,
     Error(Error),
 }
 
-impl Reply {
-    /// The first message on every connection.
-    pub(crate) const HELLO: Self = Self::Hello { protocol: 1 };
-
-    pub(crate) fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a reply has only string keys")
-    }
+/// A reply as it travels. A binary one is its JSON, a zero byte, and a file.
+pub(crate) enum Encoded {
+    Text(String),
+    Binary(Vec<u8>),
 }
 
-/// Three digits say all that a chance has to say.
-pub(crate) fn rounded(chance: f64) -> f64 {
-    (chance * 1000.0).round() / 1000.0
+impl Reply {
+    /// The largest file that a client can open.
+    pub(crate) const FILE_BYTES: usize = 32 << 20;
+    /// The first message on every connection.
+    pub(crate) const HELLO: Self = Self::Hello { protocol: 1, file_bytes: Self::FILE_BYTES };
+
+    pub(crate) fn record(format: RecordFormat, bytes: Vec<u8>) -> Self {
+        match format {
+            RecordFormat::Lib => Self::Record { format, text: String::new(), bytes },
+            _ => Self::Record {
+                format,
+                text: String::from_utf8_lossy(&bytes).into_owned(),
+                bytes: Vec::new(),
+            },
+        }
+    }
+
+    /// With the `id` of the request that it answers, if that had one.
+    pub(crate) fn encode(&self, id: Option<&Value>) -> Encoded {
+        #[derive(Serialize)]
+        struct Answer<'a> {
+            #[serde(flatten)]
+            reply: &'a Reply,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<&'a Value>,
+        }
+        let json = serde_json::to_string(&Answer { reply: self, id });
+        let json = json.expect("a reply has only string keys");
+        match self {
+            Self::Record { bytes, .. } if !bytes.is_empty() => {
+                Encoded::Binary([json.as_bytes(), &[0], bytes].concat())
+            }
+            _ => Encoded::Text(json),
+        }
+    }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Thinking {
-    pub(crate) depth: u32,
-    pub(crate) nodes: u64,
-    pub(crate) done: bool,
-    pub(crate) lines: Vec<Line>,
+    aim: Aim,
+    depth: u32,
+    nodes: u64,
+    done: bool,
+    lines: Vec<Line>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Line {
-    /// For the side to move.
-    pub(crate) chance: f64,
-    /// The plies to a forced five, below zero if it is the opponent's.
-    pub(crate) five_in: Option<i64>,
-    pub(crate) moves: Vec<Xy>,
+impl Thinking {
+    pub(crate) fn new(aim: Aim, analysis: &Analysis, done: bool) -> Self {
+        let lines = analysis.lines.iter().map(Line::from).collect();
+        Self { aim, depth: analysis.depth, nodes: analysis.nodes, done, lines }
+    }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Heat {
-    pub(crate) points: Vec<HeatPoint>,
+    points: Vec<HeatPoint>,
+}
+
+impl Heat {
+    pub(crate) fn new(chances: &[(Point, f64)]) -> Self {
+        let points = (chances.iter()).map(|&(at, chance)| HeatPoint {
+            x: at.x(),
+            y: at.y(),
+            chance: rounded(chance),
+        });
+        Self { points: points.filter(|point| point.chance > 0.0).collect() }
+    }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct HeatPoint {
-    pub(crate) x: usize,
-    pub(crate) y: usize,
+struct HeatPoint {
+    x: usize,
+    y: usize,
     /// The policy's chance that this is the best move.
-    pub(crate) chance: f64,
+    chance: f64,
 }
 
 #[derive(Serialize)]
@@ -78,4 +144,18 @@ pub(crate) struct Proof {
     pub(crate) result: &'static str,
     pub(crate) text: String,
     pub(crate) line: Vec<Xy>,
+}
+
+/// What a text would open as, and what it leaves to the reader.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Preview {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) rule: &'static str,
+    pub(crate) stones: Vec<PlacedStone>,
+    pub(crate) games: usize,
+    pub(crate) states_rule: bool,
+    pub(crate) states_size: bool,
+    pub(crate) states_rows: bool,
 }

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::basics::{Colour, Xy};
+use super::progress::{Line, Progress};
+use super::study::StudyState;
 use crate::game::opening::Choice;
-use crate::game::{Point, Stone};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,6 +29,18 @@ pub(crate) struct State {
     pub(crate) watchers: usize,
     pub(crate) comment: String,
     pub(crate) chances: Vec<Option<f64>>,
+    pub(crate) stones: Vec<PlacedStone>,
+    pub(crate) to_move: Colour,
+    pub(crate) line: Vec<Step>,
+    /// The place in `line` of the position on the board.
+    pub(crate) at: usize,
+    pub(crate) opening: OpeningState,
+    /// Such as `5+3`.
+    pub(crate) clock: Option<String>,
+    pub(crate) clock_runs: bool,
+    pub(crate) can_pass: bool,
+    pub(crate) progress: Progress,
+    pub(crate) study: Option<StudyState>,
 }
 
 #[derive(Serialize)]
@@ -49,28 +63,46 @@ pub(crate) enum Role {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Point"))]
-pub(crate) struct Xy {
-    x: usize,
-    y: usize,
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Stone"))]
+pub(crate) struct PlacedStone {
+    pub(crate) x: i64,
+    pub(crate) y: i64,
+    pub(crate) colour: Colour,
+    /// Of its move. A set-up stone has none.
+    pub(crate) number: Option<usize>,
 }
 
-pub(crate) fn xy(points: impl IntoIterator<Item = Point>) -> Vec<Xy> {
-    points.into_iter().map(|point| Xy { x: point.x(), y: point.y() }).collect()
+/// A position of the line. The start and a set-up have no colour, and a pass has no point.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Step {
+    pub(crate) node: usize,
+    pub(crate) colour: Option<Colour>,
+    pub(crate) point: Option<Xy>,
+    pub(crate) reviewed: bool,
+    pub(crate) advice: Option<Advice>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Colour {
-    Black,
-    White,
+pub(crate) struct Advice {
+    #[cfg_attr(test, ts(type = r#""inaccuracy" | "mistake" | "blunder" | "missed_win""#))]
+    pub(crate) fault: String,
+    pub(crate) better: Line,
+    pub(crate) proved: bool,
 }
 
-impl From<Stone> for Colour {
-    fn from(side: Stone) -> Self {
-        if side == Stone::Black { Self::Black } else { Self::White }
-    }
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct OpeningState {
+    pub(crate) rule: Option<String>,
+    pub(crate) name: Option<String>,
+    pub(crate) offers: Vec<Xy>,
+    pub(crate) offers_due: Option<usize>,
+    /// Whether a swap may still change the colours.
+    pub(crate) unsettled: bool,
+    /// The colour that the player who began holds now.
+    pub(crate) opener: Option<Colour>,
 }
 
 #[derive(Serialize)]
@@ -81,6 +113,7 @@ pub(crate) struct PlayerState {
     pub(crate) yours: bool,
     pub(crate) connected: bool,
     pub(crate) time_ms: u64,
+    pub(crate) time_left_ms: Option<u64>,
 }
 
 /// A seat is open while it waits for a friend.
@@ -99,6 +132,11 @@ pub(crate) struct Turn {
     pub(crate) player: Colour,
     pub(crate) task: TaskKind,
     pub(crate) choices: Vec<Choice>,
+    /// The side of the central square that the stone must be within, or outside of.
+    pub(crate) within: Option<usize>,
+    pub(crate) outside: Option<usize>,
+    /// The stones that are left to place, or the most that can be declared.
+    pub(crate) count: usize,
 }
 
 #[derive(Serialize)]
@@ -108,6 +146,9 @@ pub(crate) enum TaskKind {
     Move,
     Place,
     Choose,
+    Declare,
+    Offer,
+    Keep,
 }
 
 #[derive(Serialize)]
@@ -125,6 +166,9 @@ pub(crate) struct GameResult {
 pub(crate) struct Proposal {
     pub(crate) kind: ProposalKind,
     pub(crate) by: Colour,
+    /// What agreeing does, such as `take back 2 moves`, and the stones that go or come.
+    pub(crate) text: String,
+    pub(crate) points: Vec<Xy>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -134,4 +178,6 @@ pub(crate) enum ProposalKind {
     Undo,
     Redo,
     Restart,
+    Draw,
+    Rematch,
 }

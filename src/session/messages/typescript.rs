@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use super::command::Command;
+use super::entry::Entry;
 use super::reply::Reply;
-use super::request::{Command, Entry};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/frontends/page/messages.d.ts");
 const UPDATE: &str = "UPDATE_TYPES=1 cargo test --lib typescript";
@@ -30,7 +31,7 @@ fn the_pages_types_are_up_to_date() {
     types.visit::<Command>();
     let mut text = format!("// Generated from src/session/messages by `{UPDATE}`.\n");
     text.extend(types.1.values().map(|declaration| format!("\nexport {declaration}\n")));
-    text += "\nexport type Request = Entry | Command;\n";
+    text += "\nexport type Request = (Entry | Command) & { id?: unknown, rows?: string | null };\n";
     let text = text.replace(" \n", "\n");
     if std::env::var_os("UPDATE_TYPES").is_some() {
         std::fs::write(PATH, &text).unwrap();

@@ -1,0 +1,294 @@
+//! Training: playing an attack against the best defence, or finding better moves than one's own.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::catalogue::title;
+use super::model::Study;
+use crate::game::tree::{GameTree, NodeId};
+use crate::game::{Board, Game, Point, Rows};
+use crate::review::Fault;
+use crate::session::analysis::{Analysis, Cache, Course, Position, Variation, one_move_earlier};
+use crate::session::job::Job;
+use crate::session::messages::{Colour, DrillPhase, DrillState};
+use crate::session::refusal::{Refusal, check_point};
+use crate::solver::{Proof, ProofWalk};
+
+const PROOF_TIME: Duration = Duration::from_secs(20);
+const MOST_PROBLEMS: usize = 100_000;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum DrillKind {
+    Problems,
+    Position,
+    Mistakes(Colour),
+}
+
+/// What is stored of a drill. The problems are found again in its study.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct DrillRecord {
+    kind: DrillKind,
+    index: usize,
+    /// The problems that were solved at the first try, and those that were not.
+    right: Vec<usize>,
+    wrong: Vec<usize>,
+}
+
+impl From<DrillKind> for DrillRecord {
+    fn from(kind: DrillKind) -> Self {
+        Self { kind, index: 0, right: Vec::new(), wrong: Vec::new() }
+    }
+}
+
+struct Problem {
+    game: usize,
+    node: NodeId,
+    /// What was played here, and what was better.
+    mistake: Option<(Option<Point>, Variation)>,
+}
+
+pub(crate) struct Drill {
+    pub(crate) record: DrillRecord,
+    problems: Vec<Problem>,
+    start: Board,
+    game: Game,
+    /// Of the start, and of the present position.
+    proofs: Option<(ProofWalk, ProofWalk)>,
+    phase: DrillPhase,
+    /// The move that is being checked, or was found wrong.
+    tried: Option<Point>,
+    answer: Option<Point>,
+    text: String,
+}
+
+/// Each set-up of a tree. One that has none poses the end of each of its lines.
+fn problem_nodes(tree: &GameTree) -> Vec<NodeId> {
+    let nodes = || tree.walk(NodeId::ROOT).map(|(node, _)| node);
+    let is_problem = |&node: &NodeId| {
+        tree.sets_up(node) && !tree.first_child(node).is_some_and(|next| tree.sets_up(next))
+    };
+    let set_ups: Vec<_> = nodes().filter(is_problem).take(MOST_PROBLEMS).collect();
+    let is_end = |&node: &NodeId| node != NodeId::ROOT && tree.first_child(node).is_none();
+    if set_ups.is_empty() { nodes().filter(is_end).take(MOST_PROBLEMS).collect() } else { set_ups }
+}
+
+fn problems(kind: DrillKind, study: &Study, cache: &Cache) -> Vec<Problem> {
+    let attack = |game, node| Problem { game, node, mistake: None };
+    match kind {
+        DrillKind::Position => vec![attack(study.game, study.node())],
+        DrillKind::Problems => (study.trees.iter().enumerate())
+            .flat_map(|(game, tree)| {
+                problem_nodes(tree).into_iter().map(move |at| attack(game, at))
+            })
+            .take(MOST_PROBLEMS)
+            .collect(),
+        DrillKind::Mistakes(colour) => {
+            let problem = |(before, after): (&Position, &Position)| {
+                after.ply.filter(|ply| ply.side == colour.into())?;
+                let mistake = Some((after.point(), cache.advice(before, after)?.better));
+                Some(Problem { mistake, ..attack(study.game, before.node) })
+            };
+            study.course.steps().filter_map(problem).collect()
+        }
+    }
+}
+
+impl Drill {
+    /// `proof` is of the position that the study shows.
+    pub(crate) fn new(
+        record: DrillRecord,
+        study: &Study,
+        cache: &Cache,
+        proof: Option<ProofWalk>,
+    ) -> Result<Self, Refusal> {
+        let problems = problems(record.kind, study, cache);
+        problems.get(record.index).ok_or(Refusal::NothingToDrill)?;
+        let mut drill = Self {
+            record,
+            problems,
+            start: study.board().clone(),
+            game: Game::from(study.board().clone()),
+            proofs: proof.map(|proof| (proof.clone(), proof)),
+            phase: DrillPhase::Preparing,
+            tried: None,
+            answer: None,
+            text: String::new(),
+        };
+        drill.turn(0, study);
+        Ok(drill)
+    }
+
+    /// Poses the problem that lies so far from this one, around the ends. 0 poses it again.
+    pub(crate) fn turn(&mut self, by: isize, study: &Study) {
+        let count = self.problems.len() as isize;
+        self.record.index = (self.record.index as isize + by).rem_euclid(count) as usize;
+        let Problem { game, node, mistake } = &self.problems[self.record.index];
+        let course = Course::of_tree(&study.trees[*game], *node, *node);
+        self.start = course.shown().board.clone();
+        (self.game, self.tried, self.answer) = (Game::from(self.start.clone()), None, None);
+        let known = self.proofs.take().filter(|(first, _)| *first.board() == self.start);
+        let side = self.start.side_to_move();
+        match (mistake, known) {
+            _ if course.shown().outcome.is_some() => {
+                self.say(DrillPhase::Unsolvable, "This game is over, so there is nothing to find.");
+            }
+            (Some(_), _) => self.say(DrillPhase::Asking, format!("Find a better move for {side}.")),
+            (None, Some((proof, _))) => self.begin(proof),
+            (None, None) => self.say(DrillPhase::Preparing, "Solving the problem first…"),
+        }
+    }
+
+    fn say(&mut self, phase: DrillPhase, text: impl Into<String>) {
+        (self.phase, self.text) = (phase, text.into());
+    }
+
+    /// The search that the drill waits for.
+    pub(crate) fn job(&self) -> Option<Job> {
+        let mut board = self.game.board().clone();
+        match self.phase {
+            DrillPhase::Preparing => Some(Job::Prove { board, time: PROOF_TIME }),
+            DrillPhase::Checking => {
+                board.play(self.tried?).ok()?;
+                Some(Job::Judge { board, should_win: self.mistake().is_none() })
+            }
+            _ => None,
+        }
+    }
+
+    fn mistake(&self) -> Option<&(Option<Point>, Variation)> {
+        self.problems[self.record.index].mistake.as_ref()
+    }
+
+    pub(crate) fn receive_proof(&mut self, proof: Result<Proof, String>) {
+        match proof {
+            Ok(proof) => self.begin(proof.into()),
+            Err(why) => {
+                self.say(DrillPhase::Unsolvable, format!("No forced win was found: {why}."))
+            }
+        }
+    }
+
+    fn begin(&mut self, proof: ProofWalk) {
+        let winner = proof.winner();
+        self.proofs = Some((proof.clone(), proof.clone()));
+        self.say(DrillPhase::Asking, format!("{winner} to play and win."));
+        if winner != self.start.side_to_move() {
+            self.defend(&proof);
+        }
+    }
+
+    /// Plays the most stubborn defence, which may have to be a foul.
+    fn defend(&mut self, proof: &ProofWalk) {
+        let defence = proof.line().first().copied();
+        defence.and_then(|point| self.game.play(point).ok());
+        match (defence.and_then(|point| proof.after(point)), &mut self.proofs) {
+            (Some(next), Some((_, present))) => *present = next,
+            _ => self.solve(),
+        }
+    }
+
+    pub(crate) fn play(&mut self, point: Point, rows: Rows) -> Result<(), Refusal> {
+        if self.phase != DrillPhase::Asking {
+            return Err(Refusal::NotYourTurn);
+        }
+        check_point(self.game.board(), point, rows)?;
+        (self.tried, self.answer) = (Some(point), None);
+        let mut after = self.game.clone();
+        after.play(point).map_err(|_| Refusal::GameOver)?;
+        let mover = Some(self.game.board().side_to_move());
+        let proved = self.proofs.as_ref().and_then(|(_, present)| present.after(point));
+        match (after.outcome().map(|end| end.winner()), self.mistake(), proved) {
+            (Some(winner), ..) if winner == mover => self.accept(None),
+            (Some(_), ..) => self.reject("That ends the game without a win.".to_owned()),
+            (_, Some((played, _)), _) if *played == Some(point) => {
+                self.reject("That is the move of the game.".to_owned());
+            }
+            (_, Some((_, better)), _) if better.moves[0] == point => self.accept(None),
+            (_, None, Some(proof)) => self.accept(Some(proof)),
+            _ => self.say(DrillPhase::Checking, "Checking…"),
+        }
+        Ok(())
+    }
+
+    /// Takes the search and the proof of the position after the tried move.
+    pub(crate) fn receive_verdict(&mut self, reply: &Analysis, proof: Option<Proof>, rows: Rows) {
+        let score = one_move_earlier(reply.score());
+        let board = self.game.board();
+        let name = rows.name(reply.lines[0].moves[0], board.size()).to_uppercase();
+        let answers = format!("{} answers {name}", board.side_to_move().opponent());
+        match (self.mistake(), proof) {
+            (Some((_, better)), _) if Fault::of(score, better.score).is_none() => self.accept(None),
+            (Some(_), _) => self.reject(format!("Not good enough: {answers}.")),
+            (None, Some(proof)) => self.accept(Some(proof.into())),
+            (None, None) if score.is_loss() => self.reject(format!("That loses: {answers}.")),
+            (None, None) => self.reject(format!("No win can be proved after that: {answers}.")),
+        }
+    }
+
+    /// The search that was to judge the move has failed, which is not the player's fault.
+    pub(crate) fn give_up(&mut self, why: &str) {
+        self.tried = None;
+        self.say(DrillPhase::Unsolvable, why);
+    }
+
+    fn accept(&mut self, proof: Option<ProofWalk>) {
+        self.tried.take().and_then(|point| self.game.play(point).ok());
+        let Some(proof) = proof else { return self.solve() };
+        self.say(DrillPhase::Asking, "Right. Go on.");
+        self.defend(&proof);
+    }
+
+    fn reject(&mut self, why: String) {
+        self.score(false);
+        self.say(DrillPhase::Asking, format!("{why} Try again."));
+    }
+
+    fn solve(&mut self) {
+        self.score(true);
+        self.say(DrillPhase::Solved, "Solved.");
+    }
+
+    /// Only the first outcome of each problem counts.
+    fn score(&mut self, is_right: bool) {
+        let DrillRecord { index, right, wrong, .. } = &mut self.record;
+        if !right.contains(index) && !wrong.contains(index) {
+            if is_right { right } else { wrong }.push(*index);
+        }
+    }
+
+    pub(crate) fn reveal(&mut self) -> Result<(), Refusal> {
+        if self.phase != DrillPhase::Asking {
+            return Err(Refusal::NotYourTurn);
+        }
+        let better = self.mistake().map(|(_, better)| better.moves[0]);
+        self.answer = better.or_else(|| self.proofs.as_ref()?.1.line().first().copied());
+        self.tried = None;
+        self.score(false);
+        self.say(DrillPhase::Asking, "Play the marked point.");
+        Ok(())
+    }
+
+    /// The moves of the present try.
+    pub(crate) fn course(&self) -> Course {
+        let moves = &self.game.moves()[self.start.stones().len()..];
+        Course::of_moves(&self.start, moves.iter().copied().map(Some), moves.len())
+    }
+
+    pub(crate) fn state(&self, study: &Study) -> DrillState {
+        let Problem { game, mistake, .. } = &self.problems[self.record.index];
+        DrillState {
+            phase: self.phase,
+            text: self.text.clone(),
+            title: title(&study.trees[*game]),
+            index: self.record.index,
+            count: self.problems.len(),
+            right: self.record.right.len(),
+            wrong: self.record.wrong.len(),
+            played: mistake.as_ref().and_then(|(played, _)| *played).map(Into::into),
+            tried: self.tried.map(Into::into),
+            answer: self.answer.map(Into::into),
+        }
+    }
+}

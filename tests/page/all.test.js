@@ -1,0 +1,8 @@
+// One process, so that all tests share a server and a browser.
+
+import "./play.js";
+import "./friends.js";
+import "./study.js";
+import "./training.js";
+import "./records.js";
+import "./screens.js";

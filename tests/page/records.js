@@ -1,0 +1,76 @@
+// Files and pasted text.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { MARKUP, click, download, hasStones, openFile, sees, stones, study, visit } from "./harness.js";
+
+test("a file opens with all its games, variations and set-up stones, and its list can be searched", async () => {
+  const page = await study(`(;PB[Ada]PW[Bo];B[hh])(;PB[${MARKUP}]EV[Cup]AB[aa][bb][cc]PL[W](;W[dd];B[])(;W[ee]C[aside]))`);
+  await sees(page, "#game-count", "2 games");
+  await page.fill("#search", "cup IMG");
+  await sees(page, "#game-count", "1 game");
+  await page.click("#game-list button");
+  await hasStones(page, 3);
+  await sees(page, "#games", "Game 2 of 2");
+  await page.click("#tree [data-name=E5]");
+  await hasStones(page, 4);
+  assert.equal(await page.inputValue("#comment"), "aside");
+  assert.equal(await page.locator("#tree [data-name=pass], img").count(), 1);
+  assert.match(String(await download(page, "sgf")), /Ada.*AB\[aa\]\[bb\]\[cc\].*W\[dd\].*aside/s);
+
+  const library = await download(page, "lib");
+  await sees(page, "#message", "Left out");
+  await openFile(page, library);
+  await page.locator("#tree [data-name=H8]").waitFor();
+  assert.equal(await page.locator("#tree [data-name=E5]").count(), 1);
+});
+
+test("a file past the limit is refused with the real limit", async () => {
+  const page = await visit();
+  await page.evaluate(`{
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(33 << 20)], "huge.lib"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }`);
+  await sees(page, "#message", "huge.lib has 33 MiB, and a file can have at most 32 MiB.");
+  await openFile(page, `(;C[${"long ".repeat(400_000)}];B[hh])`);
+  await hasStones(page, 1);
+});
+
+test("pasting asks for what the text does not say, and rows from the bottom are remembered", async () => {
+  const page = await visit();
+  await page.click("#records");
+  await page.press("#start-pasting", "Enter");
+  await page.fill("#paste", "(;RU[renju];B[hh];W[ab])");
+  await sees(page, "#preview-text", /^2 stones\.$/);
+  assert.ok((await page.isDisabled("#paste-rule")) && (await page.isDisabled("#paste-rows")));
+  await page.fill("#paste", "h8 a1 c2");
+  await sees(page, "#preview-text", "3 stones. The text does not say the rule or where row 1 is.");
+  await page.selectOption("#paste-rule", "standard");
+  await page.selectOption("#paste-rows", "bottom");
+  await page.locator("#preview [data-point=A15]").waitFor();
+  await page.click("#load");
+  await sees(page, "#rules", "Standard");
+  assert.deepEqual(await stones(page), ["H8", "A15", "C14"]);
+
+  await page.press("#settings", "Enter");
+  await page.check("#rows-from-bottom");
+  await page.reload();
+  await hasStones(page, 3);
+  assert.deepEqual(await stones(page), ["H8", "A1", "C2"]);
+  await click(page, "C2");
+  await sees(page, "#message", "C2 is occupied");
+});
+
+const data = process.env.FIVEFOLD_DATA;
+
+test("a library of 147,000 moves opens, and only a little of it is drawn", { skip: !data && "no FIVEFOLD_DATA" }, async () => {
+  const page = await study(await readFile(`${data}/libraries/opening-D13-1.lib`));
+  for (let count = 1; count <= 6; count++) {
+    await page.keyboard.press(".");
+    await hasStones(page, count);
+  }
+  assert.ok((await page.locator("#marks .label").count()) > 0);
+  assert.ok((await page.locator("#tree [data-node]").count()) < 400);
+});

@@ -1,0 +1,82 @@
+// The layout: on a phone, under a double tap, and in the dark.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, hasStones, newGame, place, play, sees, server, study, tab, visit } from "./harness.js";
+
+/** The place of each visible control in the window, by its id or its words. */
+const controls = (page, within = "body") =>
+  page.locator(`${within} :is(button, select, textarea, input:not([type=checkbox]), label:has([type=checkbox])):visible`)
+    .evaluateAll((all) => all.map((control) => ({ name: control.id || control.textContent, ...control.getBoundingClientRect().toJSON() })));
+
+/** Nothing is small or sticks out, and the board and `main` are in view together. */
+async function fitsPhone(page, main, within) {
+  const { width, height } = PHONE.viewport;
+  const unfit = (await controls(page, within)).filter((box) => Math.min(box.width, box.height) < 43.9 || box.right > width);
+  assert.deepEqual(unfit, []);
+  assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), width);
+  for (const selector of within ? main : ["#board", ...main]) {
+    const box = await page.locator(selector).boundingBox();
+    assert.ok(box.y >= 0 && box.y + box.height <= height, `${selector} is out of view`);
+  }
+}
+
+test("every screen fits a phone of 360 pixels, with targets of 44", async () => {
+  const page = await study("(;PB[Ada]RU[renju];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])", { ...PHONE, colorScheme: "dark" });
+  assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(28, 27, 25)");
+  for (const name of ["tree", "engine", "review", "edit", "solve"]) {
+    await tab(page, name);
+    await fitsPhone(page, ["#steps", "#tabs"]);
+    await page.evaluate("scrollTo(0, 9999)");
+    await fitsPhone(page, ["#steps"]);
+    await page.evaluate("scrollTo(0, 0)");
+  }
+  await page.tap("#drill-position");
+  await sees(page, "#status", "to play and win");
+  await fitsPhone(page, ["#status", "#drill-actions"]);
+  for (const [opener, main] of [["#new", "#new-start"], ["#records", "#save-png"], ["#settings", "#two-taps"]]) {
+    await page.press(opener, "Enter");
+    await fitsPhone(page, [main], "dialog[open]");
+    await page.keyboard.press("Escape");
+  }
+  await newGame(page, { opponent: "human", start: "soosorv-8", clock: "5+3" });
+  await play(page, "H8 H7 H6");
+  await page.tap("#choose-white");
+  await play(page, "H10");
+  await fitsPhone(page, ["#players", "#status", "#declare-8", "#actions"]);
+});
+
+test("a fine board needs a second tap", async () => {
+  const page = await visit(`${server.url}#size=26&moves=`, PHONE);
+  const spot = await place(page, "Z26");
+  await page.touchscreen.tap(...spot);
+  await sees(page, "#message", "Tap Z26 again");
+  await page.touchscreen.tap(...spot);
+  await hasStones(page, 1);
+});
+
+test("buttons stay where they are, and a double click hits nothing that its first half brought", async () => {
+  const page = await visit();
+  await newGame(page, { opponent: "human", start: "swap2" });
+  const fixed = () => controls(page, ":is(header, #actions, #steps)");
+  const before = await fixed();
+  await play(page, "H8 I8 J8");
+  assert.deepEqual(await fixed(), before);
+  await page.click("#choose-white");
+  await page.click("#resign");
+  await page.locator("#rematch").waitFor();
+  assert.deepEqual(await fixed(), before);
+
+  // The dialog's Start button lies over the board. The two clicks are made in the page, so that no load delays the second.
+  await page.click("#new");
+  await page.selectOption("#start", "empty");
+  const url = page.url();
+  await page.evaluate(`{
+    const { x, y } = document.querySelector("#new-start").getBoundingClientRect();
+    const clicks = [1, 2].map((detail) => new MouseEvent("click", { detail, clientX: x + 9, clientY: y + 9, bubbles: true, cancelable: true }));
+    document.querySelector("#board").addEventListener("click", () => (window.wasHit = true));
+    for (const click of clicks) (window.target = document.elementFromPoint(x + 9, y + 9)).dispatchEvent(click);
+  }`);
+  await page.waitForURL((now) => now.href !== url);
+  assert.deepEqual(await page.evaluate("[target.id, window.wasHit]"), ["board", undefined]);
+});
