@@ -283,6 +283,15 @@ fn allowed_moves(position: &Position, limits: &Limits) -> (CellSet, bool) {
         (*position.empty_cells(), false)
     } else if position.candidates().is_empty() && limits.lines <= 1 && wanted.contains(centre) {
         (CellSet::from_iter([centre]), false)
+    } else if position.candidates().is_empty() && !wanted.is_empty() {
+        // With no stone to go by, the policy cannot tell where the middle is.
+        let distance = |cell: &Cell| {
+            let (point, centre) = (cell.point(), centre.point());
+            point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2)
+        };
+        let mut cells: Vec<_> = wanted.iter().collect();
+        cells.sort_by_key(distance);
+        (cells.into_iter().take(limits.lines.max(1)).collect(), true)
     } else {
         (if wanted.is_empty() { legal } else { wanted }, true)
     }

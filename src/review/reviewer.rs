@@ -13,7 +13,8 @@ use crate::game::{Game, Point, Rows, Stone};
 use crate::solver::{SolveLimits, SolveResult, five_on_board, solve};
 
 const LEAST_PROOF_TIME: Duration = Duration::from_secs(1);
-const LEAST_PROOF_NODES: u64 = 1_000_000;
+/// A proof gets a hundred times the nodes of a small search, up to these.
+const AMPLE_PROOF_NODES: u64 = 1_000_000;
 
 pub(crate) struct Reviewer {
     engine: Engine,
@@ -120,9 +121,10 @@ impl Reviewer {
     /// search. Where no clock runs it gets nodes, which keeps the review repeatable.
     pub(crate) fn new(engine: Engine, limits: Limits, memory: usize) -> Self {
         let (time, nodes) = limits.turn_and_nodes();
+        let raised = |nodes: u64| nodes.saturating_mul(100).min(AMPLE_PROOF_NODES).max(nodes);
         let proof_limits = SolveLimits {
             time: time.map(|time| time.max(LEAST_PROOF_TIME)),
-            nodes: nodes.max(Some(LEAST_PROOF_NODES)).filter(|_| time.is_none()),
+            nodes: time.is_none().then(|| nodes.map_or(AMPLE_PROOF_NODES, raised)),
             memory,
             fours_only: false,
         };

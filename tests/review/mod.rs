@@ -39,6 +39,13 @@ fn people_see_each_iteration_and_the_static_scores() {
 }
 
 #[test]
+fn the_best_first_moves_are_the_central_ones() {
+    let report = json(&["analyze", "--side=black", "--lines=5", "--nodes=2000"]);
+    let moves = report["lines"].as_array().unwrap().iter().filter_map(|line| line["move"].as_str());
+    assert_eq!(moves.collect::<HashSet<_>>(), HashSet::from(["h8", "g8", "i8", "h7", "h9"]));
+}
+
+#[test]
 fn a_win_is_shown_with_its_distance() {
     let report = json(&["analyze", "h8a1i8a3j8a5", "--nodes=5000"]);
     assert_eq!(report["lines"][0]["plies_to_five"], 3);

@@ -136,6 +136,7 @@ fn a_node_limit_ends_the_search_alike_each_time_and_a_network_changes_it() {
     let [first, second] = [(); 2].map(|()| solve(&["h8i9", "--nodes=30000"]));
     assert_eq!([&first["reason"], &first["nodes"]], [&json!("nodes"), &second["nodes"]]);
     assert!((30_000..33_000).contains(&first["nodes"].as_u64().unwrap()), "{first}");
+    assert_eq!(solve(&["--side=black", "--nodes=30000"])["reason"], "exhausted");
     let [built_in, none] = ["--network=built-in", "--network=none"].map(|n| solution(&[THREES, n]));
     assert_eq!([&built_in["result"], &none["result"]], ["win", "win"]);
     assert_ne!(built_in["nodes"], none["nodes"]);

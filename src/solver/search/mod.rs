@@ -51,8 +51,11 @@ impl Prover<'_> {
         while !searches.is_empty() {
             for search in std::mem::take(&mut searches) {
                 self.check_limits()?;
+                let nodes_before = self.nodes_left();
                 match search(self, budget)? {
                     Turn::Found(claim) => return Ok(claim),
+                    // One that finds nothing to search would never reach a node limit.
+                    Turn::Unfinished if self.nodes_left() == nodes_before => self.check_limits()?,
                     Turn::Unfinished => searches.push(search),
                     Turn::Exhausted => {}
                 }
