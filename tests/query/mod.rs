@@ -55,18 +55,18 @@ fn each_task_answers_as_its_command_does() {
     let game = "h8h9i8i9j8j9a1";
     let cases = [
         (
-            json!({ "moves": "h8i9j10", "rule": "renju", "size": 15, "lines": 2, "static": true }),
+            json!({ "moves": "h8i9j10", "rule": "renju", "size": 15.0, "lines": 2, "static": true }),
             vec!["analyze", "h8i9j10", "--rule=renju", "--lines=2", "--static"],
         ),
         (
-            json!({ "black": ["h8", [3, 4]], "white": "7,8", "rows": "bottom", "size": "20x15" }),
+            json!({ "black": ["h8", [3, 4]], "white": "7,8", "rows": "bottom", "size": [20, 15] }),
             vec!["analyze", "--black=7,7 d11", "--white=h7", "--rows=bottom", "--size=20x15"],
         ),
         (
-            json!({ "task": "solve", "moves": ["h8", "a1", "i8", "a3", "j8", "a5"], "nodes": 3e3 }),
+            json!({ "task": "solve", "moves": ["h8", [0, 0], "i8", [0, 2], "j8a5"], "nodes": 3e3 }),
             vec!["solve", "h8a1i8a3j8a5"],
         ),
-        (json!({ "task": "review", "moves": game }), vec!["analyze", game, "--review"]),
+        (json!({ "task": "Review", "moves": game }), vec!["analyze", game, "--review"]),
     ];
     let (requests, commands): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     let answers = answers(&requests, &["--nodes=3000"]);

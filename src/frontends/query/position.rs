@@ -3,15 +3,22 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::played::Played;
-use super::request::Request;
-use super::stones::Setup;
+use super::request::{Request, Word};
+use super::stones::{Setup, point};
 use crate::game::tree::{GameTree, NodeId};
 use crate::record::Reader;
 
 impl Request {
     pub(super) fn tree(&self) -> Result<GameTree> {
         let (size, rule) = (self.size.unwrap_or_default(), self.rule.unwrap_or_default());
-        let mut tree = match (self.moves.as_deref().map(str::trim), &self.stones) {
+        let text = |word: &Word| match word {
+            Word::Text(text) => Ok(text.clone()),
+            Word::Pair(pair) => point(pair, size, self.rows).map(|at| self.rows.name(at, size)),
+        };
+        let texts =
+            self.moves.as_ref().map(|words| words.iter().map(text).collect::<Result<Vec<_>>>());
+        let moves = texts.transpose().context("\"moves\"")?.map(|texts| texts.join(" "));
+        let mut tree = match (moves.as_deref().map(str::trim), &self.stones) {
             (Some(""), None) => GameTree::new(size, rule),
             (Some(text), None) => {
                 let reader = Reader::new().fallback_size(size).rows(self.rows);

@@ -22,6 +22,13 @@ pub(super) enum Task {
     Referee,
 }
 
+#[derive(Clone)]
+pub(super) enum Word {
+    Text(String),
+    /// `[x, y]`, as `x,y`. In the text of a record that would be an offset from the centre.
+    Pair(String),
+}
+
 /// What a search may spend.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Effort {
@@ -51,7 +58,7 @@ impl Effort {
 pub(crate) struct Request {
     pub(super) task: Task,
     /// A record of any text format.
-    pub(super) moves: Option<String>,
+    pub(super) moves: Option<Vec<Word>>,
     pub(super) after: Option<usize>,
     /// Black's and White's stones, in place of moves.
     pub(super) stones: Option<[String; 2]>,
@@ -85,14 +92,14 @@ impl Request {
     fn set(&mut self, name: &str, value: &Value) -> Result<()> {
         match name {
             "id" => {}
-            "task" => self.task = typed(value)?,
+            "task" => self.task = task(value)?,
             "moves" => self.moves = Some(words(value)?),
             "after" => self.after = typed(value)?,
             "black" => self.stones.get_or_insert_default()[0] = points(value)?,
             "white" => self.stones.get_or_insert_default()[1] = points(value)?,
             "side" => self.side = Some(side(value)?),
             "rule" => self.rule = Some(parsed(value)?),
-            "size" => self.size = Some(parsed(value)?),
+            "size" => self.size = Some(size(value)?),
             "rows" => self.rows = parsed(value)?,
             "time_ms" => self.effort.time_ms = typed(value)?,
             "nodes" => self.effort.nodes = Some(typed::<NonZero<u64>>(value)?.get()),
@@ -128,17 +135,31 @@ fn side(value: &Value) -> Result<Stone> {
     Stone::BOTH.into_iter().find(is_named).context("expected black or white")
 }
 
-/// A text, or a list of them.
-fn words(value: &Value) -> Result<String> {
-    if value.is_array() { Ok(typed::<Vec<String>>(value)?.join(" ")) } else { typed(value) }
+fn task(value: &Value) -> Result<Task> {
+    typed(&typed::<String>(value)?.to_lowercase().into())
 }
 
-/// A text, or a list of names and of pairs `[x, y]`.
-fn points(value: &Value) -> Result<String> {
-    let Some(list) = value.as_array() else { return typed(value) };
-    let word = |point: &Value| match point {
-        Value::Array(_) => typed(point).map(|[x, y]: [i64; 2]| format!("{x},{y}")),
-        _ => typed(point),
+/// A number, a text such as `20x15`, or `[20, 15]`.
+fn size(value: &Value) -> Result<Size> {
+    match value {
+        Value::Array(_) => {
+            Ok(typed(value).map(|[width, height]: [usize; 2]| Size::new(width, height))??)
+        }
+        Value::Number(_) => Ok(Size::square(typed(value)?)?),
+        _ => parsed(value),
+    }
+}
+
+/// A text, or a list of texts and pairs.
+fn words(value: &Value) -> Result<Vec<Word>> {
+    let word = |item: &Value| match item {
+        Value::Array(_) => typed(item).map(|[x, y]: [i64; 2]| Word::Pair(format!("{x},{y}"))),
+        _ => typed(item).map(Word::Text),
     };
-    Ok(list.iter().map(word).collect::<Result<Vec<_>>>()?.join(" "))
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(word).collect()
+}
+
+fn points(value: &Value) -> Result<String> {
+    let texts = words(value)?.into_iter().map(|(Word::Text(text) | Word::Pair(text))| text);
+    Ok(texts.collect::<Vec<_>>().join(" "))
 }
