@@ -1,0 +1,149 @@
+"""The answers of batch mode, as objects whose attributes are the JSON fields."""
+
+from __future__ import annotations
+
+from types import SimpleNamespace
+from typing import Any, Literal, TypeVar
+
+Side = Literal["black", "white"]
+
+
+class Answer(SimpleNamespace):
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as `json.dumps` and pandas take them."""
+        return {name: _plain(value) for name, value in vars(self).items()}
+
+
+class Score(Answer):
+    """What a position or a move is worth to the side that moves."""
+
+    score: int
+    winning_chance: float
+    plies_to_five: int | None
+
+
+class Line(Score):
+    """A move, and the play that is expected to follow."""
+
+    move: str
+    line: list[str]
+
+
+class Candidate(Answer):
+    """What the network makes of a move with no search."""
+
+    move: str
+    score: int
+    policy: float
+
+
+class Analysis(Answer):
+    """The best moves of a position. It has `candidates` only with `static=True`."""
+
+    side: Side
+    depth: int
+    lines: list[Line]
+    candidates: list[Candidate]
+    nodes: int
+    time_ms: int
+    nodes_per_second: int
+    deepest_ply: int
+    cutoffs: int
+    first_move_cutoffs: int
+    table_probes: int
+    table_hits: int
+
+    @property
+    def move(self) -> str:
+        """The best move."""
+        return self.lines[0].move
+
+    @property
+    def score(self) -> int:
+        """Its score."""
+        return self.lines[0].score
+
+
+class Solution(Answer):
+    """A checked win or loss for `side`, or the reason for neither. It has `sgf` on request."""
+
+    result: Literal["win", "loss", "unknown"]
+    side: Side
+    kind: str | None
+    reason: str | None
+    line: list[str]
+    points: list[list[int]]
+    nodes: int
+    replies_checked: int
+    time_ms: int
+    sgf: str | None
+
+
+class Advice(Line):
+    """The move to play in place of a fault."""
+
+    proved: bool
+
+
+class MoveReview(Score):
+    """The judgement of one move."""
+
+    number: int
+    side: Side
+    move: str
+    opening: bool
+    black_chance: float
+    fault: Literal["inaccuracy", "mistake", "blunder", "missed_win"] | None
+    better: Advice | None
+
+
+class Review(Answer):
+    """The judgement of a game. It has `sgf` on request."""
+
+    rule: str
+    moves: list[MoveReview]
+    faults: dict[Side, dict[str, int]]
+    sgf: str
+
+
+class Foul(Answer):
+    """A point that is forbidden to Black."""
+
+    move: str
+    foul: Literal["double_three", "double_four", "overline"]
+
+
+class Ruling(Answer):
+    """What the referee says of a position."""
+
+    side: Side
+    legal: list[str]
+    fouls: list[Foul]
+    result: Side | Literal["draw"] | None
+    ending: str | None
+    row: list[str]
+
+
+_Kind = TypeVar("_Kind", bound=Answer)
+_PARTS: dict[type[Answer], dict[str, type[Answer]]] = {
+    Analysis: {"lines": Line, "candidates": Candidate},
+    Review: {"moves": MoveReview},
+    MoveReview: {"better": Advice},
+    Ruling: {"fouls": Foul},
+}
+
+
+def build(kind: type[_Kind], fields: dict[str, Any]) -> _Kind:
+    for name, part in _PARTS.get(kind, {}).items():
+        match fields.get(name):
+            case list(items):
+                fields[name] = [build(part, item) for item in items]
+            case dict(item):
+                fields[name] = build(part, item)
+    return kind(**fields)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value.to_dict() if isinstance(value, Answer) else value

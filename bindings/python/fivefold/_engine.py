@@ -1,0 +1,118 @@
+"""Searches, proofs and reviews."""
+
+from __future__ import annotations
+
+import json
+import os
+import threading
+from array import array
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._answers import Analysis, Review, Ruling, Score, Solution, build
+from ._game import Game, Position, request
+from ._request import Setting
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Engine:
+    """A network and its settings. With `remember`, each analysis builds on the ones before it,
+    as in a game, and calls from several threads take turns.
+    """
+
+    def __init__(
+        self,
+        *,
+        network: str | os.PathLike[str] | None = None,
+        threads: int = 1,
+        table_mb: int = 256,
+        remember: bool = True,
+    ) -> None:
+        if threads < 1 or table_mb < 1:
+            raise _native.Error("threads and table_mb are at least 1")
+        self._analyst = _native.Analyst(network, threads, table_mb << 20, remember)
+        self._turn = threading.Lock() if remember else nullcontext()
+        self._running: set[_native.Stop] = set()
+
+    def analyze(
+        self,
+        position: Position = None,
+        *,
+        time_ms: int | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        lines: int = 3,
+        static: bool = False,
+        **setting: Unpack[Setting],
+    ) -> Analysis:
+        """Scores the best moves. With no limit it takes five seconds."""
+        fields = {"time_ms": time_ms, "nodes": nodes, "depth": depth}
+        asked = request(position, setting, lines=lines, static=static, **fields)
+        return build(Analysis, self._ask(asked))
+
+    def solve(
+        self,
+        position: Position = None,
+        *,
+        time_ms: int | None = None,
+        nodes: int | None = None,
+        vcf: bool = False,
+        sgf: bool = False,
+        **setting: Unpack[Setting],
+    ) -> Solution:
+        """Proves a win or a loss. With no limit it gives up after ten seconds."""
+        fields = {"time_ms": time_ms, "nodes": nodes, "vcf": vcf, "sgf": sgf}
+        return build(Solution, self._ask(request(position, setting, task="solve", **fields)))
+
+    def review(
+        self,
+        game: Position,
+        *,
+        time_ms: int | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        opening_moves: int | None = None,
+        sgf: bool = False,
+        **setting: Unpack[Setting],
+    ) -> Review:
+        """Judges every move. The limits are for each position: half a second without any."""
+        fields = {"time_ms": time_ms, "nodes": nodes, "depth": depth, "sgf": sgf}
+        asked = request(game, setting, task="review", opening_moves=opening_moves, **fields)
+        return build(Review, self._ask(asked))
+
+    def referee(self, position: Position = None, **setting: Unpack[Setting]) -> Ruling:
+        """The legal moves, the fouls and the result."""
+        return Game(position, **setting).ruling
+
+    def value(self, position: Position = None, **setting: Unpack[Setting]) -> Score:
+        """The network's score for the side to move, with no search."""
+        score, _ = self._analyst.evaluate(Game(position, **setting)._game)
+        return build(Score, json.loads(score))
+
+    def policy(self, position: Position = None, **setting: Unpack[Setting]) -> memoryview[float]:
+        """For `[y, x]` from the top left, the network's chance that the point is the best move."""
+        game = Game(position, **setting)
+        _, chances = self._analyst.evaluate(game._game)
+        return memoryview(array("d", chances)).cast("B").cast("d", game.size[::-1])
+
+    def stop(self) -> None:
+        """From another thread, makes the calls under way return what they have. A review raises."""
+        for flag in self._running.copy():
+            flag.set()
+
+    def forget(self) -> None:
+        """Makes the next analysis go as in a new engine."""
+        with self._turn:
+            self._analyst.forget()
+
+    def _ask(self, asked: str) -> dict[str, Any]:
+        flag = _native.Stop()
+        self._running.add(flag)
+        try:
+            with self._turn:
+                return dict(json.loads(self._analyst.ask(asked, flag)))
+        finally:
+            self._running.discard(flag)
