@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._answers import Foul, Ruling, Side, build
-from ._record import Record, Rows
+from ._record import Record, Rows, read
 from ._request import Points, Setting, encode
 
 if TYPE_CHECKING:
@@ -103,10 +104,16 @@ class Game:
         return partial(Game, after=len(self.moves), rows=self.rows), (self.to_sgf(),)
 
 
-Position = Points | Game | Record | None
+Position = Points | os.PathLike[str] | Game | Record | None
 
 
 def request(position: Position, setting: Setting, **fields: object) -> str:
+    if isinstance(position, os.PathLike):
+        records = read(position, size=setting.get("size"), rows=setting.get("rows") or "top")
+        if len(records) > 1:
+            count = len(records)
+            raise _native.RecordError(f"{position} has {count} games: choose one from read()")
+        position = records[0]
     if not isinstance(position, Game):
         return encode(position, setting, **fields)
     # A record that sets stones up would stand for the position before its moves.

@@ -18,6 +18,7 @@ import fivefold
 import numpy
 
 ROOT = Path(__file__).parents[3]
+OPENINGS = ROOT / "src/tools/arena/openings/renju15.txt"
 FOUL_AT_H8 = "f8a1g8a3h6a5h7o1"
 WON = "h8a1i8a3j8a5"
 ENDLESS = 3_600_000
@@ -44,7 +45,7 @@ class Answers(unittest.TestCase):
             self.assertRegex(printed[0], r"^[a-o]\d+$")
 
     def test_threads_get_the_answers_of_batch_mode_on_a_hundred_positions(self) -> None:
-        records = fivefold.read(ROOT / "src/tools/arena/openings/renju15.txt", rule="renju")[:100]
+        records = fivefold.read(OPENINGS, rule="renju")[:100]
         with ThreadPoolExecutor(2) as pool:
             ours = list(pool.map(lambda record: fivefold.analyze(record, nodes=100), records))
         theirs = batch([{"moves": one.moves, "rule": "renju", "nodes": 100} for one in records])
@@ -94,6 +95,7 @@ class Answers(unittest.TestCase):
             (fivefold.Error, "is over", lambda: fivefold.Engine().policy(f"{WON}k8a7l8")),
             (fivefold.Error, "missing.net", lambda: fivefold.Engine(network="missing.net")),
             (fivefold.RecordError, "LICENSE: line 1", lambda: fivefold.read(ROOT / "LICENSE")),
+            (fivefold.RecordError, "200 games", lambda: fivefold.Game(OPENINGS)),
             (FileNotFoundError, "missing.sgf", lambda: fivefold.read("missing.sgf")),
             (TypeError, "'node'", lambda: fivefold.analyze("h8", node=5)),
         ]:
@@ -121,6 +123,10 @@ class GamesAndRecords(unittest.TestCase):
             board = numpy.asarray(same.board)
             self.assertEqual([board[6, 0], board[0, 3], board[5, 1], board.sum()], [1, 1, 2, 4])
         self.assertNotIn("b2", fivefold.referee(game).legal)
+
+    def test_a_path_names_the_game_in_its_file(self) -> None:
+        path = ROOT / "tests/release/0.1/game.psq"
+        self.assertEqual(fivefold.Game(path).moves, fivefold.read(path)[0].moves)
 
     def test_numpy_takes_the_policy_and_gives_points(self) -> None:
         game = fivefold.Game("a2a4b2b4c2c4d2e9", size=numpy.int64(9))
