@@ -30,6 +30,9 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", default_value_t = SolveLimits::DEFAULT_MEGABYTES as u64)]
     #[arg(value_parser = clap::value_parser!(u64).range(32..))]
     memory_mb: u64,
+    /// The threads of the search
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: u16,
     /// Look only for a win by continuous fours
     #[arg(long)]
     vcf: bool,
@@ -116,6 +119,7 @@ impl Options {
         let is_timed = self.check.is_none() || self.time_ms.is_some();
         let time = effort.time(Effort::PROOF_TIME).filter(|_| is_timed);
         let solver = Solver::new().memory(bytes(self.memory_mb)).fours_only(self.vcf);
+        let solver = solver.threads(self.threads.into());
         self.nodes.into_iter().fold(time.into_iter().fold(solver, Solver::time), Solver::nodes)
     }
 }

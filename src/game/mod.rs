@@ -32,6 +32,7 @@ pub use geometry::{Point, PointError, Size, SizeError};
 pub use play::{Game, Outcome};
 pub use referee::Verdict;
 pub use renju::Foul;
+pub(crate) use renju::looks_like_double_three;
 pub(crate) use rows::Rows;
 pub use rule::{Rule, RuleError};
 pub(crate) use symmetry::Symmetry;

@@ -57,6 +57,13 @@ pub(super) fn foul(board: &Board, point: Point) -> Option<Foul> {
     Trial { board, point, earlier: None }.foul()
 }
 
+/// Whether a black stone on `point` would make two threes, real or false.
+pub(crate) fn looks_like_double_three(board: &Board, point: Point) -> bool {
+    let trial = Trial { board, point, earlier: None };
+    let is_three = |&&d: &&Direction| trial.extensions(d).any(|next| next.is_straight_four(d));
+    DIRECTIONS.iter().filter(is_three).count() >= 2
+}
+
 type Direction = (i32, i32);
 
 /// A board with black stones tried on it, as a linked list so that the board is never copied.

@@ -123,6 +123,7 @@ impl Reviewer {
         let (time, nodes) = limits.turn_and_nodes();
         let raised = |nodes: u64| nodes.saturating_mul(100).min(AMPLE_PROOF_NODES).max(nodes);
         let proof_limits = SolveLimits {
+            threads: 1,
             time: time.map(|time| time.max(LEAST_PROOF_TIME)),
             nodes: time.is_none().then(|| nodes.map_or(AMPLE_PROOF_NODES, raised)),
             memory,

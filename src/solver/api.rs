@@ -72,6 +72,12 @@ impl Solver {
         self
     }
 
+    /// Searches with this many threads. Only one gives repeatable results.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.limits.threads = threads;
+        self
+    }
+
     /// Gives up once this flag is raised.
     pub fn stop_on(self, stop: StopFlag) -> Self {
         Self { stop, ..self }

@@ -33,7 +33,7 @@ impl Walk {
     /// Plays a reply and its answer. Returns the next plan, unless the game has ended.
     fn exchange(&mut self, plan: Plan) -> Option<PlanId> {
         let replies: Vec<_> = match self.spans.five_point(self.winner) {
-            Some(five) => self.spans.stoppers(five).collect(),
+            Some(five) => self.spans.stoppers(five, self.winner).collect(),
             None => self.spans.board().empty_points().collect(),
         };
         let reply = replies.into_iter().rev().max_by_key(|&reply| self.merit(reply, plan))?;

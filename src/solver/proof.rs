@@ -75,6 +75,12 @@ impl Plans {
         Plan { answers: &self.answers[start as usize..end as usize], otherwise }
     }
 
+    /// Whether no plan from this one on leaves the loser a free move.
+    pub(super) fn is_vcf(&self, id: PlanId) -> bool {
+        let plan = self.get(id);
+        plan.otherwise.is_none() && plan.attacks().all(|attack| self.is_vcf(attack.plan))
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.heads[..]) + size_of_val(&self.answers[..])
     }

@@ -22,6 +22,7 @@ pub(crate) struct SolveLimits {
     pub(crate) memory: usize,
     /// Look for a win by continuous fours and for nothing else.
     pub(crate) fours_only: bool,
+    pub(crate) threads: usize,
 }
 
 impl SolveLimits {
@@ -36,6 +37,7 @@ impl SolveLimits {
             nodes: None,
             memory: Self::DEFAULT_MEGABYTES << 20,
             fours_only: false,
+            threads: 1,
         }
     }
 
@@ -106,7 +108,7 @@ pub(super) fn solve_with(
 ) -> Solution {
     let start = Instant::now();
     let allowance = limits.allowance(start, stop);
-    let (found, nodes) = search(model, board, limits.fours_only, allowance);
+    let (found, nodes) = search(model, board, limits.fours_only, limits.threads, allowance);
     Solution { nodes, ..judge(found, start, allowance) }
 }
 

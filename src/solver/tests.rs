@@ -113,6 +113,66 @@ fn holds(proof: &Proof) -> bool {
     }
 }
 
+/// A twin that is quick enough for larger boards: it answers a four with its blocks alone, but
+/// plays out every other reply, with no pass and no zone.
+fn holds_without_zones(proof: &Proof) -> bool {
+    fn attack_wins(spans: &mut SpanBoard, plans: &Plans, attack: Attack) -> bool {
+        if spans.board().at(attack.point) != Content::Empty || spans.is_foul(attack.point) {
+            return false;
+        }
+        let is_five = spans.wins_at(attack.point, spans.board().side_to_move());
+        spans.play(attack.point);
+        let wins = is_five || plan_wins(spans, plans, attack.plan);
+        spans.undo();
+        wins
+    }
+    fn plan_wins(spans: &mut SpanBoard, plans: &Plans, plan: PlanId) -> bool {
+        let loser = spans.board().side_to_move();
+        let replies: Vec<_> = match spans.five_point(loser.opponent()) {
+            Some(five) => spans.stoppers(five, loser.opponent()).collect(),
+            None => spans.board().empty_points().collect(),
+        };
+        let is_open = spans.five_point(loser).is_none() && !replies.is_empty();
+        let loses = |reply| {
+            let is_foul = spans.is_foul(reply);
+            spans.play(reply);
+            let next = plans.get(plan).attack_after(reply);
+            let loses = is_foul
+                || spans.five_point(loser.opponent()).is_some()
+                || next.is_some_and(|attack| attack_wins(spans, plans, attack));
+            spans.undo();
+            loses
+        };
+        is_open && replies.into_iter().all(loses)
+    }
+    match proof.claim {
+        Claim::Win(attack) => attack_wins(&mut SpanBoard::new(&proof.board), &proof.plans, attack),
+        Claim::Loss(plan) => plan_wins(&mut SpanBoard::new(&proof.board), &proof.plans, plan),
+    }
+}
+
+/// Whether a strategy with a free reply in it stands for the loser's other replies somewhere.
+fn has_quiet_move(proof: &Proof) -> bool {
+    let is_quiet = |plan: Plan| plan.otherwise.is_some_and(|usual| !proof.plans.is_vcf(usual.plan));
+    proof.plans.measure(|plan, _| is_quiet(plan)).contains(&true)
+}
+
+/// A few stones on a board of 8x8 or 9x9, most of them of the side to move.
+fn head_start(seed: u64) -> Board {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let size = Size::square(rng.random_range(8..=9)).unwrap();
+    let mut board = Board::new(size, Rule::ALL[seed as usize % Rule::ALL.len()]);
+    let leader = Stone::BOTH[usize::from(rng.random_bool(0.5))];
+    let mut points: Vec<_> = size.points().collect();
+    points.sort_by_cached_key(|p| p.x().abs_diff(4) + p.y().abs_diff(4) + rng.random_range(0..8));
+    points[..4].iter().for_each(|&point| board.place(point, leader).unwrap());
+    for &point in points[4..].sample(&mut rng, 4) {
+        board.place(point, leader.opponent()).unwrap();
+    }
+    board.set_side_to_move(leader.opponent());
+    board
+}
+
 fn checked(proof: &Proof) -> Result<(), Rejection> {
     check(proof, 1 << 20, &|| true).map(drop)
 }
@@ -179,7 +239,30 @@ fn the_checker_judges_damaged_proofs_as_its_plain_twin_does() {
 }
 
 #[test]
-fn the_sheet_sees_the_fives_and_fouls_that_the_referee_does() {
+fn relevance_zones_leave_out_no_reply_that_matters() {
+    let (mut rng, mut verdicts, mut quiet) = (ChaCha8Rng::seed_from_u64(0), [0; 2], 0);
+    for seed in 0..100 {
+        let limits =
+            SolveLimits { memory: 48 << 20, nodes: Some(30_000), ..SolveLimits::within(AMPLE) };
+        let solution = solve(&head_start(seed), &limits, &StopFlag::new());
+        assert!(!matches!(solution.result, SolveResult::Unknown(Doubt::Rejected(..))), "{seed}");
+        let Some((proof, _)) = solution.proof.filter(|_| solution.replies_checked < 5000) else {
+            continue;
+        };
+        assert!(holds_without_zones(&proof), "seed {seed}");
+        quiet += usize::from(has_quiet_move(&proof));
+        for _ in 0..12 {
+            let proof = damaged(&proof, &mut rng);
+            let holds = holds_without_zones(&proof);
+            assert_eq!(checked(&proof).is_ok(), holds, "seed {seed}: {proof:?}");
+            verdicts[usize::from(holds)] += 1;
+        }
+    }
+    assert!(quiet > 5 && verdicts.iter().all(|&count| count > 30), "{quiet} {verdicts:?}");
+}
+
+#[test]
+fn the_span_board_sees_the_fives_and_fouls_that_the_referee_does() {
     let mut fouls = 0;
     for seed in 0..400 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -271,6 +354,19 @@ fn a_straight_four_is_no_proof_where_the_rule_or_the_opponent_spoils_it() {
 }
 
 #[test]
+fn several_threads_give_the_results_of_one() {
+    let mut results = HashMap::new();
+    for seed in 0..30 {
+        let (board, threads) = (endgame(seed, 8), 2 + seed as usize % 3);
+        let limits = SolveLimits { memory: 48 << 20, threads, ..SolveLimits::within(AMPLE) };
+        let result = solve(&board, &limits, &StopFlag::new()).result;
+        assert_eq!(result, solved(&board).result, "seed {seed}");
+        *results.entry(result.name()).or_insert(0) += 1;
+    }
+    assert!(results.len() > 1, "{results:?}");
+}
+
+#[test]
 fn each_limit_gives_unknown_with_its_reason() {
     let mut board = Board::new(Size::default(), Rule::Renju);
     "h8 i9 h7 j8 f8 h9 g9 h10".split(' ').for_each(|p| board.play(p.parse().unwrap()).unwrap());
@@ -280,6 +376,7 @@ fn each_limit_gives_unknown_with_its_reason() {
         (SolveLimits::within(Duration::ZERO), StopFlag::new(), Doubt::Time),
         (SolveLimits { memory: 0, ..ample }, StopFlag::new(), Doubt::Memory),
         (SolveLimits { fours_only: true, ..ample }, StopFlag::new(), Doubt::Exhausted),
+        (SolveLimits { threads: 3, ..ample }, raised.clone(), Doubt::Stopped),
         (ample, raised, Doubt::Stopped),
     ] {
         assert_eq!(solve(&board, &limits, &stop).result, SolveResult::Unknown(doubt));

@@ -1,14 +1,16 @@
-//! The checker: plays a proof out against every legal reply, with the plain referee as judge.
+//! The checker: verifies a proof against every legal reply, with the plain referee as judge.
 //!
 //! It uses none of the engine's patterns, move lists or hashes, and must stay that way.
 
 mod spans;
 pub(super) mod step;
+mod zone;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 pub(super) use spans::SpanBoard;
 
+use self::zone::Zone;
 use super::proof::{Attack, Claim, Plan, PlanId, Proof};
 use crate::game::{Board, Content, Point, Stone, Verdict};
 
@@ -60,15 +62,16 @@ pub(super) fn check(
         proof,
         winner: proof.winner(),
         spans: SpanBoard::new(&proof.board),
-        lost: HashSet::new(),
+        lost: HashMap::new(),
         memory,
         go_on,
         seen: Acceptance { replies: 0, only_fours: true },
     };
+    let zone = &mut Zone::new(proof.board.size());
     match proof.claim {
         _ if five_on_board(&proof.board).is_some() => Err(checker.flaw(Flaw::AlreadyOver)),
-        Claim::Win(attack) => checker.attack(attack),
-        Claim::Loss(plan) => checker.defend(plan),
+        Claim::Win(attack) => checker.attack(attack, zone),
+        Claim::Loss(plan) => checker.defend(plan, zone),
     }?;
     Ok(checker.seen)
 }
@@ -83,65 +86,131 @@ pub(crate) fn five_on_board(board: &Board) -> Option<Stone> {
     })
 }
 
+/// The most passes that stood for replies in one line of a checked strategy.
+type Passes = u8;
+/// A position as its added stones in full, so that no hash can collide, and the plan for it.
+type Key = (Vec<(Point, bool)>, PlanId);
+
 struct Checker<'a> {
     proof: &'a Proof,
     winner: Stone,
     spans: SpanBoard,
-    /// The positions found lost, as their added stones in full: there is no hash to collide.
-    lost: HashSet<Vec<(Point, bool)>>,
+    lost: HashMap<Key, (Zone, Passes)>,
     memory: usize,
     go_on: &'a dyn Fn() -> bool,
     seen: Acceptance,
 }
 
+/// Each step adds what its strategy depends on to `zone`, but for the spans that the loser holds
+/// already: those are the caller's to add.
 impl Checker<'_> {
     /// The winner plays this move.
-    fn attack(&mut self, Attack { point, plan }: Attack) -> Result<(), Rejection> {
+    fn attack(&mut self, attack: Attack, zone: &mut Zone) -> Result<Passes, Rejection> {
+        let Attack { point, plan } = attack;
         if self.spans.board().at(point) != Content::Empty || self.spans.is_foul(point) {
             return Err(self.flaw(Flaw::Illegal(point)));
         }
         if self.spans.wins_at(point, self.winner) {
-            return Ok(());
+            zone.limit(self.spans.stoppers(point, self.winner), 0);
+            return Ok(0);
         }
-        self.after(point, |this| this.defend(plan))
+        zone.limit([point], 0);
+        if self.spans.is_saved_by_false_three(point) {
+            zone.cover_board();
+        }
+        self.after(point, |this| this.defend(plan, zone))
     }
 
     /// The loser is to move, and every move must lose.
-    fn defend(&mut self, plan: PlanId) -> Result<(), Rejection> {
-        let plan = self.proof.plans.get(plan);
+    fn defend(&mut self, id: PlanId, zone: &mut Zone) -> Result<Passes, Rejection> {
+        let plan = self.proof.plans.get(id);
         if let Some(five) = self.spans.five_point(self.winner.opponent()) {
             return Err(self.flaw(Flaw::LoserMakesFive(five)));
         }
         if let Some(five) = self.spans.five_point(self.winner) {
-            return self.spans.stoppers(five).try_for_each(|reply| self.reply(reply, plan));
+            zone.limit(self.spans.stoppers(five, self.winner), 0);
+            return self.replies(self.spans.stoppers(five, self.winner), plan, zone);
         }
         self.seen.only_fours = false;
-        let position = self.spans.added_stones();
-        if self.lost.contains(&position) {
-            return Ok(());
-        }
-        let replies: Vec<_> = self.spans.board().empty_points().collect();
-        if replies.is_empty() {
+        if self.spans.board().is_full() {
             return Err(self.flaw(Flaw::BoardFull));
         }
-        replies.into_iter().try_for_each(|reply| self.reply(reply, plan))?;
-        self.remember(position);
-        Ok(())
+        let key = (self.spans.added_stones(), id);
+        if let Some((known, passes)) = self.lost.get(&key) {
+            zone.add(known);
+            return Ok(*passes);
+        }
+        let (own, passes) = self.defend_freely(plan)?;
+        zone.add(&own);
+        self.remember(key, own, passes);
+        Ok(passes)
     }
 
-    fn reply(&mut self, reply: Point, plan: Plan) -> Result<(), Rejection> {
+    /// The loser faces no four. A pass stands for all the replies that cannot matter.
+    fn defend_freely(&mut self, plan: Plan) -> Result<(Zone, Passes), Rejection> {
+        let mut replies: Vec<_> = self.spans.board().empty_points().collect();
+        let (mut zone, mut passes) = (Zone::new(self.spans.board().size()), 0);
+        if let Some((after_pass, further)) = self.pass(plan)? {
+            replies.retain(|&reply| after_pass.contains(reply) || plan.answer(reply).is_some());
+            (zone, passes) = (after_pass, further.saturating_add(1));
+            zone.spend_one();
+        }
+        passes = passes.max(self.replies(replies.into_iter(), plan, &mut zone)?);
+        Ok((zone, passes))
+    }
+
+    /// What the plan's attack for other replies depends on, if it wins after a pass.
+    fn pass(&mut self, plan: Plan) -> Result<Option<(Zone, Passes)>, Rejection> {
+        let Some(attack) = plan.otherwise else { return Ok(None) };
+        let mut zone = Zone::new(self.spans.board().size());
+        self.spans.pass();
+        let result = self.attack(attack, &mut zone);
+        self.spans.pass();
+        match result {
+            Ok(passes) => {
+                self.keep_from_fours(self.spans.all(), passes, &mut zone);
+                Ok(Some((zone, passes)))
+            }
+            // Nobody may pass, so only a real reply can show a flaw.
+            Err(Rejection::Flawed(..)) => Ok(None),
+            Err(interrupted) => Err(interrupted),
+        }
+    }
+
+    fn replies(
+        &mut self,
+        mut replies: impl Iterator<Item = Point>,
+        plan: Plan,
+        zone: &mut Zone,
+    ) -> Result<Passes, Rejection> {
+        replies.try_fold(0, |most, reply| Ok(self.reply(reply, plan, zone)?.max(most)))
+    }
+
+    fn reply(&mut self, reply: Point, plan: Plan, zone: &mut Zone) -> Result<Passes, Rejection> {
         if self.seen.replies.is_multiple_of(1024) && !(self.go_on)() {
             return Err(Rejection::Interrupted);
         }
         self.seen.replies += 1;
         if self.spans.is_foul(reply) {
-            return Ok(());
+            zone.cover_board();
+            return Ok(0);
         }
-        self.after(reply, |this| match plan.attack_after(reply) {
-            _ if this.spans.five_point(this.winner).is_some() => Ok(()),
-            Some(attack) => this.attack(attack),
-            None => Err(this.flaw(Flaw::Unanswered)),
+        self.after(reply, |this| {
+            let five = this.spans.five_point(this.winner);
+            let five = five.map(|point| Attack { point, plan: PlanId::EMPTY });
+            let attack = five.or_else(|| plan.attack_after(reply));
+            let passes = this.attack(attack.ok_or_else(|| this.flaw(Flaw::Unanswered))?, zone)?;
+            this.keep_from_fours(this.spans.through(reply), passes, zone);
+            Ok(passes)
         })
+    }
+
+    /// The loser's stones, the passes and any further stones must not fill four points of a span.
+    fn keep_from_fours(&self, spans: impl Iterator<Item = usize>, passes: u8, zone: &mut Zone) {
+        let held = spans.filter_map(|span| self.spans.held_by(span, self.winner.opponent()));
+        for (points, stones) in held {
+            zone.limit(points, 3u8.saturating_sub(stones.saturating_add(passes)));
+        }
     }
 
     fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
@@ -151,12 +220,13 @@ impl Checker<'_> {
         result
     }
 
-    fn remember(&mut self, position: Vec<(Point, bool)>) {
-        /// A slot of a set that is just doubling, and the allocator's share.
-        const OVERHEAD: usize = 112;
-        if let Some(left) = self.memory.checked_sub(size_of_val(&position[..]) + OVERHEAD) {
+    fn remember(&mut self, key: Key, zone: Zone, passes: Passes) {
+        /// A slot of a map that is just doubling, and the allocator's share.
+        const OVERHEAD: usize = 280;
+        let bytes = size_of_val(&key.0[..]) + self.spans.board().size().area() + OVERHEAD;
+        if let Some(left) = self.memory.checked_sub(bytes) {
             self.memory = left;
-            self.lost.insert(position);
+            self.lost.insert(key, (zone, passes));
         }
     }
 

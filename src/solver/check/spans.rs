@@ -3,7 +3,9 @@
 //! A span is five points in a row. Under every rule a five needs a span that holds four of the
 //! mover's stones, and a foul needs spans that hold several of Black's and none of White's.
 
-use crate::game::{Board, Content, Point, Rule, Stone, Verdict};
+use std::ops::Range;
+
+use crate::game::{Board, Content, Point, Rule, Stone, Verdict, looks_like_double_three};
 
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
@@ -64,12 +66,31 @@ impl SpanBoard {
         &self.board.stones()[self.stones_at_start..]
     }
 
-    /// The same in an order that forgets how they came, each with whether it is the first mover's.
+    /// The same in an order that forgets how they came, each with whether it is Black's.
     pub(super) fn added_stones(&self) -> Vec<(Point, bool)> {
-        let numbered = self.moves().iter().enumerate();
-        let mut stones: Vec<_> = numbered.map(|(n, &point)| (point, n % 2 == 0)).collect();
+        let is_black = |point| self.board.at(point) == Content::Stone(Stone::Black);
+        let mut stones: Vec<_> = self.moves().iter().map(|&p| (p, is_black(p))).collect();
         stones.sort_unstable();
         stones
+    }
+
+    pub(super) fn all(&self) -> Range<usize> {
+        0..self.spans.len()
+    }
+
+    pub(super) fn through(&self, point: Point) -> impl Iterator<Item = usize> {
+        self.crossing[self.board.size().index(point)].iter().copied()
+    }
+
+    /// A span's points and its stones of this colour, unless it holds one of the other.
+    pub(super) fn held_by(&self, span: usize, stone: Stone) -> Option<([Point; 5], u8)> {
+        let counts = self.counts[span];
+        let is_open = counts[stone.opponent() as usize] == 0;
+        is_open.then(|| (self.spans[span].points, counts[stone as usize]))
+    }
+
+    pub(super) fn pass(&mut self) {
+        self.board.set_side_to_move(self.board.side_to_move().opponent());
     }
 
     pub(in crate::solver) fn play(&mut self, point: Point) {
@@ -121,13 +142,16 @@ impl SpanBoard {
         matches!(self.board.verdict(point, stone), Verdict::Wins(_))
     }
 
-    /// The only replies that could stop the opponent from winning on `five`:
+    /// The only replies that could stop `stone` from winning on `five`:
     /// that point, and in caro the two ends of the row.
-    pub(in crate::solver) fn stoppers(&self, five: Point) -> impl Iterator<Item = Point> + use<> {
+    pub(in crate::solver) fn stoppers(
+        &self,
+        five: Point,
+        stone: Stone,
+    ) -> impl Iterator<Item = Point> + use<> {
         let mut ends = [None; 2];
         if self.board.rule().is_caro()
-            && let Verdict::Wins(row) =
-                self.board.verdict(five, self.board.side_to_move().opponent())
+            && let Verdict::Wins(row) = self.board.verdict(five, stone)
         {
             let beyond = |inner: Point, last: Point| {
                 let [dx, dy] = [Point::x, Point::y].map(|of| of(last) as i32 - of(inner) as i32);
@@ -141,14 +165,21 @@ impl SpanBoard {
 
     /// Whether the side to move would foul on this empty point.
     pub(in crate::solver) fn is_foul(&self, point: Point) -> bool {
-        self.board.rule() == Rule::Renju
-            && self.board.side_to_move() == Stone::Black
-            && self.could_foul(point)
+        self.could_foul(point)
             && matches!(self.board.verdict(point, Stone::Black), Verdict::Fouls(_))
+    }
+
+    /// Whether a legal move could become a foul. White's stones make no four or overline of
+    /// Black's, but one can turn a false three into a real one.
+    pub(super) fn is_saved_by_false_three(&self, point: Point) -> bool {
+        self.could_foul(point) && looks_like_double_three(&self.board, point)
     }
 
     /// A foul takes threes or more in two directions, or fours or more in two spans.
     fn could_foul(&self, point: Point) -> bool {
+        if self.board.rule() != Rule::Renju || self.board.side_to_move() != Stone::Black {
+            return false;
+        }
         let (mut directions, mut fours) = (0u8, 0);
         for &span in &self.crossing[self.board.size().index(point)] {
             if let [black @ 2..=4, 0] = self.counts[span] {

@@ -27,9 +27,9 @@ fn weighted(proof: f32, edge: &Edge) -> f32 {
 
 impl Prover<'_> {
     /// Works on the present position for about `budget` nodes, or until it is settled.
-    pub(super) fn dfpn(&mut self, budget: u64) -> Result<NodeId, Doubt> {
+    pub(super) fn dfpn(&mut self, template: Option<Attack>, budget: u64) -> Result<NodeId, Doubt> {
         let end = self.nodes.saturating_add(budget);
-        let id = self.node_here(None)?;
+        let id = self.node_here(template.map(Claim::Win))?;
         self.deepen(id, ProofNumbers::UNLIMITED, end)?;
         Ok(id)
     }

@@ -1,5 +1,6 @@
 //! The playing search, asked which move wins.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -9,80 +10,130 @@ use crate::game::{Board, Point};
 use crate::solver::budget::Allowance;
 use crate::util::clock::StopFlag;
 
-/// A search of this many nodes is over before anyone who asks for a stop could notice.
+/// A search of this many nodes is over before anyone who asks for a stop could notice, and
+/// before more threads could help.
 const BRIEF_SEARCH: u64 = 200_000;
 const DEEPEST: u32 = 90;
 
+/// Margins that give unlikely moves and forcing lines more room than games can afford. They see
+/// other wins than the usual ones do.
+pub(super) const BROAD_MARGINS: &[(&str, f32)] = &[
+    ("cost_forced", 0.25),
+    ("cost_four", 0.5),
+    ("extend_threatened", 0.6),
+    ("moves_base", 3.0),
+    ("razor_base", 300.0),
+    ("reduce_below_alpha", 0.1),
+    ("reduce_four", 0.0),
+    ("reduce_late", 0.25),
+    ("reduce_surprise", 0.2),
+    ("surprise_base", 5.0),
+];
+
+#[derive(Clone, Copy)]
 pub(super) struct Advice {
     pub(super) best: Point,
     pub(super) score: Score,
+    pub(super) budget: u64,
     /// Whether the search ended before its budget did.
     pub(super) is_final: bool,
 }
 
 pub(super) struct Guide<'a> {
-    pub(super) model: Arc<Model>,
-    engine: Option<Engine>,
-    table_bytes: usize,
+    engine: Engine,
+    pub(super) threads: usize,
     allowance: Allowance<'a>,
     nodes: u64,
+    given: HashMap<u64, Advice>,
 }
 
 impl<'a> Guide<'a> {
-    pub(super) fn new(table_bytes: usize, allowance: Allowance<'a>) -> Self {
-        Self { model: Model::built_in(), engine: None, table_bytes, allowance, nodes: 0 }
+    pub(super) fn new(
+        model: &Arc<Model>,
+        margins: &[(&str, f32)],
+        table_bytes: usize,
+        allowance: Allowance<'a>,
+    ) -> Self {
+        let mut engine = Engine::new();
+        engine.set_model(Arc::clone(model));
+        engine.set_table_limit(Some(table_bytes));
+        for &(name, value) in margins {
+            assert!(engine.set_param(name, value), "the search has no margin {name}");
+        }
+        Self { engine, threads: 1, allowance, nodes: 0, given: HashMap::new() }
     }
 
     pub(super) fn nodes(&self) -> u64 {
         self.nodes
     }
 
+    /// The bytes that grow with the search.
+    pub(super) fn bytes(&self) -> usize {
+        self.given.capacity() * size_of::<(u64, Advice)>()
+    }
+
+    /// The advice given under this key, unless the budget could improve on it.
+    pub(super) fn recall(&self, key: u64, budget: u64) -> Option<Advice> {
+        self.given.get(&key).copied().filter(|advice| advice.budget >= budget || advice.is_final)
+    }
+
     /// What a search of at most `budget` nodes makes of a position that has an empty point.
-    pub(super) fn advice(&mut self, mut board: Board, budget: u64) -> Option<Advice> {
+    pub(super) fn advise(
+        &mut self,
+        key: u64,
+        board: Board,
+        without: &[Point],
+        budget: u64,
+    ) -> Option<Advice> {
+        if self.given.is_empty() {
+            self.reserve_table();
+        }
+        let advice = self.advice(board, without, budget)?;
+        self.given.insert(key, advice);
+        Some(advice)
+    }
+
+    fn advice(&mut self, mut board: Board, without: &[Point], budget: u64) -> Option<Advice> {
         // A nearly full board is soon seen to its end, and further iterations only repeat that.
         let depth = (2 * board.empty_points().count() as u32 + 2).min(DEEPEST);
-        let report = self.think(&board, budget, depth)?;
+        let mut limits = Limits::new().nodes(budget).depth(depth).without(without.iter().copied());
+        let time = self.allowance.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        limits = time.into_iter().fold(limits, Limits::turn_time);
+        let report = self.think(&board, &limits, budget <= BRIEF_SEARCH)?;
         let (best, score) = (report.best_move(), report.score());
-        let is_final = report.nodes() < budget && report.depth() > 0;
+        let was_hurried = time.is_some_and(|time| report.elapsed() >= time / 2);
+        let is_final = report.nodes() < budget && report.depth() > 0 && !was_hurried;
         // With a clock running the engine plays an only move at once, so look beyond it.
         if is_final && !score.is_decided() && report.depth() < depth {
             board.play(best).ok()?;
-            if let Some(next) = self.advice(board, budget - report.nodes()) {
-                return Some(Advice { best, score: -next.score, is_final: next.is_final });
+            if let Some(next) = self.advice(board, &[], budget - report.nodes()) {
+                return Some(Advice { best, score: -next.score, budget, ..next });
             }
         }
-        Some(Advice { best, score, is_final })
+        Some(Advice { best, score, budget, is_final })
     }
 
-    fn think(&mut self, board: &Board, budget: u64, depth: u32) -> Option<Report> {
-        let engine =
-            self.engine.get_or_insert_with(|| engine_with_table(&self.model, self.table_bytes));
-        engine.set_board(board.clone());
-        let mut limits = Limits::new().nodes(budget).depth(depth);
-        if let Some(deadline) = self.allowance.deadline {
-            limits = limits.turn_time(deadline.saturating_duration_since(Instant::now()));
-        }
+    fn think(&mut self, board: &Board, limits: &Limits, is_brief: bool) -> Option<Report> {
+        self.engine.set_board(board.clone());
+        self.engine.set_threads(if is_brief { 1 } else { self.threads });
         // A brief search ends at its first win. A long one must heed the user's flag instead.
         let decided = StopFlag::new();
-        let stop = if budget > BRIEF_SEARCH { self.allowance.stop } else { &decided };
+        let stop = if is_brief { &decided } else { self.allowance.stop };
         let watch = |report: &Report| {
             if report.score().is_decided() {
                 decided.raise();
             }
         };
-        let report = engine.think_aloud(&limits, stop, watch).ok()?;
+        let report = self.engine.think_aloud(limits, stop, watch).ok()?;
         self.nodes += report.nodes();
         Some(report)
     }
-}
 
-/// An engine sizes its table by a search's limits, and keeps a larger one.
-/// So a first search with no limits, stopped at once, gives all later ones one table to share.
-fn engine_with_table(model: &Arc<Model>, bytes: usize) -> Engine {
-    let (mut engine, stop) = (Engine::new(), StopFlag::new());
-    engine.set_model(Arc::clone(model));
-    engine.set_table_limit(Some(bytes));
-    stop.raise();
-    let _ = engine.think_aloud(&Limits::new().lines(2), &stop, |_| {});
-    engine
+    /// An engine sizes its table by a search's limits, and keeps a larger one.
+    /// So a first search with no limits, stopped at once, gives all later ones one table to share.
+    fn reserve_table(&mut self) {
+        let stop = StopFlag::new();
+        stop.raise();
+        let _ = self.engine.think_aloud(&Limits::new().lines(2), &stop, |_| {});
+    }
 }

@@ -1,10 +1,11 @@
 //! The state that the searches share, and their steps up and down the tree.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 use super::graph::{Graph, age};
-use super::guide::Guide;
-use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Weights};
+use super::guide::{BROAD_MARGINS, Guide};
+use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Model};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
 use crate::game::{Board, Stone};
 use crate::solver::Doubt;
@@ -27,29 +28,42 @@ pub(super) struct Prover<'a> {
     pub(super) graph: Graph,
     pub(super) plans: Plans,
     pub(super) guide: Guide<'a>,
+    /// Of the usual guide and the broad one, the one whose turn it is not.
+    pub(super) other_guide: Guide<'a>,
     /// For a position with no win by fours, how many fours deep that is known.
     pub(super) failed_vcf: Table,
     /// The winning attack of a position, and the place of a plan.
     known: Table,
     pub(super) allowance: Allowance<'a>,
-    /// What the graph and the plans may grow to.
+    /// What the graph, the plans and the guides' advice may grow to.
     growing_bytes: usize,
     root: Board,
-    path: Vec<Cell>,
+    /// The moves since the root. `None` is a null move.
+    path: Vec<Option<Cell>>,
     pub(super) nodes: u64,
 }
 
 impl<'a> Prover<'a> {
-    pub(super) fn new(board: &Board, weights: &'a Weights, allowance: Allowance<'a>) -> Self {
+    pub(super) fn new(board: &Board, model: &'a Arc<Model>, allowance: Allowance<'a>) -> Self {
+        let weights = model.weights(board.rule()).expect("the network plays the rule");
         let position = Position::new(board);
         let table = |megabytes| allowance.table_bytes(16, megabytes * MEGABYTE);
+        let guide = |margins, parts, megabytes| {
+            Guide::new(
+                model,
+                margins,
+                allowance.table_bytes(parts, megabytes * MEGABYTE),
+                allowance,
+            )
+        };
         Self {
             evaluator: Evaluator::new(weights, &position),
             position,
             attacker: board.side_to_move(),
             graph: Graph::new(table(4.0)),
             plans: Plans::new(),
-            guide: Guide::new(allowance.table_bytes(4, 8.0 * MEGABYTE), allowance),
+            guide: guide(&[], 6, 8.0),
+            other_guide: guide(BROAD_MARGINS, 12, 3.0),
             failed_vcf: Table::with_bytes(table(4.0)),
             known: Table::with_bytes(table(2.0)),
             allowance,
@@ -62,7 +76,8 @@ impl<'a> Prover<'a> {
 
     /// Frees all but the plans. Also returns the nodes searched.
     pub(super) fn finish(self) -> (Plans, u64) {
-        (self.plans, self.nodes + self.guide.nodes())
+        let nodes = self.all_nodes();
+        (self.plans, nodes)
     }
 
     /// Counts a node, plays the move, runs `search`, and takes the move back even on a stop.
@@ -77,7 +92,7 @@ impl<'a> Prover<'a> {
             self.check_limits()?;
         }
         self.position.play(cell);
-        self.path.push(cell);
+        self.path.push(Some(cell));
         let result = search(self);
         self.path.pop();
         self.position.undo();
@@ -87,14 +102,17 @@ impl<'a> Prover<'a> {
     /// Runs `search` as if the side to move had passed.
     pub(super) fn with_pass<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         self.position.pass();
+        self.path.push(None);
         let result = search(self);
+        self.path.pop();
         self.position.pass();
         result
     }
 
     #[cold]
     pub(super) fn check_limits(&self) -> Result<(), Doubt> {
-        if self.graph.bytes() + self.plans.bytes() > self.growing_bytes {
+        let advice = self.guide.bytes() + self.other_guide.bytes();
+        if self.graph.bytes() + self.plans.bytes() + advice > self.growing_bytes {
             return Err(Doubt::Memory);
         }
         if self.nodes_left() == 0 {
@@ -103,15 +121,23 @@ impl<'a> Prover<'a> {
         self.allowance.go_on()
     }
 
-    pub(super) fn nodes_left(&self) -> u64 {
-        self.allowance.nodes.saturating_sub(self.nodes + self.guide.nodes())
+    /// The nodes of all the searches.
+    pub(super) fn all_nodes(&self) -> u64 {
+        self.nodes + self.guide.nodes() + self.other_guide.nodes()
     }
 
-    /// The present position, to which no pass may have led.
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.allowance.nodes.saturating_sub(self.all_nodes())
+    }
+
+    /// The present position.
     pub(super) fn board(&self) -> Board {
         let mut board = self.root.clone();
-        for cell in &self.path {
-            board.play(cell.point()).expect("the path holds empty points");
+        for step in &self.path {
+            match step {
+                Some(cell) => board.play(cell.point()).expect("the path holds empty points"),
+                None => board.set_side_to_move(board.side_to_move().opponent()),
+            }
         }
         board
     }

@@ -3,6 +3,7 @@
 //! Most replies change nothing, and a defender's idle fours can be played in any order.
 
 use super::prover::Prover;
+use super::threat::Threat;
 use crate::engine::patterns::{Cell, Threats};
 use crate::solver::Doubt;
 use crate::solver::proof::{Attack, PlanId};
@@ -37,7 +38,7 @@ impl Prover<'_> {
         if self.five().is_some() || self.position.is_full() {
             return Ok(None);
         }
-        let Some(threat) = self.threat(self.plans.get(template).otherwise)? else {
+        let Some(threat) = self.threat_like(self.plans.get(template).otherwise)? else {
             return Ok(None);
         };
         // Fours come last, since each repeats all the work of the other replies.
@@ -52,11 +53,26 @@ impl Prover<'_> {
         Ok(Some(self.plan(&mut answers, threat.otherwise)))
     }
 
-    /// What `template` suggests now that `reply` is played: its answer, or to block a four and go on.
+    /// A threat of fours, or else of a win that goes as `likely` does.
+    fn threat_like(&mut self, likely: Option<Attack>) -> Result<Option<Threat>, Doubt> {
+        match (self.threat(likely)?, likely) {
+            (None, Some(likely)) if !self.plans.is_vcf(likely.plan) => {
+                let attack = self.with_pass(|s| s.easy_win(Some(likely)))?;
+                attack.map(|attack| self.threat_of(attack)).transpose()
+            }
+            (threat, _) => Ok(threat),
+        }
+    }
+
+    /// What `template` suggests now that `reply` is played: its answer, its usual attack, or to
+    /// block a four and go on.
     pub(super) fn template_after(&self, template: PlanId, reply: Cell) -> Option<Attack> {
         let plan = self.plans.get(template);
         plan.answer(reply.point()).or_else(|| {
-            (self.position.faces_four() && plan.otherwise.is_some()).then_some(())?;
+            let otherwise = plan.otherwise?;
+            if !self.position.faces_four() {
+                return Some(otherwise);
+            }
             let block = self.position.blocks().iter().next()?;
             Some(Attack { point: block.point(), plan: template })
         })
