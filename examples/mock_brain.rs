@@ -5,6 +5,7 @@
 //!
 //! - `script=X,Y/X,Y/...`: the points that it prefers.
 //! - `swap2=REPLY/REPLY/REPLY`: its replies at 0, 3 and 5 stones, with `_` for a space.
+//! - `opening=TEXT`: its reply to `OPENING`.
 //! - `fault=NAME`: what it does in place of an ordinary reply; see [`Mock::answer`].
 //! - `score=TEXT`: the score that it reports with each move.
 //! - `delay=MS`: how long it thinks.
@@ -121,6 +122,7 @@ fn main() {
             ("START" | "RECTSTART", size) => mock.start(size),
             ("RESTART", _) => mock.restart(),
             ("ABOUT", _) => println!("name=\"mock\""),
+            ("OPENING", _) => println!("OPENING {}", mock.option("opening")),
             ("INFO", _) => {}
             ("END", _) => return,
             (word @ ("BOARD" | "SWAP2BOARD"), _) => {

@@ -16,7 +16,8 @@ use self::engines::Engines;
 use super::derived;
 use super::options::{GameOptions, RowOptions};
 use super::output::{note, print_text_or_json, stop_on_interrupt};
-use crate::game::Size;
+use crate::game::opening::OpeningRule;
+use crate::game::{Rule, Size};
 use crate::tools::arena::openings::Book;
 use crate::tools::arena::{
     self, DrawRule, Entrant, FinishedGame, Limits, Log, Plan, REPORT_START, RecordFormat,
@@ -47,8 +48,11 @@ pub(super) struct Options {
     /// Shuffle the openings with this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Let the engines open by Swap2
-    #[arg(long, conflicts_with_all = ["openings", "seed"])]
+    /// Let the engines open by a rule: pro, long-pro, swap, swap2, or for renju rif, yamaguchi, soosorv-8, taraguchi-10
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["openings", "seed"])]
+    opening: Option<OpeningRule>,
+    /// The same as --opening swap2
+    #[arg(long, conflicts_with_all = ["opening", "openings", "seed"])]
     swap2: bool,
     /// Games for each pairing [default: 20; two for each of --openings; 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -129,7 +133,7 @@ impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let book = self.book()?;
         let plan = self.plan(&book)?;
-        let repeats = !plan.swap2 && plan.games as usize > 2 * book.len();
+        let repeats = plan.opening_rule().is_none() && plan.games as usize > 2 * book.len();
         if repeats && plan.engines.iter().all(|engine| engine.limits.bounds_search()) {
             let fresh = 2 * book.len();
             note(format!(
@@ -178,11 +182,15 @@ impl Options {
         Ok(self.out.is_none().then(TempDir::new).transpose()?)
     }
 
+    fn rule(&self) -> Rule {
+        self.game.rule.or(self.opening.and_then(OpeningRule::usual_game)).unwrap_or_default()
+    }
+
     fn book(&self) -> Result<Book> {
-        let (size, rule) = (self.game.size(), self.game.rule());
+        let (size, rule) = (self.game.size(), self.rule());
         let mut book = match &self.openings {
             Some(path) => Book::read(path, size, rule, self.rows.rows)?,
-            None if self.swap2 => Book::empty(size, rule),
+            None if self.swap2 || self.opening.is_some() => Book::empty(size, rule),
             None => Book::built_in(size, rule),
         };
         if let Some(seed) = self.seed {
@@ -197,12 +205,14 @@ impl Options {
             (None, Some(_)) => 2 * book.len() as u32,
             (None, None) => DEFAULT_GAMES,
         };
+        let swap2 = self.swap2 || self.opening == Some(OpeningRule::Swap2);
         let plan = Plan {
             engines: Entrant::list(&self.engines.0, self.limits)?,
-            rule: self.game.rule(),
+            rule: self.rule(),
             size: self.game.size(),
             openings: book.fingerprint(),
-            swap2: self.swap2,
+            swap2,
+            opening: self.opening.filter(|_| !swap2).map(|rule| rule.name().to_owned()),
             games: self.games.unwrap_or(default_games),
             gauntlet: self.gauntlet,
             tolerance_ms: self.tolerance_ms,

@@ -185,6 +185,37 @@ fn a_swap2_choice_out_of_place_loses_and_the_engines_take_turns_to_open() {
 }
 
 #[test]
+fn engines_open_under_every_rule_and_the_record_keeps_the_steps() {
+    let brain = format!("--engine {:?}", env!("CARGO_BIN_EXE_pbrain-fivefold"));
+    for rule in ["pro", "long-pro", "swap", "rif", "yamaguchi", "soosorv-8", "taraguchi-10"] {
+        let sandbox = Sandbox::new();
+        let limits = "--games 2 --nodes 300 --draw-after 8";
+        let summary =
+            sandbox.json(&format!("{MATCH} {brain} {brain} --opening {rule} {limits} --out out"));
+        assert_eq!(score(&summary), [0, 0, 2], "{rule}: {:?}", sandbox.results("out"));
+        assert!(sandbox.read("out/games/000001.sgf").contains(&format!("XO[1:{rule}:")));
+        sandbox.refuses(&format!("match {brain} {brain} --swap2 {limits} --out out"), "different");
+    }
+}
+
+#[test]
+fn a_step_that_the_opening_rule_forbids_loses() {
+    for (reply, cause) in [
+        ("1:rif:h8,h9,a1", "a1: move 3 must"),
+        ("1:rif:h8,h9,i9,white", "white is no step of this player's"),
+        ("1:rif:", "does not go on from 1:rif:"),
+        ("1:pro:h8", "does not go on from 1:rif:"),
+        ("h8", "version 1"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("{MATCH} {{opening={reply}}} {{}} --opening rif --games 1 --out out"));
+        let result = &sandbox.results("out")[0];
+        assert_eq!((&result["reason"], &result["winner"]), (&json!("illegal_move"), &json!(1)));
+        assert!(result["detail"].as_str().unwrap().contains(cause), "{result}");
+    }
+}
+
+#[test]
 fn a_mistaken_command_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("won", "h8\na1a2b1b2c1c2d1d2e1");

@@ -15,7 +15,7 @@ use super::session::Session;
 use super::soosorv::Stage;
 use super::thinking::Thinking;
 use crate::engine::{Limits, StopFlag, ThinkError};
-use crate::game::opening::Swap2Action;
+use crate::game::opening::{Swap2Action, Transcript};
 use crate::game::{Point, Verdict};
 
 /// The most time for one of Yixin-Board's opening steps. Its unlimited level allows half an hour,
@@ -37,6 +37,9 @@ impl<W: Write> Session<W> {
             }
             Request::Soosorv(step, ref moves) => {
                 self.play_soosorv(step, moves, step_limits, stop)?
+            }
+            Request::Opening(ref so_far) => {
+                vec![Reply::Opening(self.play_opening(so_far.clone(), limits, stop)?)]
             }
             _ => vec![Reply::Moves(self.play_moves(request, limits, stop)?)],
         };
@@ -82,6 +85,22 @@ impl<W: Write> Session<W> {
         Ok(action)
     }
 
+    fn play_opening(
+        &mut self,
+        mut transcript: Transcript,
+        limits: Limits,
+        stop: &StopFlag,
+    ) -> Result<Transcript> {
+        let (opening, _) = position::after_steps(self.engine.board(), &transcript)?;
+        let random = &mut self.chance();
+        let turn = self.think(limits, stop, |thinking| {
+            thinking.opening_turn(random, |planner| planner.turn(&opening))
+        })?;
+        turn.iter().filter_map(|action| action.stone()).try_for_each(|at| self.engine.play(at))?;
+        transcript.actions.extend(turn);
+        Ok(transcript)
+    }
+
     fn play_soosorv(
         &mut self,
         step: SoosorvStep,
@@ -95,7 +114,9 @@ impl<W: Write> Session<W> {
             Some((board, turn)) if step == SoosorvStep::FourthMove && &board == stage.board() => {
                 turn
             }
-            _ => self.think(limits, stop, |thinking| thinking.soosorv_turn(&stage, random))?,
+            _ => self.think(limits, stop, |thinking| {
+                thinking.opening_turn(random, |planner| stage.decide(planner))
+            })?,
         };
         if step == SoosorvStep::FirstSwap {
             self.fourth_move = (turn.len() > 1).then(|| (stage.board().clone(), turn.clone()));

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::database::Order;
 use super::setting::Setting;
 use super::words::{integer, quoted};
+use crate::game::opening::Transcript;
 use crate::game::{Point, Size, Stone};
 
 /// One line or block of input. Its points are not yet checked against a board.
@@ -81,6 +82,8 @@ pub(super) enum Request {
     },
     /// A step of Soosõrv-8, with the moves so far. Any after the fourth are offers.
     Soosorv(SoosorvStep, Vec<Point>),
+    /// The next turn under any opening rule.
+    Opening(Transcript),
 }
 
 /// In the order of their numbers. Two of them bring the number of offers that was declared.

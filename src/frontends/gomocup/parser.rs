@@ -41,6 +41,9 @@ fn syntax<R: BufRead>(word: &str) -> Option<Syntax<R>> {
         "TURN" => Argument(|text| point(text).map(Turn).map(Think)),
         "BOARD" => Block(|parser| parser.block(stone).map(Board).map(Think)),
         "SWAP2BOARD" => Block(|parser| parser.block(point).map(Swap2Board).map(Think)),
+        "OPENING" => Argument(|text| {
+            text.parse().map(Request::Opening).map(Think).map_err(anyhow::Error::msg)
+        }),
         "TAKEBACK" => Argument(|text| point(text).map(TakeBack)),
         "INFO" => Syntax::Info,
         "ABOUT" => Bare(Command::About),

@@ -5,7 +5,8 @@ use anyhow::{Context, Result, ensure};
 use super::command::{Owner, Request};
 use super::reply::Xy;
 use super::soosorv::Stage;
-use crate::game::{Board, Point, Stone};
+use crate::game::opening::{Opening, Transcript};
+use crate::game::{Board, Game, Point, Stone};
 
 /// The position that a request asks about, given the `old` one and the brain's colour in it.
 pub(super) fn for_request(old: &Board, own: Option<Stone>, request: &Request) -> Result<Board> {
@@ -26,6 +27,7 @@ pub(super) fn for_request(old: &Board, own: Option<Stone>, request: &Request) ->
         Request::Board(stones) => set_up(old, stones, own_colour(stones)),
         Request::BestMoves(_) | Request::AllDefences | Request::Balance { .. } => Ok(old.clone()),
         Request::Soosorv(step, moves) => Ok(Stage::new(old, *step, moves)?.board().clone()),
+        Request::Opening(transcript) => Ok(after_steps(old, transcript)?.1.board().clone()),
         Request::Swap2Board(moves) => {
             let count = moves.len();
             ensure!(matches!(count, 0 | 3 | 5), "SWAP2BOARD needs 0, 3 or 5 stones, not {count}");
@@ -64,6 +66,18 @@ fn after_moves(old: &Board, moves: &[Point]) -> Result<Board> {
     let mut board = Board::new(old.size(), old.rule());
     moves.iter().try_for_each(|&point| board.play(point).with_context(|| Xy(point)))?;
     Ok(board)
+}
+
+/// An unfinished opening on a board like `old`.
+pub(super) fn after_steps(old: &Board, transcript: &Transcript) -> Result<(Opening, Game)> {
+    transcript.rule.check_size(old.size()).map_err(anyhow::Error::msg)?;
+    let mut opening = Opening::new(Some(transcript.rule));
+    let mut game = Game::new(old.size(), old.rule());
+    for (number, &action) in (1..).zip(&transcript.actions) {
+        opening.apply(action, &mut game).with_context(|| format!("step {number}"))?;
+    }
+    ensure!(!opening.is_over(), "the opening is over, and play goes on with BOARD");
+    Ok((opening, game))
 }
 
 fn own_colour(stones: &[(Point, Owner)]) -> Stone {

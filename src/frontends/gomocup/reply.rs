@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use crate::game::Point;
-use crate::game::opening::Swap2Action;
+use crate::game::opening::{Swap2Action, Transcript};
 use crate::util::cores;
 
 #[derive(Debug)]
@@ -14,6 +14,7 @@ pub(super) enum Reply {
     /// A move line that names no point, for a client that would wait for one.
     NoMove,
     Swap2(Swap2Action),
+    Opening(Transcript),
     About,
     Forbidden(Vec<Point>),
     Message(String),
@@ -47,6 +48,7 @@ impl fmt::Display for Reply {
             Self::NoMove => f.write_str("-1,-1"),
             Self::Swap2(Swap2Action::TakeBlack) => f.write_str("SWAP"),
             Self::Swap2(action) => f.write_str(&point_list(action.stones())),
+            Self::Opening(transcript) => write!(f, "OPENING {transcript}"),
             Self::About => write!(
                 f,
                 r#"name="fivefold", version="{}", author="The fivefold authors", country="""#,

@@ -9,7 +9,6 @@ use super::commentary::Commentary;
 #[cfg(feature = "book")]
 use super::database::Database;
 use super::reply::Reply;
-use super::soosorv::Stage;
 use super::variety::Variety;
 #[cfg(feature = "book")]
 use crate::book::Choice;
@@ -140,14 +139,12 @@ impl Thinking<'_> {
         moves.flatten().or_else(|| Some(vec![referee_move(self.engine.board())?]))
     }
 
-    pub(super) fn soosorv_turn(
+    pub(super) fn opening_turn(
         mut self,
-        stage: &Stage,
         random: &mut dyn Rng,
+        decide: impl Fn(&mut Planner) -> Result<Vec<Action>, ThinkError>,
     ) -> Option<Vec<Action>> {
-        self.guarded(|this| {
-            stage.decide(&mut Planner::new(this.engine, &this.limits, this.stop, random))
-        })
+        self.guarded(|this| decide(&mut Planner::new(this.engine, &this.limits, this.stop, random)))
     }
 
     pub(super) fn swap2_action(mut self, random: &mut impl Rng) -> Option<Swap2Action> {

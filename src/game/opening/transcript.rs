@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::machine::Opening;
 use super::rule::OpeningRule;
 use super::step::{Action, Choice};
-use crate::game::{Point, Size};
+use crate::game::{Game, Point, Size};
 
 const VERSION: &str = "1";
 
@@ -36,6 +37,27 @@ impl Transcript {
             other => other,
         };
         Some(Self { rule: self.rule, actions: self.actions.iter().map(turn).collect() })
+    }
+
+    /// Plays the steps that `text` adds to this transcript. All must be of the player to act.
+    pub(crate) fn extend_by_turn(
+        &mut self,
+        text: &str,
+        opening: &mut Opening,
+        game: &mut Game,
+    ) -> Result<(), String> {
+        let (longer, (player, _)) = (text.parse::<Self>()?, opening.turn(game.board()));
+        let added = longer.actions.strip_prefix(&self.actions[..]);
+        let added = added.filter(|steps| longer.rule == self.rule && !steps.is_empty());
+        for &action in added.ok_or_else(|| format!("it does not go on from {self}"))? {
+            let step = write_action(action);
+            if action == Action::Pass || opening.turn(game.board()).0 != player {
+                return Err(format!("{step} is no step of this player's"));
+            }
+            opening.apply(action, game).map_err(|cause| format!("{step}: {cause}"))?;
+            self.actions.push(action);
+        }
+        Ok(())
     }
 }
 

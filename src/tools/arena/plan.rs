@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{DrawRule, Entrant, ResignRule, Sprt};
+use crate::game::opening::OpeningRule;
 use crate::game::{Rule, Size};
 
 const MAX_ENGINES: usize = 100;
@@ -25,6 +26,8 @@ pub(crate) struct Plan {
     /// The count and checksum of the openings.
     pub(crate) openings: String,
     pub(crate) swap2: bool,
+    /// The name of any other opening rule.
+    pub(crate) opening: Option<String>,
     /// For each pairing.
     pub(crate) games: u32,
     pub(crate) gauntlet: bool,
@@ -60,9 +63,19 @@ impl Plan {
             "a match needs --engine from 2 to {MAX_ENGINES} times"
         );
         ensure!(self.sprt.is_none() || engines == 2, "--sprt compares exactly two engines");
+        if let Some(rule) = self.opening_rule() {
+            rule.check_size(self.size).map_err(anyhow::Error::msg)?;
+        }
         let games = self.pairing_count() * u64::from(self.games);
         ensure!(games <= MAX_GAMES, "a match has at most {MAX_GAMES} games in all");
         Ok(())
+    }
+
+    /// The rule under which the engines open, if they do.
+    pub(crate) fn opening_rule(&self) -> Option<OpeningRule> {
+        self.opening
+            .as_ref()
+            .map_or(self.swap2.then_some(OpeningRule::Swap2), |name| name.parse().ok())
     }
 
     /// The engines that meet, the lower number first.

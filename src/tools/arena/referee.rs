@@ -8,7 +8,8 @@ use super::pool::Pool;
 use super::process::{Coordinates, Evaluation, Failure, Fault};
 use super::results::Reason;
 use super::{FinishedGame, Plan};
-use crate::game::opening::{Opening, OpeningRule, Seat, Swap2Action};
+use crate::game::opening::{Opening, OpeningRule, Seat, Swap2Action, Transcript};
+use crate::game::tree::OPENING_STEPS;
 use crate::game::{Game, MoveError, Outcome, Point, Stone};
 use crate::record::{GameResult, Record};
 
@@ -27,6 +28,7 @@ pub(super) fn play(
         plan,
         engines,
         game: opening,
+        transcript: None,
         times,
         evaluations: Vec::new(),
         asked: Stone::Black,
@@ -62,9 +64,11 @@ pub(super) fn play(
 
 struct GameInProgress<'a> {
     plan: &'a Plan,
-    /// Black's and White's. In Swap2 the opener counts as Black until the colours are chosen.
+    /// Black's and White's. Under an opening rule the opener counts as Black until the colours are chosen.
     engines: [usize; 2],
     game: Game,
+    /// The steps of an opening that `OPENING` has asked for.
+    transcript: Option<Transcript>,
     /// For each stone that an engine chose.
     times: Vec<Option<Duration>>,
     /// For each move after the opening.
@@ -90,8 +94,8 @@ impl GameInProgress<'_> {
             self.asked = side;
             brains.push(pool.take(self.engines[side as usize], number)?);
         }
-        if self.plan.swap2 {
-            self.settle_colours(brains)?;
+        if let Some(rule) = self.plan.opening_rule() {
+            self.settle_colours(rule, brains)?;
         }
         loop {
             if let Some(ending) = self.ending() {
@@ -107,28 +111,51 @@ impl GameInProgress<'_> {
         }
     }
 
-    fn settle_colours(&mut self, brains: &mut [Brain]) -> Result<(), Failure> {
-        let mut opening = Opening::new(Some(OpeningRule::Swap2));
+    fn settle_colours(&mut self, rule: OpeningRule, brains: &mut [Brain]) -> Result<(), Failure> {
+        let mut opening = Opening::new(Some(rule));
         while !opening.is_over() {
             let (chooser, _) = opening.turn(self.game.board());
             self.asked = if chooser == Seat::Opener { Stone::Black } else { Stone::White };
             let brain = &mut brains[self.asked as usize];
-            let reply = brain.choose_swap2(self.game.moves())?;
-            let action = match self.points(&reply)?[..] {
-                [] => Swap2Action::TakeBlack,
-                [a] => Swap2Action::TakeWhite(a),
-                [a, b] => Swap2Action::AddTwo([a, b]),
-                [a, b, c] => Swap2Action::Open([a, b, c]),
-                _ => return Err(illegal(&reply, "Swap2 has no turn of so many stones")),
-            };
-            action.apply(&mut opening, &mut self.game).map_err(|cause| illegal(&reply, cause))?;
-            self.times.extend((0..reply.len()).map(|i| (i == 0).then_some(brain.clock.last_move)));
+            let placed = self.game.moves().len();
+            if rule == OpeningRule::Swap2 {
+                self.swap2_turn(&mut opening, brain)
+            } else {
+                self.opening_turn(rule, &mut opening, brain)
+            }?;
+            let time_of = |stone| (stone == placed).then_some(brain.clock.last_move);
+            self.times.extend((placed..self.game.moves().len()).map(time_of));
         }
         if opening.seat(Stone::Black) == Seat::Responder {
             self.engines.swap(0, 1);
             brains.swap(0, 1);
         }
         Ok(())
+    }
+
+    fn swap2_turn(&mut self, opening: &mut Opening, brain: &mut Brain) -> Result<(), Failure> {
+        let reply = brain.choose_swap2(self.game.moves())?;
+        let action = match self.points(&reply)?[..] {
+            [] => Swap2Action::TakeBlack,
+            [a] => Swap2Action::TakeWhite(a),
+            [a, b] => Swap2Action::AddTwo([a, b]),
+            [a, b, c] => Swap2Action::Open([a, b, c]),
+            _ => return Err(illegal(&reply, "Swap2 has no turn of so many stones")),
+        };
+        action.apply(opening, &mut self.game).map_err(|cause| illegal(&reply, cause))
+    }
+
+    fn opening_turn(
+        &mut self,
+        rule: OpeningRule,
+        opening: &mut Opening,
+        brain: &mut Brain,
+    ) -> Result<(), Failure> {
+        let so_far = self.transcript.get_or_insert(Transcript { rule, actions: Vec::new() });
+        let text = brain.continue_opening(so_far)?;
+        so_far.extend_by_turn(&text, opening, &mut self.game).map_err(|cause| {
+            Failure::Fault(Fault::IllegalMove, format!("opened with {text:.200}: {cause}"))
+        })
     }
 
     fn points(&self, reply: &[Coordinates]) -> Result<Vec<Point>, Failure> {
@@ -195,6 +222,9 @@ impl GameInProgress<'_> {
             (Some(winner), Reason::Adjudication) => record.set_win_by(winner, "R"),
             (Some(winner), Reason::Time) => record.set_win_by(winner, "T"),
             (Some(winner), _) => record.set_win_by(winner, "F"),
+        }
+        if let Some(transcript) = &self.transcript {
+            record.set_info(OPENING_STEPS, &transcript.to_string());
         }
         record.set_info("GN", &fixture.number.to_string());
         record.set_info("GC", &ending.detail);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::clock::Clock;
+use crate::game::opening::Transcript;
 use crate::game::{Board, Content, Point};
 use crate::tools::arena::dialogue::Log;
 use crate::tools::arena::entrant::Entrant;
@@ -131,6 +132,16 @@ impl<'a> Brain<'a> {
         })?;
         self.clock.end_move();
         Ok(points)
+    }
+
+    /// Asks for a turn of any other opening rule, and returns the text of the longer transcript.
+    pub(crate) fn continue_opening(&mut self, so_far: &Transcript) -> Result<String, Failure> {
+        let text = self.think(&format!("OPENING {so_far}\n"), |reply| match reply {
+            Reply::Opening(text) => Some(text),
+            _ => None,
+        })?;
+        self.clock.end_move();
+        Ok(text)
     }
 
     /// Sends a request, and starts the engine's clock.

@@ -11,6 +11,8 @@ pub(crate) enum Reply {
     /// The points that the line starts with: one move, or several in Swap2.
     Moves(Vec<Coordinates>),
     Swap,
+    /// The text after `OPENING`.
+    Opening(String),
     /// A move that is offered but not yet played.
     Suggest(Coordinates),
     /// `ERROR` or `UNKNOWN`.
@@ -26,6 +28,7 @@ impl Reply {
         match word.to_ascii_uppercase().as_str() {
             "OK" => Self::Ok,
             "SWAP" => Self::Swap,
+            "OPENING" => Self::Opening(rest.to_owned()),
             "ERROR" | "UNKNOWN" => Self::Refusal,
             "MESSAGE" | "DEBUG" => Self::Remark,
             "SUGGEST" => points(rest).next().map_or(Self::Other, Self::Suggest),
