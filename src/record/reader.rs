@@ -112,7 +112,7 @@ impl Reader {
         let (text, mut ignore) = (text::decode(bytes)?, |_, _| Ok(()));
         let (mut intake, mut scanner) =
             (Intake::new(self.fallbacks, &mut ignore), sgf::Scanner::new(&text));
-        let mut next = || sgf::read_tree(&mut intake, &mut scanner);
+        let mut next = || sgf::read_tree(&mut intake, &mut scanner, false);
         let tree =
             next()?.ok_or_else(|| ReadError::new("this is not SGF, which starts with \"(;\""))?;
         next()?

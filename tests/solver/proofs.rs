@@ -22,8 +22,17 @@ fn a_saved_proof_is_accepted_again_and_is_plain_sgf() {
         for field in ["result", "side", "kind", "line"] {
             assert_eq!(found[field], again[field]);
         }
+        json(&["convert", &path, "--to=json"]);
         assert_eq!(sgf_parse::parse(&std::fs::read_to_string(&path).unwrap()).unwrap().len(), 1);
     }
+}
+
+/// The first release could write one.
+#[test]
+fn a_branch_on_a_taken_point_does_no_harm() {
+    let text = VERSION_1.replace("(;W[ih];B[hi])", "(;W[hh];B[bb])(;W[ih];B[hi])");
+    let scratch = Scratch::new();
+    assert_eq!(json(&["solve", "--check", &scratch.file("proof.sgf", &text)])["result"], "win");
 }
 
 #[test]

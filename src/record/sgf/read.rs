@@ -19,16 +19,18 @@ pub(in crate::record) fn is_sgf(text: &str) -> bool {
 
 pub(in crate::record) fn read(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
     let mut scanner = Scanner::new(text);
-    while let Some((tree, lines)) = read_tree(intake, &mut scanner)? {
+    while let Some((tree, lines)) = read_tree(intake, &mut scanner, true)? {
         intake.accept(tree, lines[0] as usize)?;
     }
     Ok(())
 }
 
-/// The next tree, with the line of each node by its [`NodeId::index`].
+/// The next tree, with the line of each node by its [`NodeId::index`]. If it `is_game`, the moves
+/// of its main line must be playable.
 pub(in crate::record) fn read_tree(
     intake: &mut Intake,
     scanner: &mut Scanner,
+    is_game: bool,
 ) -> Result<Option<(GameTree, Vec<u32>)>, ReadError> {
     if !scanner.find_tree()? {
         return Ok(None);
@@ -58,6 +60,7 @@ pub(in crate::record) fn read_tree(
             let line = scanner.line;
             scanner.properties(&mut properties)?;
             builder.add(&mut properties, line).map_err(|cause| ReadError::at(line, cause))?;
+            builder.main_line.take_if(|_| !is_game);
         } else {
             scanner.skip_stray_text(open.last().map_or(1, |&(line, _)| line))?;
         }
