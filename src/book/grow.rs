@@ -14,7 +14,7 @@ use super::learn::value_of;
 use super::position::Position;
 use super::store::Book;
 use super::work::{Work, in_parallel};
-use crate::engine::Engine;
+use crate::engine::{Engine, Line};
 use crate::game::{Board, Point};
 
 /// The points that a ply costs. More makes the book wide, and less makes it deep.
@@ -126,7 +126,7 @@ impl Book {
             .read(|| self.scored_moves(&position, &self.entry(&position)?.unwrap_or_default()))?;
         let known: Vec<_> = scored.iter().map(|scored| scored.point).collect();
         let Some((report, lines)) = work.search(engine, board, &known)? else { return Ok(false) };
-        let value = |line| value_of(line, &report, Bound::Grown);
+        let value = |line: &Line| value_of(line.score(), report.depth(), Bound::Grown);
         let worst = lines.iter().map(|line| value(line).points).min();
         self.write(|| {
             for line in &lines {

@@ -5,35 +5,43 @@ use anyhow::{Result, ensure};
 use super::entry::{Bound, Entry, Outcome, Value};
 use super::position::{Position, is_game};
 use super::store::Book;
-use crate::engine::{Line, Report};
+use crate::engine::{Report, Score};
 use crate::game::{Board, Content, Point};
 
 impl Book {
-    /// Keeps the score of each line's first move. The position's own is kept only if the search
-    /// was free to choose any move.
     pub(crate) fn keep_search(&self, board: &Board, report: &Report, was_free: bool) -> Result<()> {
-        if report.depth() == 0 || report.fault().is_some() {
-            return Ok(());
-        }
-        let mut points = report.lines().iter().flat_map(|line| line.moves().iter().take(2));
+        let lines: Vec<_> =
+            report.lines().iter().map(|line| (line.score(), line.moves())).collect();
+        report
+            .fault()
+            .map_or_else(|| self.keep_lines(board, report.depth(), &lines, was_free), |_| Ok(()))
+    }
+
+    /// Keeps the score of each line's first move. The position's own is that of the first line,
+    /// and is kept only if the search was free to choose any move.
+    pub(crate) fn keep_lines(
+        &self,
+        board: &Board,
+        depth: u32,
+        lines: &[(Score, &[Point])],
+        was_free: bool,
+    ) -> Result<()> {
+        let (Some(&(score, &[best, ..])), 1..) = (lines.first(), depth) else { return Ok(()) };
+        let mut points = lines.iter().flat_map(|(_, moves)| moves.iter().take(2));
         ensure!(
             points.all(|&point| board.at(point) == Content::Empty),
             "the search is not of this board"
         );
-        let (position, value) = (Position::of(board), |line| value_of(line, report, Bound::Exact));
+        let (position, value) = (Position::of(board), |score| value_of(score, depth, Bound::Exact));
         self.write(|| {
             self.add_line_to(board)?;
-            for line in report.lines() {
-                self.add_move(
-                    &position,
-                    line.moves()[0],
-                    value(line),
-                    line.moves().get(1).copied(),
-                )?;
+            for &(score, moves) in lines {
+                self.add_move(&position, moves[0], value(score), moves.get(1).copied())?;
             }
             if was_free {
-                let found = Entry::searched(value(&report.lines()[0]), Some(report.best_move()));
-                self.edit(&position, |entry| entry.merge(found))?;
+                self.edit(&position, |entry| {
+                    entry.merge(Entry::searched(value(score), Some(best)))
+                })?;
             }
             self.back_up(board)
         })
@@ -111,7 +119,6 @@ impl Book {
     }
 }
 
-pub(super) fn value_of(line: &Line, report: &Report, bound: Bound) -> Value {
-    let depth = report.depth().try_into().unwrap_or(i16::MAX);
-    Value { points: line.score().points() as i16, depth, bound }
+pub(super) fn value_of(score: Score, depth: u32, bound: Bound) -> Value {
+    Value { points: score.points() as i16, depth: depth.try_into().unwrap_or(i16::MAX), bound }
 }

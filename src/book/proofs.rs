@@ -15,7 +15,11 @@ use crate::solver::{Doubt, Proof, Solution, check_step};
 impl Book {
     /// Keeps the solver's proof, if the checker has accepted one.
     pub(crate) fn keep_proof(&self, solution: &Solution) -> Result<()> {
-        let Some((proof, _)) = &solution.proof else { return Ok(()) };
+        solution.proof().map_or(Ok(()), |proof| self.keep_checked(proof))
+    }
+
+    /// Keeps a proof that the checker has accepted.
+    pub(crate) fn keep_checked(&self, proof: &Proof) -> Result<()> {
         let (board, position) = (proof.board(), Position::of(proof.board()));
         let packed = proof.pack(|point| position.point_in_key(point));
         self.write(|| {

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
+use crate::book::Book;
 use crate::frontends::folder::games_folder;
-use crate::frontends::server::{self, Hosts, Origin};
+use crate::frontends::server::{self, Hosts, Origin, SharedBook};
 
 const USUAL_PORT: u16 = 8555;
 
@@ -29,11 +30,16 @@ pub(super) struct Options {
     /// A network file, or none for the hand-made evaluation
     #[arg(long, value_name = "FILE", default_value = "built-in")]
     network: PathBuf,
+    /// A position book for studies to show and to add to
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
 }
 
 impl Options {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let model = super::options::model(&self.network)?;
+        let book =
+            self.book.map(|path| SharedBook::new(Book::open_or_create(path)?)).transpose()?;
         let host = self.host.trim_matches(['[', ']']);
         let port = self.port.unwrap_or(USUAL_PORT);
         let listener = match TcpListener::bind((host, port)) {
@@ -61,6 +67,6 @@ impl Options {
         let names = self.allow_host.iter().map(String::as_str).chain([host]);
         let mut hosts = Hosts::new(address.ip(), names);
         hosts.origins = self.allow_origin;
-        Ok(server::serve(listener, hosts, folder, model)?)
+        Ok(server::serve(listener, hosts, folder, model, book)?)
     }
 }

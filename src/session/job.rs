@@ -266,6 +266,19 @@ fn read_game(sgf: &str) -> Result<GameTree> {
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Checked(pub(super) Proof);
 
+impl Checked {
+    pub(crate) fn proof(&self) -> &Proof {
+        &self.0
+    }
+}
+
+impl Finding {
+    /// For a proof that the checker has accepted.
+    pub(crate) fn of_proof(proof: Proof) -> Self {
+        Self::Proof(Ok(Checked(proof)))
+    }
+}
+
 impl From<Checked> for String {
     fn from(Checked(proof): Checked) -> Self {
         to_sgf(&proof.to_tree(&[]))

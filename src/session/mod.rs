@@ -25,7 +25,7 @@ mod suspend;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use analysis::Key;
+pub(crate) use analysis::{Aim, Analysis, Key};
 pub(crate) use clock::TimeControl;
 pub(crate) use job::{Finding, Job, Lane, Runner};
 pub(crate) use level::Level;

@@ -35,6 +35,8 @@ pub(crate) enum Request {
     Copy(Option<usize>),
     /// With the way that its sender counts the rows.
     Command(Command, Rows),
+    /// Add the present study to the position book.
+    AddToBook,
     /// It needed no room.
     Answered(Reply),
 }
@@ -104,6 +106,7 @@ fn request(message: Value, file: Option<&[u8]>) -> Result<Request, Error> {
         Entry::Preview(settings) => Request::Answered(preview(&settings, file, rows)?),
         Entry::Join(join) => Request::Join(join),
         Entry::Copy { at } => Request::Copy(at),
+        Entry::Book => Request::AddToBook,
         Entry::Ping => Request::Answered(Reply::Pong),
     })
 }

@@ -1,5 +1,6 @@
 //! The server, through HTTP and its WebSocket. tests/page drives the page.
 
+mod book;
 mod client;
 mod embedding;
 mod keeping;

@@ -19,6 +19,12 @@ use crate::util::clock::StopFlag;
 type Open = (Position, Entry);
 
 impl Importer<'_> {
+    /// Adds trees that come from no file.
+    pub(crate) fn add_trees(&mut self, trees: &[GameTree]) -> Result<()> {
+        trees.iter().try_for_each(|tree| self.add_tree(Path::new("the study"), tree))?;
+        self.flush()
+    }
+
     pub(super) fn add_tree(&mut self, path: &Path, tree: &GameTree) -> Result<()> {
         self.report.without_rule += u64::from(tree.known_rule().is_none());
         let empty = Position::of(&Board::new(tree.size(), tree.rule()));

@@ -1,6 +1,7 @@
 // Drawing the board, with all that is marked on it.
 
 /** @import { Line, Point, State, StudyState } from "./messages.js" */
+import { bookMarks } from "./book.js";
 import { byId, field, percent, svg } from "./dom.js";
 import { circle, grid, shape, square, stone, text } from "./shapes.js";
 import { after, canPlace, rows, same, shown, stonesAt, table } from "./table.js";
@@ -68,6 +69,7 @@ function studyMarks(state, study) {
     ...study.next
       .filter((next, i) => i === 0 || study.next.length < 10 || !study.labels.some(({ point }) => same(point, next)))
       .map((point, i) => circle(point, 0.48, `next ${state.to_move}-ring ${i === 0 ? "main" : ""}`)),
+    ...(table.tool === "move" ? bookMarks() : []),
     ...study.labels.filter(({ point }) => ink(point) === "on-wood").map(({ point }) => circle(point, 0.38, "wood")),
     ...engine,
     ...study.labels.map(({ point, text: words }) => text(point, words, `label ${ink(point)}`)),

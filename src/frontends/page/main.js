@@ -3,6 +3,7 @@
 /** @import { Reply, State } from "./messages.js" */
 import { analyze, setUpAnalysis } from "./analysis.js";
 import { drawBoard } from "./board.js";
+import { setUpBook } from "./book.js";
 import { all, byId, capital, dialog, ignoreStrayTaps } from "./dom.js";
 import { resendComment, setUpEditing, useTool } from "./editing.js";
 import { setUpGame } from "./game.js";
@@ -32,6 +33,8 @@ function takeState(state, id) {
   if (hasMoved) {
     const goesOn = !hasJustJoined && !state.study && state.at > (before?.at ?? 0);
     Object.assign(table, { heat: [], hint: [], ghosts: undefined, noProof: "" });
+    // The new position's page follows at once.
+    table.book = table.book && state.study && !state.study.drill ? { comment: "", moves: [] } : undefined;
     // The search that has just given a move stays on show.
     if (!goesOn) Object.assign(table, { lookingAt: undefined, thinking: undefined });
     if (!hasJustJoined || id === "open") say("");
@@ -77,6 +80,9 @@ function receive(reply, file) {
     case "proof":
       table.noProof = reply.result === "unknown" ? reply.text : "";
       return true;
+    case "book":
+      table.book = reply;
+      return true;
     case "record":
       return takeRecord(reply.format, file ?? reply.text, reply.id);
     case "list":
@@ -98,7 +104,7 @@ byId("settings").onclick = () => dialog("settings-dialog").showModal();
 byId("settings-dialog").onchange = draw;
 
 // Editing comes first, as it lays the panel out, and the board last, as it shows what the lists point at.
-const parts = [setUpEditing, setUpPlaces, setUpPrompt, setUpGame, setUpMoves, setUpTree, setUpAnalysis, setUpTraining];
+const parts = [setUpEditing, setUpPlaces, setUpPrompt, setUpGame, setUpMoves, setUpTree, setUpAnalysis, setUpBook, setUpTraining];
 for (const setUp of [...parts, setUpNewGame, setUpRecords, listenToKeys]) setUp();
 onDraw(drawBoard);
 listenToBoard((point, state) => {

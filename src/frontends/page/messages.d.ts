@@ -6,6 +6,10 @@ export type Aim = "best" | "defences" | "balance" | "balance_two";
 
 export type Analysis = { aim: Aim, origin: Origin, depth: number, nodes: number, lines: Array<Line>, };
 
+export type BookMove = { x: number, y: number, mirrored: boolean, result: string | null, proved: boolean, chance: number | null, depth: number | null, label: string, comment: string, games: Array<number>, };
+
+export type BookPage = { comment: string, moves: Array<BookMove>, };
+
 export type Choice = "black" | "white" | "add" | "ten";
 
 export type Colour = "black" | "white";
@@ -28,7 +32,7 @@ played: Point | null, tried: Point | null, answer: Point | null, };
 
 export type Edit = { "action": "undo" } | { "action": "redo" } | { "action": "line", moves: Array<Point>, node?: number | null, } | { "action": "promote" } | { "action": "delete" } | { "action": "comment", text: string, node?: number | null, } | { "action": "label", x: number, y: number, text: string, } | { "action": "mark", x: number, y: number, shape?: Shape | null, } | { "action": "name", colour: Colour, name: string, } | { "action": "stone", x: number, y: number, colour?: Colour | null, } | { "action": "turn", colour: Colour, } | { "action": "clear" } | { "action": "rule", rule: string, } | { "action": "transform", symmetry: string, } | { "action": "shift", dx: number, dy: number, };
 
-export type Entry = { "type": "new" } & Settings | { "type": "study" } & Settings | { "type": "join" } & Join | { "type": "copy", at?: number | null, } | { "type": "preview" } & Settings | { "type": "ping" };
+export type Entry = { "type": "new" } & Settings | { "type": "study" } & Settings | { "type": "join" } & Join | { "type": "copy", at?: number | null, } | { "type": "preview" } & Settings | { "type": "ping" } | { "type": "book" };
 
 export type ErrorCode = "bad_message" | "refused" | "limit" | "no_game";
 
@@ -122,7 +126,7 @@ export type ProposalKind = "undo" | "redo" | "restart" | "draw" | "rematch";
 
 export type RecordFormat = "sgf" | "psq" | "lib" | "svg";
 
-export type Reply = { "type": "hello", protocol: number, file_bytes: number, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "chances", chances: Array<number | null>, } | { "type": "progress" } & Progress | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, points: Array<Point>, } | { "type": "proof" } & Proof | { "type": "record", format: RecordFormat, text: string, } | { "type": "list" } & GameList | { "type": "preview" } & Preview | { "type": "notice", text: string, } | { "type": "pong" } | { "type": "error" } & Failure;
+export type Reply = { "type": "hello", protocol: number, file_bytes: number, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "chances", chances: Array<number | null>, } | { "type": "progress" } & Progress | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, points: Array<Point>, } | { "type": "proof" } & Proof | { "type": "book" } & BookPage | { "type": "record", format: RecordFormat, text: string, } | { "type": "list" } & GameList | { "type": "preview" } & Preview | { "type": "notice", text: string, } | { "type": "pong" } | { "type": "error" } & Failure;
 
 export type ReviewProgress = { done: number, total: number, };
 

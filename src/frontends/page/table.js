@@ -1,6 +1,6 @@
 // All that the page knows. The room's state is the truth; the rest is what is being looked at.
 
-/** @import { Aim, Colour, Edit, Heat, Point, Request, Shape, State, Thinking } from "./messages.js" */
+/** @import { Aim, BookPage, Colour, Edit, Heat, Point, Request, Shape, State, Thinking } from "./messages.js" */
 import { byId, field, setText } from "./dom.js";
 import { send } from "./transport.js";
 
@@ -27,6 +27,8 @@ export const table = {
   ghosts: undefined,
   /** Which of the position's analyses is shown. @type {Aim} */
   aim: "best",
+  /** What the server's book, if it has one, knows of the position. @type {BookPage | undefined} */
+  book: undefined,
   /** Why the solver found nothing in this position. */
   noProof: "",
   /** What a click on the board does. @type {"move" | "erase" | "label" | Colour | Shape} */

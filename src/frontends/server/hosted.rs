@@ -1,13 +1,15 @@
 //! A room on this server: its clients' tokens and connections, its real time and its threads.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::clients::{ClientId, Outboxes};
 use super::searches::{Engines, Searches};
 use super::secret::Secret;
 use super::store::{Store, Tokens};
-use crate::game::Rows;
+use crate::game::tree::GameTree;
+use crate::game::{Board, Rows};
 use crate::session::messages::{Command, Error, Join, Reply, Role};
 use crate::session::{Effect, Finding, Job, Key, Room};
 
@@ -62,6 +64,30 @@ impl HostedRoom {
 
     pub(super) fn copy(&self, client: ClientId, at: Option<usize>) -> Result<Room, Error> {
         self.room.copy(self.role(client), at)
+    }
+
+    pub(super) fn own_study(&self, client: ClientId) -> Option<Arc<Vec<GameTree>>> {
+        let (trees, _) = self.room.studied().filter(|_| self.role(client) != Role::Watcher)?;
+        Some(Arc::clone(trees))
+    }
+
+    pub(super) fn tell_of_book(&self, text: String, services: &mut Services) {
+        services.out.send(self.members.keys().copied(), &Reply::Notice { text });
+        self.show_book(services);
+    }
+
+    /// The book keeps as quiet as the engine on a position that two friends are playing.
+    fn show_book(&self, services: &mut Services) {
+        if let (Some(book), Some((_, board))) = (&services.engines.book, self.room.studied())
+            && !self.is_contested(board, &services.contested)
+        {
+            services.out.send(self.members.keys().copied(), &book.page(board));
+        }
+    }
+
+    fn is_contested(&self, board: &Board, contested: &HashMap<Secret, u64>) -> bool {
+        let hash = Key::of(board).hash;
+        contested.iter().any(|(game, &position)| Some(*game) != self.watched && position == hash)
     }
 
     fn token(&self, role: Role) -> Option<Secret> {
@@ -136,8 +162,12 @@ impl HostedRoom {
     ) {
         self.tick(services);
         if !is_stale() {
+            let is_for_book = matches!(finding, Finding::Thinking { .. } | Finding::Proof(_));
             self.room.receive(finding);
             self.carry_out(services);
+            if is_for_book {
+                self.show_book(services);
+            }
         }
     }
 
@@ -182,7 +212,10 @@ impl HostedRoom {
                     Effect::Broadcast(reply) => {
                         services.out.send(self.members.keys().copied(), &reply)
                     }
-                    Effect::ShowState => self.show_state(&mut services.out),
+                    Effect::ShowState => {
+                        self.show_state(&mut services.out);
+                        self.show_book(services);
+                    }
                     Effect::Run(job) => self.run(job, services),
                     Effect::Cancel(lane) => self.searches.cancel(lane),
                     Effect::FreeSeat => self.free_seat(&mut services.out),
@@ -194,14 +227,8 @@ impl HostedRoom {
 
     fn run(&mut self, job: Job, services: &Services) {
         let lane = job.lane();
-        let is_contested = |board: &_| {
-            let mut others =
-                services.contested.iter().filter(|(game, _)| Some(**game) != self.watched);
-            let hash = Key::of(board).hash;
-            others.any(|(_, &contested)| contested == hash)
-        };
         self.searches.cancel(lane);
-        let started = match job.avoiding(is_contested) {
+        let started = match job.avoiding(|board| self.is_contested(board, &services.contested)) {
             Some(job) => {
                 (self.searches.run(job, self.game, &services.out.asker, &services.engines))
                     .map_err(|cause| format!("Cannot start a search: {cause}"))

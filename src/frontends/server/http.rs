@@ -17,7 +17,7 @@ macro_rules! page_files {
 }
 
 const FILES: &[(&str, &str)] = page_files!(
-    "analysis.js" "board.js" "dom.js" "drawings.css" "editing.js" "game.js" "icon.svg"
+    "analysis.js" "board.js" "book.js" "dom.js" "drawings.css" "editing.js" "game.js" "icon.svg"
     "index.html" "keys.js" "lines.js" "main.js" "memory.js" "moves.js" "new-game.js"
     "places.js" "pointer.js" "prompt.js" "records.js" "shapes.js" "style.css" "table.js"
     "training.js" "transport.js" "tree.js" "words.js"

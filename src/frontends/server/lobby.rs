@@ -9,6 +9,7 @@ use axum::extract::ws::Message;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{MissedTickBehavior, interval};
 
+use super::book::SharedBook;
 use super::clients::{ClientId, Outboxes};
 use super::hosted::{HostedRoom, Services};
 use super::limits;
@@ -32,6 +33,8 @@ pub(super) enum Event {
     Wanted(Secret, oneshot::Sender<()>),
     Loaded(Secret, Box<Loaded>, oneshot::Sender<()>),
     NotStored(Secret, String),
+    /// What came of adding a study to the book.
+    Booked(Secret, String),
     /// Store everything, and then signal.
     Closing(oneshot::Sender<()>),
 }
@@ -46,12 +49,16 @@ struct Lobby {
 }
 
 /// Starts the lobby's task.
-pub(super) fn open(folder: PathBuf, model: Arc<Model>) -> std::io::Result<Inbox> {
+pub(super) fn open(
+    folder: PathBuf,
+    model: Arc<Model>,
+    book: Option<Arc<SharedBook>>,
+) -> std::io::Result<Inbox> {
     let (inbox, mut events) = mpsc::channel(INBOX_LENGTH);
     let (findings, mut found) = mpsc::unbounded_channel();
     let failures = inbox.clone();
     let failed = move |game, cause| drop(failures.blocking_send(Event::NotStored(game, cause)));
-    let (store, engines) = (Store::open(folder, failed)?, Engines { model, findings });
+    let (store, engines) = (Store::open(folder, failed)?, Engines { model, book, findings });
     let services = Services { out: Outboxes::default(), store, engines, contested: HashMap::new() };
     let (rooms, room_of) = Default::default();
     let mut lobby = Lobby { services, rooms, room_of, unloaded: None, inbox: inbox.clone() };
@@ -107,6 +114,9 @@ impl Lobby {
                 let out = &mut self.services.out;
                 self.rooms.get_mut(&game).into_iter().for_each(|room| room.warn(&cause, out));
             }
+            Event::Booked(game, text) => {
+                self.rooms.get(&game).inspect(|room| room.tell_of_book(text, &mut self.services));
+            }
             Event::Closing(done) => {
                 self.store_all();
                 self.services.store.flush(|| drop(done));
@@ -134,6 +144,7 @@ impl Lobby {
             Request::Answered(reply) => self.services.out.send([client], &reply),
             Request::Start(start) => _ = self.start(client, *start)?,
             Request::Join(join) => self.join(client, &join)?,
+            Request::AddToBook => self.add_to_book(client)?,
             Request::Copy(at) => {
                 let game = *self.room_of.get(&client).ok_or_else(Error::no_game)?;
                 let room = self.rooms.get(&game).ok_or_else(Error::no_game)?;
@@ -149,6 +160,21 @@ impl Lobby {
                 room.handle(client, command, rows, &mut self.services)?;
             }
         }
+        Ok(())
+    }
+
+    fn add_to_book(&self, client: ClientId) -> Result<(), Error> {
+        let game = *self.room_of.get(&client).ok_or_else(Error::no_game)?;
+        let trees = self.rooms.get(&game).and_then(|room| room.own_study(client));
+        let trees =
+            trees.ok_or_else(|| Error::refused("Only a study of your own can go into the book"))?;
+        let book = self.services.engines.book.clone();
+        let book = book
+            .ok_or_else(|| Error::refused("The server has no book: start it with --book FILE"))?;
+        let inbox = self.inbox.clone();
+        tokio::task::spawn_blocking(move || {
+            drop(inbox.blocking_send(Event::Booked(game, book.add(&trees))))
+        });
         Ok(())
     }
 

@@ -4,6 +4,7 @@
 //! nothing is locked. Connections reach it through queues, and so do the searches and the
 //! [`store`], which have threads of their own.
 
+mod book;
 mod clients;
 mod connection;
 mod hosted;
@@ -20,6 +21,7 @@ mod store;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub(crate) use book::SharedBook;
 pub(crate) use hosts::{Hosts, Origin};
 
 use crate::engine::StopFlag;
@@ -31,11 +33,12 @@ pub(crate) fn serve(
     hosts: Hosts,
     folder: PathBuf,
     model: Arc<Model>,
+    book: Option<Arc<SharedBook>>,
 ) -> std::io::Result<()> {
     let interrupt = StopFlag::on_interrupt()?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(async {
-        let inbox = lobby::open(folder, model)?;
+        let inbox = lobby::open(folder, model, book)?;
         tokio::spawn(listener::Listener::new(listener)?.serve(http::routes(hosts, inbox.clone())));
         while !interrupt.is_raised() {
             tokio::time::sleep(limits::CLOCK_TICK).await;

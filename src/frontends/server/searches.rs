@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tokio::sync::mpsc;
 
+use super::book::SharedBook;
 use super::clients::Asker;
 use super::priority;
 use super::secret::Secret;
@@ -29,6 +30,7 @@ pub(super) struct Found {
 #[derive(Clone)]
 pub(super) struct Engines {
     pub(super) model: Arc<Model>,
+    pub(super) book: Option<Arc<SharedBook>>,
     /// Searches have a queue of their own. In the lobby's inbox, their slow threads would hold the
     /// places that players wait for. It needs no bound, as a search reports only once an iteration.
     pub(super) findings: mpsc::UnboundedSender<Found>,
@@ -50,14 +52,27 @@ impl Searches {
         asker: &Asker,
         engines: &Engines,
     ) -> std::io::Result<()> {
-        let (lane, asker, Engines { model, findings }) =
+        let (lane, asker, Engines { model, book, findings }) =
             (job.lane(), asker.clone(), engines.clone());
         self.0[lane as usize].start(job.delay(), move |stop| {
             priority::yield_to_players();
             let others = RUNNING_JOBS.fetch_add(1, Ordering::Relaxed);
             // Searches that share the processors have no use for large tables.
             let memory = if others >= UNCROWDED_JOBS { 8 << 20 } else { 128 << 20 };
+            let studied = match &job {
+                Job::Analyze { board, .. } | Job::Prove { board, .. } => {
+                    book.zip(Some(board.clone()))
+                }
+                _ => None,
+            };
             let send = &mut |finding| {
+                let finding = match studied.as_ref().map(|(book, board)| book.keep(board, &finding))
+                {
+                    Some(Err(cause)) => {
+                        Finding::Failed(lane, format!("The book cannot be written: {cause:#}"))
+                    }
+                    _ => finding,
+                };
                 let _ = findings.send(Found {
                     game,
                     asker: asker.clone(),
@@ -67,8 +82,14 @@ impl Searches {
             };
             let mut engine = Engine::new();
             engine.set_model(model);
-            let runner = Runner { engine, memory, stop: &stop, random: &mut rand::rng(), send };
-            if catch_unwind(AssertUnwindSafe(|| runner.run(job))).is_err() {
+            let to_prove = studied.as_ref().filter(|_| matches!(job, Job::Prove { .. }));
+            let run = || match to_prove.and_then(|(book, board)| book.proof(board, &stop)) {
+                Some(known) => send(known),
+                None => {
+                    Runner { engine, memory, stop: &stop, random: &mut rand::rng(), send }.run(job)
+                }
+            };
+            if catch_unwind(AssertUnwindSafe(run)).is_err() {
                 send(Finding::Failed(lane, "The search has failed".to_owned()));
             }
             RUNNING_JOBS.fetch_sub(1, Ordering::Relaxed);

@@ -8,4 +8,5 @@ mod result;
 pub(super) use cache::{Advice, Cache};
 pub(super) use course::{Course, Position, outcome_chance};
 pub(crate) use key::Key;
-pub(super) use result::{Aim, Analysis, GRAPH_NODES, Origin, Variation, one_move_earlier};
+pub(crate) use result::{Aim, Analysis};
+pub(super) use result::{GRAPH_NODES, Origin, Variation, one_move_earlier};

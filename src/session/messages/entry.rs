@@ -14,10 +14,12 @@ pub(crate) enum Entry {
     Copy { at: Option<usize> },
     Preview(Settings),
     Ping,
+    // Add the present study to the server's book.
+    Book,
 }
 
 impl Entry {
-    pub(crate) const TYPES: [&str; 6] = ["new", "study", "join", "copy", "preview", "ping"];
+    pub(crate) const TYPES: [&str; 7] = ["new", "study", "join", "copy", "preview", "ping", "book"];
 }
 
 #[derive(Deserialize)]

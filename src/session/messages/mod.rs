@@ -1,6 +1,7 @@
 //! The JSON messages between a page and its room. docs/messages.md describes them.
 
 mod basics;
+mod book;
 mod command;
 mod entry;
 mod error;
@@ -12,6 +13,7 @@ mod study;
 mod typescript;
 
 pub(super) use basics::{Colour, RecordFormat, Shape, Xy, xy};
+pub(crate) use book::{BookMove, BookPage};
 pub(crate) use command::Command;
 pub(super) use command::{DrillCommand, Edit, search_time};
 pub(crate) use entry::Join;

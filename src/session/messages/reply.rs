@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::basics::{RecordFormat, Xy};
+use super::book::BookPage;
 use super::error::Error;
 use super::progress::{Line, Progress, rounded};
 use super::state::{PlacedStone, State};
@@ -35,6 +36,7 @@ pub(crate) enum Reply {
         points: Vec<Xy>,
     },
     Proof(Proof),
+    Book(BookPage),
     Record {
         format: RecordFormat,
         text: String,

@@ -28,9 +28,9 @@ use super::job::{Finding, Lane};
 use super::messages::{Command, Error, Heat, RecordFormat, Reply, Role, Thinking};
 use super::model::Session;
 use super::study::Study;
-use crate::game::Rows;
 use crate::game::opening::Seat;
 use crate::game::tree::{ANALYSIS, GameTree, NodeId};
+use crate::game::{Board, Rows};
 
 pub(crate) struct Room {
     activity: Activity,
@@ -88,6 +88,12 @@ impl Room {
 
     fn game(&self) -> Option<&GameRoom> {
         if let Activity::Game(game) = &self.activity { Some(game) } else { None }
+    }
+
+    /// The trees and the position of a study, unless a drill is to give nothing away.
+    pub(crate) fn studied(&self) -> Option<(&Arc<Vec<GameTree>>, &Board)> {
+        let Activity::Study(room) = &self.activity else { return None };
+        room.drill.is_none().then(|| (&room.study.trees, room.study.board()))
     }
 
     /// What the front end has to do now, in order.

@@ -1,0 +1,41 @@
+// What the server's position book knows: marks on the board, and a list beside it.
+
+/** @import { BookMove, State } from "./messages.js" */
+import { byId, percent, setText } from "./dom.js";
+import { lineList } from "./lines.js";
+import { circle, text } from "./shapes.js";
+import { ask, enable, isEditable, onClick, onDraw, table } from "./table.js";
+
+/** @param {BookMove} move */
+const gameCount = ({ games }) => games.reduce((sum, count) => sum + count, 0);
+
+/** What fits on a point: a person's label, the result, the winning chance or the number of games. @param {BookMove} move */
+function caption(move) {
+  const { label, result, proved, chance } = move;
+  if (label) return label;
+  if (result) return result[0].toUpperCase() + (proved ? "✓" : "");
+  return chance === null ? String(gameCount(move) || "·") : percent(chance);
+}
+
+/** @param {BookMove} move */
+function heading(move) {
+  const { label, result, proved, chance, depth, games, comment } = move;
+  const worth = result ? `${proved ? "Proved" : "Claimed"} ${result}` : chance !== null && `${percent(chance)} at depth ${depth}`;
+  const played = gameCount(move) > 0 && `+${games[0]} =${games[1]} −${games[2]}`;
+  return [label, worth, played, comment.split("\n")[0].slice(0, 30)].filter(Boolean).join(" · ");
+}
+
+export const bookMarks = () =>
+  (table.book?.moves ?? []).flatMap((move) => [circle(move, 0.4, `in-book ${move.result ?? ""}`), text(move, caption(move), "on-book")]);
+
+export function setUpBook() {
+  const drawMoves = lineList("book-moves");
+  onClick("add-to-book", () => ask({ type: "book" }));
+  onDraw((/** @type {State} */ state) => {
+    byId("book").hidden = !table.book;
+    enable("add-to-book", isEditable(state));
+    setText(byId("book-comment"), table.book?.comment ?? "");
+    const moves = table.book?.moves.filter(({ mirrored }) => !mirrored) ?? [];
+    drawMoves(moves.map((move) => ({ heading: heading(move), moves: [{ x: move.x, y: move.y }], from: state.at, colour: state.to_move })));
+  });
+}
