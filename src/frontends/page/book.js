@@ -19,10 +19,10 @@ function caption(move) {
 
 /** @param {BookMove} move */
 function heading(move) {
-  const { label, result, proved, chance, depth, games, comment } = move;
+  const { label, result, proved, chance, depth, games } = move;
   const worth = result ? `${proved ? "Proved" : "Claimed"} ${result}` : chance !== null && `${percent(chance)} at depth ${depth}`;
   const played = gameCount(move) > 0 && `+${games[0]} =${games[1]} −${games[2]}`;
-  return [label, worth, played, comment.split("\n")[0].slice(0, 30)].filter(Boolean).join(" · ");
+  return [label, worth, played].filter(Boolean).join(" · ");
 }
 
 export const bookMarks = () =>
