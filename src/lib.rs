@@ -31,6 +31,7 @@
 mod ataxx;
 #[cfg(feature = "book")]
 pub mod book;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod engine;
 mod frontends;

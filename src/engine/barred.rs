@@ -5,10 +5,11 @@
 //! and no score that rests on a bar enters the transposition table.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Engine, Limits, Line, Report, StopFlag, ThinkError};
 use crate::game::{Board, Content, Point, Verdict};
+use crate::util::clock::Instant;
 
 const MAX_DEPTH: u32 = 99;
 

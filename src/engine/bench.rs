@@ -1,10 +1,11 @@
 //! A fixed workload, whose node count shows whether a change altered the search.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Engine, Limits, ThinkError};
 use crate::engine::patterns::Position;
 use crate::game::{Board, Rule, Size};
+use crate::util::clock::Instant;
 
 /// Quiet and sharp positions, in the middle and at the edge: the board's side, and the moves.
 const POSITIONS: [(usize, &str); 6] = [

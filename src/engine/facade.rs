@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::memory::{self, Resources};
 use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
@@ -13,6 +12,7 @@ use crate::engine::search::{
     TreeNode,
 };
 use crate::game::{Board, MoveError, Point, Rule, Size, Stone};
+use crate::util::clock::Instant;
 
 /// Why the engine has no move to give.
 #[derive(Debug, thiserror::Error)]

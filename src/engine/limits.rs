@@ -1,10 +1,10 @@
 //! What one search may spend, and what it is asked for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engine::search::Bounds;
 use crate::game::Point;
-use crate::util::clock::Clocks;
+use crate::util::clock::{Clocks, Instant};
 
 /// The limits of one search. With none, it runs until it is stopped or the game is decided.
 ///

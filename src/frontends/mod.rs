@@ -1,7 +1,9 @@
-//! The ways in: the Gomocup protocol, requests in JSON, Python, the terminal, and the server with its page.
+//! The ways in: the Gomocup protocol, requests in JSON, Python, the terminal, and the page, with its
+//! server or as WebAssembly.
 
 #[cfg(feature = "cli")]
 pub(crate) mod folder;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod gomocup;
 #[cfg(feature = "python")]
 mod python;
@@ -10,5 +12,7 @@ pub mod query;
 pub(crate) mod server;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
+#[cfg(all(target_family = "wasm", feature = "serde"))]
+mod wasm;
 #[cfg(feature = "cli")]
 mod worker;

@@ -1,11 +1,10 @@
 //! The time and memory of one attempt, and why an attempt can end without a result.
 
 use std::fmt;
-use std::time::Instant;
 
 use super::check::Flaw;
 use crate::game::{Point, Rows, Size};
-use crate::util::clock::StopFlag;
+use crate::util::clock::{Instant, StopFlag};
 
 /// Why a result is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Solving a position: a search, and then the check.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::budget::{Allowance, Doubt};
 use super::check::{Rejection, check};
@@ -9,7 +9,7 @@ use super::proof::{Claim, Proof};
 use super::search::search;
 use crate::engine::nnue::Model;
 use crate::game::{Board, Point};
-use crate::util::clock::StopFlag;
+use crate::util::clock::{Instant, StopFlag};
 
 /// What one attempt may spend, the check included.
 #[derive(Clone, Copy, Debug)]

@@ -4,11 +4,14 @@ pub(crate) mod clock;
 #[cfg(feature = "cli")]
 pub(crate) mod files;
 pub(crate) mod lines;
+#[cfg(not(target_family = "wasm"))]
 mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod progress;
 pub(crate) mod table;
 pub(crate) mod text;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 /// How many threads this process can run at once.
 pub(crate) fn cores() -> usize {

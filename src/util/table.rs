@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+#[cfg(not(target_family = "wasm"))]
 use super::memory::{self, MappedWords};
+#[cfg(target_family = "wasm")]
+use super::wasm::{self as memory, MappedWords};
 
 const BUCKET_BYTES: usize = 64;
 const BUCKET_WORDS: usize = BUCKET_BYTES / size_of::<u64>();

@@ -1,7 +1,5 @@
 //! The balance search: the next stones that bring the score nearest to a target.
 
-use std::time::Instant;
-
 use rand::seq::SliceRandom;
 
 use super::budget::Budget;
@@ -9,6 +7,7 @@ use super::planner::{Planner, after, points_for};
 use crate::engine::ThinkError;
 use crate::game::opening::Area;
 use crate::game::{Board, Point, Verdict};
+use crate::util::clock::Instant;
 
 /// So many random lines of several stones get a static evaluation.
 const SAMPLED_LINES: usize = 256;

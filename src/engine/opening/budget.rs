@@ -1,8 +1,9 @@
 //! One move's limits, shared among several searches.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engine::Limits;
+use crate::util::clock::Instant;
 
 /// What a choice may spend when neither time nor nodes are limited.
 const DEFAULT_NODES: u64 = 2_000_000;

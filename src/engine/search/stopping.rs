@@ -1,9 +1,9 @@
 //! When the threads of a search stop.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::util::clock::{Budget, StopFlag};
+use crate::util::clock::{Budget, Instant, StopFlag};
 
 /// What a search may spend. `None` is no limit.
 #[derive(Clone, Copy, Debug, Default)]

@@ -15,7 +15,7 @@ import { enter, joining, noteState, openAddress, setUpPlaces, takeError } from "
 import { listenToBoard } from "./pointer.js";
 import { setUpPrompt } from "./prompt.js";
 import { openGameList, setUpRecords, showGames, showPreview, takeRecord } from "./records.js";
-import { draw, goTo, onDraw, say, table, tell } from "./table.js";
+import { draw, drawSoon, goTo, onDraw, say, table, tell } from "./table.js";
 import { setUpTraining } from "./training.js";
 import { connect } from "./transport.js";
 import { setUpTree } from "./tree.js";
@@ -47,8 +47,7 @@ function takeState(state, id) {
   hasJustJoined = false;
 }
 
-/** Says whether the page has to be drawn again.
- * @param {Reply & { id?: unknown }} reply @param {Uint8Array<ArrayBuffer>} [file] */
+/** @param {Reply & { id?: unknown }} reply @param {Uint8Array<ArrayBuffer>} [file] */
 function receive(reply, file) {
   switch (reply.type) {
     case "hello":
@@ -56,33 +55,33 @@ function receive(reply, file) {
       say("");
       if (table.game) tell(joining(table.game, "rejoin"));
       else openAddress();
-      return false;
+      return;
     case "joined":
       enter(reply.game, reply.token, reply.id);
       hasJustJoined = true;
-      return false;
+      return;
     case "state":
       takeState(reply, reply.id);
-      return true;
+      return draw();
     case "progress":
       if (table.state) table.state.progress = reply;
-      return true;
+      return drawSoon();
     case "thinking":
       table.thinking = reply;
-      return !table.state?.study;
+      return drawSoon();
     case "heat":
       table.heat = reply.points;
-      return true;
+      return drawSoon();
     case "hint":
       table.hint = reply.points;
       say(reply.text);
-      return true;
+      return draw();
     case "proof":
       table.noProof = reply.result === "unknown" ? reply.text : "";
-      return true;
+      return drawSoon();
     case "book":
       table.book = reply;
-      return true;
+      return drawSoon();
     case "record":
       return takeRecord(reply.format, file ?? reply.text, reply.id);
     case "list":
@@ -112,11 +111,8 @@ listenToBoard((point, state) => {
   else useTool(point, state);
 });
 
-connect(
-  (reply, file) => receive(reply, file) && draw(),
-  (why) => {
-    table.online = false;
-    if (why) say(why, true);
-    draw();
-  },
-);
+connect(receive, (why) => {
+  table.online = false;
+  if (why) say(why, true);
+  draw();
+});

@@ -43,7 +43,17 @@ export const beforeAsking = [];
 /** @param {(state: State) => void} paint */
 export const onDraw = (paint) => void painters.push(paint);
 
+const DRAWING_PAUSE_MS = 80;
+let drawing = 0;
+
+/** For what a search reports, which at its start is many times a frame. */
+export function drawSoon() {
+  drawing ||= setTimeout(draw, DRAWING_PAUSE_MS);
+}
+
 export function draw() {
+  clearTimeout(drawing);
+  drawing = 0;
   for (const paint of painters) if (table.state) paint(table.state);
 }
 

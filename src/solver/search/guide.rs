@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
 
 use crate::engine::nnue::Model;
 use crate::engine::{Engine, Limits, Report, Score};
 use crate::game::{Board, Point};
 use crate::solver::budget::Allowance;
-use crate::util::clock::StopFlag;
+use crate::util::clock::{Instant, StopFlag};
 
 /// A search of this many nodes is over before anyone who asks for a stop could notice, and
 /// before more threads could help.

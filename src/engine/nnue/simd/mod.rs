@@ -7,6 +7,8 @@ mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -20,6 +22,8 @@ pub(crate) enum Simd {
     X86(x86::Extension),
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Wasm,
 }
 
 impl Simd {
@@ -30,6 +34,8 @@ impl Simd {
         let all = all.chain(x86::Extension::detect().map(Self::X86));
         #[cfg(target_arch = "aarch64")]
         let all = all.chain([Self::Neon]);
+        #[cfg(target_feature = "simd128")]
+        let all = all.chain([Self::Wasm]);
         all
     }
 
@@ -47,6 +53,8 @@ impl Simd {
             Self::X86(extension) => extension.name(),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Self::Wasm => "simd128",
         }
     }
 
@@ -58,6 +66,8 @@ impl Simd {
             Self::X86(extension) => extension.run(kernel),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => neon::run(kernel),
+            #[cfg(target_feature = "simd128")]
+            Self::Wasm => wasm::run(kernel),
         }
     }
 }

@@ -1,0 +1,27 @@
+// The page's way to its room when there is no server. It takes the place of the page's own transport.js.
+
+/** @import { OnReply, Request, Room } from "./fivefold.js" */
+import { open } from "./fivefold.js";
+
+const RESTART_MS = 2000;
+
+export const hasServer = /** @type {boolean} */ (false);
+
+/** @type {Room | undefined} */
+let room;
+
+/** @param {OnReply} onReply @param {(why?: string) => void} onDrop */
+export function connect(onReply, onDrop) {
+  /** @param {Error} cause */
+  const onFailure = (cause) => {
+    onDrop(`The engine has stopped: ${cause.message}`);
+    setTimeout(() => connect(onReply, onDrop), RESTART_MS);
+  };
+  room = open(onReply, { keep: true, onFailure });
+}
+
+/** @param {Request} request @param {ArrayBuffer} [file] */
+export const send = (request, file) => room?.send(request, file);
+
+// Browsers offer this only over HTTPS and on localhost.
+navigator.serviceWorker?.register(new URL("offline.js", import.meta.url));
