@@ -7,12 +7,16 @@ use std::time::Duration;
 
 use anyhow::Context;
 use pyo3::prelude::*;
+use serde_json::Value;
 
-use super::errors::refusal;
+use super::errors::{Error, raised, refusal};
 use super::game::Game;
 use crate::engine::nnue::Model;
 use crate::engine::{Engine, StopFlag};
 use crate::frontends::query::{self, answers};
+
+/// Ctrl-C can wait for an analysis of so many nodes, which a thread of its own would slow down.
+const BRIEF_NODES: u64 = 50_000;
 
 #[pyclass(frozen)]
 pub(super) struct Stop(StopFlag);
@@ -52,13 +56,16 @@ impl Analyst {
     }
 
     fn ask(&self, py: Python, request: &str, stop: &Stop) -> PyResult<String> {
+        let request: Value = serde_json::from_str(request).map_err(raised::<Error>)?;
+        let is_brief = request["task"].is_null()
+            && request["nodes"].as_u64().is_some_and(|nodes| nodes <= BRIEF_NODES);
         let work = || {
             let mut kept =
                 self.kept.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
-            let request = serde_json::from_str(request)?;
             Ok(self.settings.fields(&request, kept.as_deref_mut(), &stop.0)?.to_string())
         };
-        py.detach(|| heeding_signals(&stop.0, work))?.map_err(refusal)
+        py.detach(|| if is_brief { Ok(work()) } else { heeding_signals(&stop.0, work) })?
+            .map_err(refusal)
     }
 
     fn forget(&self) {
