@@ -1,6 +1,6 @@
 //! Saving a proof, and checking it again.
 
-use crate::support::command::{Scratch, THREES, assert_refused, json, solution};
+use crate::support::command::{Scratch, THREES, assert_refused, json, solution, text};
 
 /// A double three at h8, in the first version of the format. It must always be accepted.
 const VERSION_1: &str = "(;FF[4]GM[4]SZ[15]RU[0]AB[fh][gh][hf][hg]AW[aa]PL[B]PROOF[1]RE[B+]
@@ -22,7 +22,7 @@ fn a_saved_proof_is_accepted_again_and_is_plain_sgf() {
         for field in ["result", "side", "kind", "line"] {
             assert_eq!(found[field], again[field]);
         }
-        json(&["convert", &path, "--to=json"]);
+        text(&["convert", &path, "--to=moves"]);
         assert_eq!(sgf_parse::parse(&std::fs::read_to_string(&path).unwrap()).unwrap().len(), 1);
     }
 }

@@ -258,7 +258,7 @@ fn a_proof_answers_any_defence_up_to_the_five() {
 
 #[test]
 fn a_drill_tells_wrong_from_right_and_keeps_its_score() {
-    let problem = "(;AB[hh][ih][jh]AW[aa][ba][ca]PL[B])";
+    let problem = "(;AB[hh][ih][jh]AW[bb][cb][db]PL[B])";
     let mut table = Table::study(&[problem, "(;AB[aa][ac][ae]AW[hh][ih][jh]PL[W])"].concat());
     table.ask(json!({"type": "drill", "action": "problems"}));
     table.settle();

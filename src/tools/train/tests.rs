@@ -7,6 +7,7 @@ use super::algebra::add_scaled;
 use super::backprop::{Pass, Trace};
 use super::factors::{Factors, Scope, Segments};
 use super::game::PlayedGame;
+use super::labels::Target;
 use super::loss::{DOUBT_WEIGHT, Losses, POLICY_WEIGHT};
 use super::openings::Mix;
 use super::passes::Passes;
@@ -204,10 +205,12 @@ fn games_read_back_with_inner_nodes_of_every_bound() {
         assert!(inner.iter().any(|sample| sample.target.bound == bound), "{bound:?}");
     }
     // A wrong path would lead to a position in which the label's move is no candidate.
-    let cut_nodes = || inner.iter().filter(|s| s.target.bound == Bound::Lower && s.moves > 1);
-    assert!(
-        cut_nodes().filter(|sample| sample.choices.is_empty()).count() * 20 < cut_nodes().count()
-    );
+    // A lost position has no move to learn.
+    let is_cut = |target: Target| target.bound == Bound::Lower && target.value > 0.0;
+    let cut_nodes = || inner.iter().filter(|sample| is_cut(sample.target) && sample.moves > 1);
+    let (lacking, all) =
+        (cut_nodes().filter(|s| s.choices.is_empty()).count(), cut_nodes().count());
+    assert!(lacking * 20 < all, "{lacking} of {all}");
 }
 
 #[test]
