@@ -22,7 +22,7 @@ fn a_saved_proof_is_accepted_again_and_is_plain_sgf() {
         for field in ["result", "side", "kind", "line"] {
             assert_eq!(found[field], again[field]);
         }
-        text(&["convert", &path, "--to=moves"]);
+        text(&["convert", &path, "--to=sgf"]);
         assert_eq!(sgf_parse::parse(&std::fs::read_to_string(&path).unwrap()).unwrap().len(), 1);
     }
 }
