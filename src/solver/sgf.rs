@@ -33,12 +33,11 @@ impl Proof {
             below.fold(0, u32::saturating_add)
         });
         let written = vec![false; sizes.len()];
-        let (plans, taken) = (&self.plans, Some(self.board.stones().to_vec()));
-        let mut writer = TreeWriter { plans, winner, sizes, written, taken, tree };
+        let mut writer = TreeWriter { plans: &self.plans, winner, sizes, written, tree };
         match self.claim {
             Claim::Win(attack) => writer.attack(NodeId::ROOT, attack, main_line),
             Claim::Loss(plan) => writer.variations(NodeId::ROOT, plan, main_line),
-        };
+        }
         writer.tree
     }
 
@@ -93,53 +92,34 @@ struct TreeWriter<'a> {
     /// The answers in each plan when it is written out in full.
     sizes: Vec<u32>,
     written: Vec<bool>,
-    /// The stones so far, while the first variation is being written.
-    taken: Option<Vec<Point>>,
     tree: GameTree,
 }
 
-/// A plan that was made for a similar position may have branches on points that are taken here.
-/// Readers play the first variation through, so along it they are left out. Each step says whether
-/// it has left out none, as a plan that others refer to must.
 impl TreeWriter<'_> {
-    fn attack(&mut self, parent: NodeId, attack: Attack, main_line: &[Point]) -> bool {
-        let node = self.tree.play(parent, Ply { side: self.winner, point: Some(attack.point) });
-        let id = attack.plan.index();
-        if self.written[id] {
-            self.tree.add(node, REFERENCE_PROPERTY, &id.to_string());
-            self.tree.set_comment(node, &format!("Goes on as plan {id}."));
-            return true;
-        }
-        self.taken.iter_mut().for_each(|taken| taken.push(attack.point));
-        let is_whole = self.variations(node, attack.plan, main_line.get(1..).unwrap_or_default());
-        if is_whole && self.sizes[id] > SHORT_PLAN {
-            self.written[id] = true;
+    fn attack(&mut self, parent: NodeId, Attack { point, plan }: Attack, main_line: &[Point]) {
+        let node = self.tree.play(parent, Ply { side: self.winner, point: Some(point) });
+        let id = plan.index();
+        if self.sizes[id] > SHORT_PLAN {
+            if std::mem::replace(&mut self.written[id], true) {
+                self.tree.add(node, REFERENCE_PROPERTY, &id.to_string());
+                return self.tree.set_comment(node, &format!("Goes on as plan {id}."));
+            }
             self.tree.add(node, LABEL_PROPERTY, &id.to_string());
             self.tree.add(node, "N", &format!("plan {id}"));
         }
-        is_whole
+        self.variations(node, plan, main_line.get(1..).unwrap_or_default());
     }
 
-    fn variations(&mut self, parent: NodeId, id: PlanId, main_line: &[Point]) -> bool {
-        let plan = self.plans.get(id);
+    fn variations(&mut self, parent: NodeId, plan: PlanId, main_line: &[Point]) {
+        let plan = self.plans.get(plan);
         let named = plan.answers.iter().map(|&(reply, attack)| (Some(reply), attack));
         let mut branches: Vec<_> = named.chain(plan.otherwise.map(|other| (None, other))).collect();
         let is_main = |reply: Option<Point>| reply.is_some() && reply.as_ref() == main_line.first();
         branches.sort_by_key(|&(reply, _)| !is_main(reply));
-        let all = branches.len();
-        if let Some(taken) = &mut self.taken {
-            let is_free = |point: &Point| !taken.contains(point);
-            branches.retain(|(reply, attack)| reply.iter().chain([&attack.point]).all(is_free));
-            taken.extend(branches.first().and_then(|first| first.0));
-        }
-        let mut is_whole = branches.len() == all;
         for (reply, attack) in branches {
             let node = self.tree.play(parent, Ply { side: self.winner.opponent(), point: reply });
-            let rest = if is_main(reply) { &main_line[1..] } else { &[] };
-            is_whole &= self.attack(node, attack, rest);
-            self.taken = None;
+            self.attack(node, attack, if is_main(reply) { &main_line[1..] } else { &[] });
         }
-        is_whole
     }
 }
 

@@ -69,7 +69,13 @@ impl Prover<'_> {
             if s.five().is_some() || !s.position.faces_four() {
                 return Ok(false);
             }
-            for block in s.without_fouls(s.position.blocks()).iter() {
+            let blocks = s.without_fouls(s.position.blocks());
+            // An answer that is left over could name a taken point, which no viewer can show.
+            let plan = s.plans.get(attack.plan);
+            if plan.answers.len() != blocks.len() || plan.otherwise.is_some() {
+                return Ok(false);
+            }
+            for block in blocks.iter() {
                 match s.plans.get(attack.plan).answer(block.point()) {
                     Some(next) if s.with_move(block, |s| s.replay_vcf(next))? => {}
                     _ => return Ok(false),
