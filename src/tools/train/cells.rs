@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::algebra::{add_scaled, clear, plus_scaled};
-use super::samples::{Sample, Shapes};
+use super::algebra::{clear, plus_scaled};
+use super::samples::Sample;
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::Part;
 use crate::engine::nnue::network::{class_pair, variant};
@@ -25,7 +25,7 @@ impl Views {
     }
 
     #[inline(always)]
-    pub(super) fn view(&self, view: usize) -> &[f32] {
+    pub(super) fn view(&self, view: usize) -> &[f32; 32] {
         &self.0.as_chunks::<32>().0[view]
     }
 
@@ -84,10 +84,12 @@ impl Cells {
         sums: &mut [Views],
     ) {
         self.rule = sample.rule;
-        self.used.clear();
-        for shapes in sample.inputs[..sample.empty].iter().map(|i| &i.shapes).chain(&*sample.bare) {
-            let places = self.find(network, shapes);
-            self.used.push(places);
+        clear(&mut self.used, sample.empty + sample.bare.len());
+        let cells = sample.inputs[..sample.empty].iter().map(|i| &i.shapes).chain(&*sample.bare);
+        for (cell, shapes) in cells.enumerate() {
+            for (line, &shape) in shapes.iter().enumerate() {
+                self.used[cell][line] = self.find(network, shape);
+            }
         }
         self.clamped.resize(self.clamped.len().max(self.used.len()), Views::ZERO);
         for (places, clamped) in self.used.iter().zip(&mut self.clamped) {
@@ -149,25 +151,20 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn find(&mut self, network: &Network<f32>, shapes: &Shapes) -> [u16; 4] {
-        let mut places = [0; 4];
-        for (place, &shape) in places.iter_mut().zip(shapes) {
-            if self.places[usize::from(shape)] == 0 {
-                let [black, white] = sources(self.rule, shape);
-                let window = |(_, window, _)| &network.common[Part::Windows][window];
-                let classes = |(variant, _, pair): (usize, _, _)| {
-                    &network.variants[variant][Part::Classes][pair]
-                };
-                let mut row = Views::of([window(black), window(white)], self.first);
-                row.add(1.0, &Views::of([classes(black), classes(white)], self.first));
-                self.shapes.push(shape);
-                self.rows.push(row);
-                self.row_slopes.push(Views::ZERO);
-                self.places[usize::from(shape)] = self.shapes.len() as u16;
-            }
-            *place = self.places[usize::from(shape)] - 1;
+    fn find(&mut self, network: &Network<f32>, shape: u16) -> u16 {
+        if self.places[usize::from(shape)] == 0 {
+            let [black, white] = sources(self.rule, shape);
+            let window = |(_, window, _)| &network.common[Part::Windows][window];
+            let classes =
+                |(variant, _, pair): (usize, _, _)| &network.variants[variant][Part::Classes][pair];
+            let mut row = Views::of([window(black), window(white)], self.first);
+            row.add(1.0, &Views::of([classes(black), classes(white)], self.first));
+            self.shapes.push(shape);
+            self.rows.push(row);
+            self.row_slopes.push(Views::ZERO);
+            self.places[usize::from(shape)] = self.shapes.len() as u16;
         }
-        places
+        self.places[usize::from(shape)] - 1
     }
 
     /// Passes the rows' slopes on to their sources, and forgets the rows.
@@ -178,10 +175,12 @@ impl Cells {
             let Some(gradient) = &mut gradient else { continue };
             for (view, (variant, window, pair)) in sources(self.rule, shape).into_iter().enumerate()
             {
-                let windows = &mut gradient.common[Part::Windows];
-                add_scaled(&mut windows[window][self.first..][..32], 1.0, slopes.view(view));
-                let classes = &mut gradient.variants[variant][Part::Classes];
-                add_scaled(&mut classes[pair][self.first..][..32], 1.0, slopes.view(view));
+                let add_to = |row: &mut [f32]| {
+                    let row = row[self.first..].first_chunk_mut().expect("whole vectors");
+                    *row = plus_scaled(*row, 1.0, slopes.view(view));
+                };
+                add_to(&mut gradient.common[Part::Windows][window]);
+                add_to(&mut gradient.variants[variant][Part::Classes][pair]);
             }
         }
         self.rows.clear();

@@ -21,9 +21,11 @@ use crate::engine::nnue::network::variant;
 use crate::game::Stone;
 use crate::util::progress;
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 /// The positions that are in memory at one time.
-const SAMPLES_AT_ONCE: usize = 256 * BATCH;
+const SAMPLES_AT_ONCE: usize = 32 * BATCH;
+/// The labels of one game that stay together in the shuffle, and so share one replay of it.
+const LABELS_IN_HAND: usize = 16;
 /// One game in this many is held out, chosen by its moves so that it stays out in later rounds.
 const HOLD_OUT_EVERY: usize = 50;
 
@@ -139,8 +141,10 @@ impl Training {
 fn draw(games: &[&PlayedGame], rng: &mut impl Rng) -> Vec<Pick> {
     let mut picks = Vec::new();
     for (number, game) in (0..).zip(games) {
-        picks.extend(game.draw_places(rng).into_iter().map(|place| (number, place)));
+        let mut places = game.draw_places(rng);
+        places.shuffle(rng);
+        picks.extend(places.into_iter().map(|place| (number, place)));
     }
-    picks.shuffle(rng);
+    picks.as_chunks_mut::<LABELS_IN_HAND>().0.shuffle(rng);
     picks
 }
