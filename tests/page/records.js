@@ -26,6 +26,15 @@ test("a file opens with all its games, variations and set-up stones, and its lis
   assert.equal(await page.locator("#tree [data-name=E5]").count(), 1);
 });
 
+test("a far branch is drawn when it is scrolled into view", async () => {
+  const page = await study(`(;${[..."abcdefghijklmno"].flatMap((x) => [`(;B[${x}a])`, `(;B[${x}b])`]).join("")})`);
+  await page.locator("#tree [data-name=A1]").waitFor();
+  assert.equal(await page.locator("#tree [data-name=O2]").count(), 0);
+  await page.locator("#tree").evaluate((box) => box.scrollTo(0, 9999));
+  await page.click("#tree [data-name=O2]");
+  await page.locator("#stones [data-point=O2]").waitFor();
+});
+
 test("a file past the limit is refused with the real limit", async () => {
   const page = await visit();
   await page.evaluate(`{

@@ -10,6 +10,10 @@ const CELL = matchMedia("(pointer: coarse)").matches ? 44 : 36;
 
 /** What the tree was last drawn from. */
 let drawn = "";
+/** Draws the nodes in and around the scrolled view. All of a bushy tree would slow each step down. */
+let fillView = () => {};
+/** How far around, in pixels. */
+const MARGIN = 5 * CELL;
 
 /** A column and a row for each node. Each branch takes the first row that is free from its fork to its end.
  * @param {TreeNode[]} nodes In pre-order. */
@@ -65,19 +69,27 @@ function drawTree(state) {
     const d = `M${fromX} ${fromY}V${Math.max(fromY, y - CELL)}L${x} ${y}`;
     return svg("path", { d, class: onLine.has(node) ? "on-line" : "" });
   });
-  const shapes = nodes.map((node) => {
-    const group = nodeShape(node, `${node.node === current ? "current" : ""} ${onLine.get(node.node)?.advice?.fault ?? ""}`);
-    group.setAttribute("transform", `translate(${centre(node.node)})`);
-    return group;
-  });
   const [width, height] = [0, 1].map((axis) => Math.max(...nodes.map(({ node }) => centre(node)[axis])) + CELL / 2 + 4);
   const picture = svg("svg", { width, height });
-  picture.append(...edges, ...shapes);
+  picture.append(...edges);
   box.replaceChildren(picture);
+  const missing = new Set(nodes);
+  fillView = () => {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = box;
+    for (const node of missing) {
+      const [x, y] = centre(node.node);
+      if (Math.max(scrollLeft - x, x - scrollLeft - clientWidth, scrollTop - y, y - scrollTop - clientHeight) > MARGIN) continue;
+      const group = nodeShape(node, `${node.node === current ? "current" : ""} ${onLine.get(node.node)?.advice?.fault ?? ""}`);
+      group.setAttribute("transform", `translate(${x},${y})`);
+      picture.append(group);
+      missing.delete(node);
+    }
+  };
   // It scrolls no more than it must, so that a node stays under the pointer.
   const [x, y] = centre(current);
   box.scrollLeft = Math.max(x + 1.5 * CELL - box.clientWidth, Math.min(box.scrollLeft, x - 1.5 * CELL));
   box.scrollTop = Math.max(y + CELL / 2 - box.clientHeight, Math.min(box.scrollTop, y - CELL / 2));
+  fillView();
 }
 
 export function setUpTree() {
@@ -86,5 +98,7 @@ export function setUpTree() {
     if (node) ask({ type: "visit", node: Number(node) });
   });
   for (const action of /** @type {const} */ (["promote", "delete"])) onClick(action, () => edit({ action }));
+  byId("tree").addEventListener("scroll", () => fillView());
+  new ResizeObserver(() => fillView()).observe(byId("tree"));
   onDraw(drawTree);
 }
