@@ -99,7 +99,7 @@ impl Node {
     }
 
     /// Mate distance pruning: narrows the window to the scores possible at `ply`, for a side that
-    /// cannot make five at once. If none is left, returns the bound that gives_cutoff the node.
+    /// cannot make five at once. If none is left, returns the bound that settles the node.
     pub(super) fn prune_by_mate_distance(&mut self, ply: usize) -> Option<Score> {
         self.alpha = self.alpha.max(Score::loss_at(ply + 2));
         self.beta = self.beta.min(Score::win_at(ply + 3));

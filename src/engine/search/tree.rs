@@ -1,6 +1,6 @@
 //! The tree that a search leaves in the transposition table, read out as training labels.
 //!
-//! One search gives_cutoff hundreds of inner positions, and they are the kind that the evaluation
+//! One search settles hundreds of inner positions, and they are the kind that the evaluation
 //! meets in play. Learning from them is TreeStrap (Veness and others, 2009).
 
 use std::collections::HashSet;
