@@ -21,7 +21,7 @@ const MATCHES: [(u8, usize); 5] = [(2, 100), (3, 100), (4, 100), (5, 40), (6, 16
 const TOP_LEVEL_MS: &str = "200";
 
 /// From the empty board Black wins, whichever level has it.
-const OPENINGS: &str = include_str!("../src/tools/arena/openings/freestyle15.txt");
+const OPENINGS: &str = include_str!("../src/tools/arena/openings/v1/freestyle15.txt");
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -18,7 +18,7 @@ use super::options::{GameOptions, RowOptions};
 use super::output::{note, print_text_or_json, stop_on_interrupt};
 use crate::game::opening::OpeningRule;
 use crate::game::{Rule, Size};
-use crate::tools::arena::openings::Book;
+use crate::tools::arena::openings::{Book, Edition};
 use crate::tools::arena::{
     self, DrawRule, Entrant, FinishedGame, Limits, Log, Plan, REPORT_START, RecordFormat,
     ResignRule, Runner, Scoreboard, Shard, Sprt,
@@ -187,11 +187,21 @@ impl Options {
     }
 
     fn book(&self) -> Result<Book> {
+        let book = self.book_of(Edition::Latest)?;
+        match self.out.as_deref().and_then(arena::stored_plan) {
+            Some(stored) if self.openings.is_none() && stored.openings != book.fingerprint() => {
+                self.book_of(Edition::First)
+            }
+            _ => Ok(book),
+        }
+    }
+
+    fn book_of(&self, edition: Edition) -> Result<Book> {
         let (size, rule) = (self.game.size(), self.rule());
         let mut book = match &self.openings {
             Some(path) => Book::read(path, size, rule, self.rows.rows)?,
             None if self.swap2 || self.opening.is_some() => Book::empty(size, rule),
-            None => Book::built_in(size, rule),
+            None => Book::built_in(edition, size, rule),
         };
         if let Some(seed) = self.seed {
             book.shuffle(seed);

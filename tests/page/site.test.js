@@ -87,7 +87,7 @@ test("a study is edited during an endless search, reviewed, proved, downloaded a
 });
 
 test("with a node limit the module answers 100 positions as the batch mode does, and can be interrupted", async (t) => {
-  const openings = readFileSync(inProject("src/tools/arena/openings/freestyle15.txt"), "utf8").split("\n").filter((line) => /^[^#\s]/.test(line));
+  const openings = readFileSync(inProject("src/tools/arena/openings/v1/freestyle15.txt"), "utf8").split("\n").filter((line) => /^[^#\s]/.test(line));
   const rules = ["freestyle", "standard", "renju", "caro", "caro-overline"];
   const requests = openings.slice(0, 20).flatMap((moves) => rules.map((rule) => ({ moves, rule, nodes: 2000, lines: 2 })));
   const input = requests.map((request) => `${JSON.stringify(request)}\n`).join("");

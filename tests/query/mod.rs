@@ -31,7 +31,7 @@ fn timeless(mut answer: Value) -> Value {
 
 #[test]
 fn a_hundred_positions_get_the_librarys_answers_in_any_order() {
-    let openings = include_bytes!("../../src/tools/arena/openings/renju15.txt");
+    let openings = include_bytes!("../../src/tools/arena/openings/v1/renju15.txt");
     let records = Reader::new().fallback_rule(Rule::Renju).read_bytes(openings).unwrap();
     let request = |id: usize| json!({ "id": id, "moves": records[id].to_moves(), "nodes": 500 });
     let requests: Vec<_> = (0..100).rev().map(request).collect();

@@ -9,7 +9,7 @@ use fivefold::engine::{Engine, Limits};
 use fivefold::game::Rule;
 use fivefold::record::Reader;
 
-use crate::support::sandbox::{Sandbox, score};
+use crate::support::sandbox::{MOCK, Sandbox, score};
 
 /// A copy of the release's files, so that no test can change them.
 fn stored() -> Sandbox {
@@ -59,6 +59,21 @@ fn its_match_folder_merges_with_its_records() {
     let sandbox = stored();
     assert_eq!(score(&sandbox.json("merge match --out copy")), [2, 0, 0]);
     assert!(sandbox.moves("copy", 1).starts_with("i4h6j2j5"));
+}
+
+#[test]
+fn its_match_goes_on_with_its_own_openings() {
+    let sandbox = stored();
+    let checksum = format!("{:08x}", crc32fast::hash(&std::fs::read(&*MOCK).unwrap()));
+    let results = sandbox.read("match/results.jsonl").replace("7c098488", &checksum);
+    let program = serde_json::to_string(&*MOCK).unwrap();
+    sandbox.write("match/results.jsonl", results.replace("\"/engines/pbrain-fivefold\"", &program));
+    for out in ["match", "new"] {
+        let engines = "{} name=deep nodes=3000 {} name=shallow nodes=30";
+        sandbox.run(&format!("match {engines} --games 4 --out {out}"));
+    }
+    let has_old_opening = |folder| sandbox.moves(folder, 3).starts_with("e8f10b8e7");
+    assert_eq!(["match", "new"].map(has_old_opening), [true, false]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ import fivefold
 import numpy
 
 ROOT = Path(__file__).parents[3]
-OPENINGS = ROOT / "src/tools/arena/openings/renju15.txt"
+OPENINGS = ROOT / "src/tools/arena/openings/v1/renju15.txt"
 FOUL_AT_H8 = "f8a1g8a3h6a5h7o1"
 WON = "h8a1i8a3j8a5"
 ENDLESS = 3_600_000

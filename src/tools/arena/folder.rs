@@ -108,6 +108,11 @@ impl Folder {
     }
 }
 
+/// The match that a folder holds. If that cannot be read, opening the folder will say why.
+pub(crate) fn stored_plan(folder: &Path) -> Option<Plan> {
+    Some(ResultsReader::open(&File::open(folder.join(RESULTS)).ok()?).ok()?.1)
+}
+
 /// Whether a results file has not even its header. It is left at its start.
 fn holds_nothing(mut results: &File) -> std::io::Result<bool> {
     let mut content = Vec::new();

@@ -26,6 +26,7 @@ mod table;
 pub(crate) use adjudication::{DrawRule, ResignRule};
 pub(crate) use dialogue::Log;
 pub(crate) use entrant::{Entrant, Limits};
+pub(crate) use folder::stored_plan;
 pub(crate) use merge::merge;
 pub(crate) use plan::{Plan, RecordFormat, Shard};
 pub(crate) use replay::replay;

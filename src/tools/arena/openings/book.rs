@@ -10,6 +10,13 @@ use rand_chacha::ChaCha8Rng;
 use crate::game::{Game, Point, Rows, Rule, Size};
 use crate::record::{Reader, Record};
 
+/// A version of the built-in sets. A match goes on with the one that it began with.
+#[derive(Clone, Copy)]
+pub(crate) enum Edition {
+    First,
+    Latest,
+}
+
 /// Openings that leave the game undecided. There is at least one.
 pub(crate) struct Book {
     size: Size,
@@ -44,8 +51,8 @@ impl Book {
     }
 
     /// Our own openings, and after them their mirror images, so that a long match repeats late.
-    pub(crate) fn built_in(size: Size, rule: Rule) -> Self {
-        let originals = built_in_openings(size, rule);
+    pub(crate) fn built_in(edition: Edition, size: Size, rule: Rule) -> Self {
+        let originals = built_in_openings(edition, size, rule);
         let images = size.symmetries().flat_map(|symmetry| {
             originals
                 .iter()
@@ -86,15 +93,21 @@ impl Book {
 
 /// The nearest set. On a board that it was not made for, the openings that fit around the centre;
 /// and where hardly any do, as much of each as fits.
-fn built_in_openings(size: Size, rule: Rule) -> Vec<Vec<Point>> {
+fn built_in_openings(edition: Edition, size: Size, rule: Rule) -> Vec<Vec<Point>> {
+    macro_rules! set {
+        ($file:literal) => {
+            match edition {
+                Edition::First => include_str!(concat!("v1/", $file)),
+                Edition::Latest => include_str!(concat!("v2/", $file)),
+            }
+        };
+    }
     let (text, side) = match rule {
-        Rule::Freestyle if size.width().min(size.height()) >= 20 => {
-            (include_str!("freestyle20.txt"), 20)
-        }
-        Rule::Freestyle => (include_str!("freestyle15.txt"), 15),
-        Rule::Standard => (include_str!("standard15.txt"), 15),
-        Rule::Renju => (include_str!("renju15.txt"), 15),
-        Rule::Caro | Rule::CaroOverline => (include_str!("caro15.txt"), 15),
+        Rule::Freestyle if size.width().min(size.height()) >= 20 => (set!("freestyle20.txt"), 20),
+        Rule::Freestyle => (set!("freestyle15.txt"), 15),
+        Rule::Standard => (set!("standard15.txt"), 15),
+        Rule::Renju => (set!("renju15.txt"), 15),
+        Rule::Caro | Rule::CaroOverline => (set!("caro15.txt"), 15),
     };
     let reader = Reader::new().fallback_size(Size::square(side).ok());
     let records = reader.read_bytes(text.as_bytes()).expect("the built-in openings are valid");
@@ -125,7 +138,7 @@ mod tests {
     fn every_rule_and_size_has_playable_openings() {
         for rule in Rule::ALL {
             for size in ["5", "9", "15", "20", "26", "26x5"] {
-                let book = Book::built_in(size.parse().unwrap(), rule);
+                let book = Book::built_in(Edition::Latest, size.parse().unwrap(), rule);
                 assert!(book.len() >= 20, "{rule} {size}");
                 assert!((0..book.len()).all(|index| !book.game(index).moves().is_empty()));
             }

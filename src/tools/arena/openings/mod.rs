@@ -3,5 +3,5 @@
 mod book;
 mod generate;
 
-pub(crate) use book::Book;
+pub(crate) use book::{Book, Edition};
 pub(crate) use generate::Generator;
