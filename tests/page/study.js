@@ -8,7 +8,8 @@ import {
 
 const GAME = "h8 i9 h10 h9 g9 i7 i8 j8 k7 j7 j9 k9";
 const nodes = (page) => page.locator("#tree [data-node]").evaluateAll((all) => all.map((node) => node.dataset.name).join(" "));
-const hasNodes = (page, count) => page.locator(`xpath=//*[@id="tree"][count(.//*[@data-node])=${count}]`).waitFor({ state: "attached" });
+// Counted by their edges, which are drawn out of view as well.
+const hasNodes = (page, count) => page.locator(`xpath=//*[@id="tree"]/*[count(*[@d])=${count - 1}]`).waitFor({ state: "attached" });
 
 test("a trial move is a variation, which keys promote, delete and bring back", async () => {
   const page = await study(GAME);
