@@ -81,5 +81,7 @@ test("a library of 147,000 moves opens, and only a little of it is drawn", { ski
     await hasStones(page, count);
   }
   assert.ok((await page.locator("#marks .label").count()) > 0);
-  assert.ok((await page.locator("#tree [data-node]").count()) < 400);
+  // Every node but the root has an edge, in view or not.
+  const nodes = 1 + (await page.locator("#tree path").count());
+  assert.ok(nodes > 6 && nodes < 400, `${nodes} nodes`);
 });
