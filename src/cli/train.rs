@@ -24,7 +24,7 @@ pub(super) struct Options {
     /// A network to go on from, in place of random weights: a file, or `built-in`
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Games that are not learned from. The old and the new network are judged by their deep searches
+    /// Games that are not learned from. The old and the new network are judged by their searches, which should be deep
     #[arg(long, value_name = "GAMES")]
     validation: Vec<PathBuf>,
     /// Passes over the games

@@ -7,12 +7,11 @@ use crate::engine::search::{Bound, NodeResult, Score};
 use crate::game::Point;
 
 /// The share of a root's target that comes from the rest of the game: the lambda of TD(lambda).
-const HINDSIGHT: f32 = 0.8;
+const HINDSIGHT: f32 = 0.88;
 /// A move that scores this many points below the best is chosen e times less often.
 const POLICY_TEMPERATURE: f32 = 25.0;
 
-/// The inner nodes that an epoch draws for each root, and how much likelier a ply of depth makes one.
-const INNER_PER_ROOT: usize = 4;
+/// How much likelier a ply of depth makes it that an epoch draws an inner node.
 const DEPTH_WEIGHT: f32 = 1.6;
 
 /// The mover's expected result, or a bound on it.
@@ -42,7 +41,8 @@ pub(super) struct Place {
 
 impl PlayedGame {
     /// The labels to learn from in one epoch: every root, and a few inner nodes for each. Those of
-    /// one game are so alike that with all of them the network would learn the game by heart.
+    /// one game are so alike that with all of them the network would learn the game by heart, so
+    /// their number grows only as the square root of the trees' size.
     pub(super) fn draw_places(&self, rng: &mut impl Rng) -> Vec<Place> {
         let (mut places, mut inner) = (Vec::new(), Vec::new());
         for (ply, played) in (0..).zip(&self.moves).filter(|(_, played)| !played.lines.is_empty()) {
@@ -54,7 +54,7 @@ impl PlayedGame {
                 inner.extend(depth.map(key).map(|key| (key, Place { ply, node })));
             }
         }
-        let count = inner.len().min(INNER_PER_ROOT * places.len());
+        let count = inner.len().min((places.len() * inner.len() / 3).isqrt());
         if count < inner.len() {
             inner.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
         }
@@ -62,10 +62,12 @@ impl PlayedGame {
         places
     }
 
-    /// The roots that had a deep search, each with its own score alone as the target.
-    pub(super) fn deep_labels(&self) -> impl Iterator<Item = Label> {
-        let deep = self.moves.iter().enumerate().filter(|(_, played)| played.lines.len() > 1);
-        deep.filter_map(|(ply, played)| root_label(ply, played, chance(played.lines[0].1)))
+    /// Every root, with its own score alone as the target.
+    pub(super) fn root_labels(&self) -> impl Iterator<Item = Label> {
+        let label = |(ply, played): (_, &PlayedMove)| {
+            root_label(ply, played, chance(played.lines.first()?.1))
+        };
+        self.moves.iter().enumerate().filter_map(label)
     }
 
     pub(super) fn labels(

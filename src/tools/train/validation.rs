@@ -1,4 +1,4 @@
-//! Judges a network by the deep searches of games that it has not learned from.
+//! Judges a network by the searches of games that it has not learned from.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -15,7 +15,7 @@ pub(crate) fn validate(network: &Network, games: &[PlayedGame]) -> Vec<(String, 
     let mut by_league = BTreeMap::<_, Vec<_>>::new();
     for game in games.iter().filter(|game| network.plays(game.rule)) {
         let league = by_league.entry(format!("{} {}", game.rule, game.size)).or_default();
-        league.extend(samples(game, game.deep_labels()));
+        league.extend(samples(game, game.root_labels()));
     }
     let mut passes = Passes::new(1, floats.dimensions);
     let judge = |(league, samples): (_, Vec<_>)| (league, passes.run(&floats, &samples, None));
