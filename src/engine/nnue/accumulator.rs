@@ -215,7 +215,7 @@ impl Kernel for Update<'_> {
                 add_change(&mut deltas[block], covered, [L::from_narrow(&[0; 32]); 2]);
                 for change in changes {
                     let block = mark(&mut touched, block_of[change.cell.index()]);
-                    let [black, white] = row_sums::<L>(rows, &change.before);
+                    let [black, white] = row_sums::<L>(rows, change.before);
                     let (old, new) = (&rows[change.old.shape()], &rows[change.new.shape()]);
                     let after = [
                         activate(black.sub(old[0].load()).add(new[0].load())),

@@ -38,11 +38,20 @@ impl Cell {
         Point::new(self.x(), self.y())
     }
 
-    /// The cell `steps` away along a row, column, diagonal or antidiagonal.
+    /// By how much the index grows in `steps` along a row, column, diagonal or antidiagonal.
+    #[inline]
+    pub(super) const fn offset(direction: usize, steps: i32) -> i32 {
+        [1, 32, 33, -31][direction] * steps
+    }
+
+    #[inline]
+    pub(super) fn shifted(self, offset: i32) -> Self {
+        Self((i32::from(self.0) + offset) as u16)
+    }
+
     #[inline]
     pub(super) fn step(self, direction: usize, steps: i32) -> Self {
-        const STRIDES: [i32; 4] = [1, 32, 33, -31];
-        Self((i32::from(self.0) + STRIDES[direction] * steps) as u16)
+        self.shifted(Self::offset(direction, steps))
     }
 
     /// The shorter and the longer of the two distances to `other`, along x and along y.

@@ -4,6 +4,7 @@ mod cell;
 mod change;
 mod class;
 mod fouls;
+mod grid;
 mod lines;
 mod position;
 mod shapes;

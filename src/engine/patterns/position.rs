@@ -1,7 +1,8 @@
 //! Making and undoing moves.
 
 use super::cell::{Cell, CellSet};
-use super::change::{Change, Crossing, LOG_ROOM, Log, places_in};
+use super::change::{Change, Crossing, Log};
+use super::grid::Grid;
 use super::lines::Lines;
 use super::shapes::{Line, ShapeTable};
 use super::threats::{ThreatPair, Threats};
@@ -16,9 +17,6 @@ struct Frame {
     /// The last move, and the one before it.
     recent: [Option<Cell>; 2],
     all_threats: ThreatPair,
-    changes_end: u32,
-    /// Which of the move's logged changes are real.
-    changed: u64,
     old_threats_end: u32,
     listed_end: u16,
 }
@@ -30,8 +28,8 @@ struct Frame {
 pub(crate) struct Position {
     pub(super) table: &'static ShapeTable,
     pub(super) lines: Lines,
-    crossings: Box<[Crossing; Cell::COUNT]>,
-    threats: [ThreatPair; Cell::COUNT],
+    crossings: Box<Grid<Crossing>>,
+    threats: Grid<ThreatPair>,
     /// The cells that hold a threat, or have held one since the root.
     listed: [Cell; Cell::COUNT],
     stones: CellSet,
@@ -42,7 +40,8 @@ pub(crate) struct Position {
     side: Stone,
     now: Frame,
     earlier: Vec<Frame>,
-    changes: Vec<Change>,
+    /// For each move. It is not shortened, so that its memory need not be cleared again.
+    logs: Vec<Log>,
     old_threats: Vec<(Cell, ThreatPair)>,
 }
 
@@ -52,8 +51,8 @@ impl Position {
         let mut position = Self {
             table: ShapeTable::of(board.rule()),
             lines: Lines::all_walls(),
-            crossings: Box::new([Crossing::default(); Cell::COUNT]),
-            threats: [ThreatPair::default(); Cell::COUNT],
+            crossings: Box::new(Grid::new()),
+            threats: Grid::new(),
             listed: [Cell::default(); Cell::COUNT],
             stones: board.stones().iter().map(|&point| point.into()).collect(),
             empty: board.empty_points().map(Cell::from).collect(),
@@ -63,7 +62,7 @@ impl Position {
             side: board.side_to_move(),
             now: Frame { recent: [latest.next(), latest.next()], ..Frame::default() },
             earlier: Vec::new(),
-            changes: Vec::new(),
+            logs: Vec::new(),
             old_threats: Vec::new(),
         };
         position.set_up_stones(board);
@@ -91,8 +90,8 @@ impl Position {
         for cell in self.empty.iter() {
             let crossing = [0, 1, 2, 3].map(|d| self.table.line(self.lines.window(cell, d)));
             let threats = self.table.threats.combine(crossing.map(Line::flags));
-            self.crossings[cell.index()] = crossing;
-            self.threats[cell.index()] = threats;
+            self.crossings[cell] = crossing;
+            self.threats[cell] = threats;
             self.listed[usize::from(self.now.listed_end)] = cell;
             self.now.listed_end += u16::from(threats.is_listed());
             self.now.all_threats = self.now.all_threats | threats;
@@ -105,42 +104,33 @@ impl Position {
         self.earlier.push(self.now);
         self.now.hash = self.hash_after(cell);
         self.now.recent = [Some(cell), self.now.recent[0]];
-        self.set_threats(cell, self.threats[cell.index()].cleared());
+        self.set_threats(cell, self.threats[cell].cleared());
         self.lines.toggle(cell, code(self.side));
         self.stones.insert(cell);
         self.empty.remove(cell);
         self.empty_count -= 1;
         self.side = self.side.opponent();
         self.update_crossings_around(cell);
-        let all = |all, cell: &Cell| all | self.threats[cell.index()];
+        let all = |all, &cell: &Cell| all | self.threats[cell];
         self.now.all_threats = self.listed_cells().iter().fold(ThreatPair::default(), all);
     }
 
     /// Few lines change their flags, and only their cells get their threats anew.
     #[inline]
     fn update_crossings_around(&mut self, stone: Cell) {
-        let start = self.now.changes_end as usize;
-        if self.changes.len() < start + LOG_ROOM {
-            self.changes.resize(start + 8 * LOG_ROOM, Change::default());
+        let ply = self.ply();
+        let Self { table, lines, crossings, threats, logs, .. } = self;
+        if logs.len() < ply {
+            logs.resize(ply, Log::new());
         }
-        let Self { table, lines, crossings, threats, changes, .. } = self;
-        let room = changes[start..].first_chunk_mut().expect("the log has room");
-        let mut log = Log { room, count: 0, changed: 0, reflagged: 0 };
-        log.update_line::<0>(table, lines, crossings, threats, stone);
-        log.update_line::<1>(table, lines, crossings, threats, stone);
-        log.update_line::<2>(table, lines, crossings, threats, stone);
-        log.update_line::<3>(table, lines, crossings, threats, stone);
-        let Log { count, changed, reflagged, .. } = log;
-        self.now.changes_end += count as u32;
-        self.now.changed = changed;
-        for place in places_in(reflagged) {
-            self.update_threats(self.changes[start + place].cell);
+        for cell in logs[ply - 1].update(table, lines, crossings, threats, stone) {
+            self.update_threats(cell);
         }
     }
 
     #[inline]
     fn update_threats(&mut self, cell: Cell) {
-        let before = self.threats[cell.index()];
+        let before = self.threats[cell];
         let now = self.table.threats.combine(self.crossing(cell).map(Line::flags));
         self.set_threats(cell, now | before.cleared());
         if now.is_listed() && !before.is_listed() {
@@ -151,7 +141,7 @@ impl Position {
 
     #[inline]
     fn set_threats(&mut self, cell: Cell, threats: ThreatPair) {
-        self.old_threats.push((cell, std::mem::replace(&mut self.threats[cell.index()], threats)));
+        self.old_threats.push((cell, std::mem::replace(&mut self.threats[cell], threats)));
         self.now.old_threats_end += 1;
     }
 
@@ -160,11 +150,9 @@ impl Position {
         let (Some(before), Some(cell)) = (self.earlier.pop(), self.now.recent[0]) else {
             panic!("there is no move to undo");
         };
-        for change in &self.changes[before.changes_end as usize..self.now.changes_end as usize] {
-            self.crossings[change.cell.index()] = change.before;
-        }
+        self.logs[self.earlier.len()].undo(self.table, &mut self.crossings);
         for (cell, threats) in self.old_threats.drain(before.old_threats_end as usize..) {
-            self.threats[cell.index()] = threats;
+            self.threats[cell] = threats;
         }
         self.side = self.side.opponent();
         self.lines.toggle(cell, code(self.side));
@@ -212,7 +200,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn hash_at(&self, ply: usize) -> u64 {
-        self.frame(ply).hash
+        self.earlier.get(ply).unwrap_or(&self.now).hash
     }
 
     /// The last move, and the one before it.
@@ -223,16 +211,8 @@ impl Position {
 
     /// The cell that the move into `ply` covered, and what it did to the others.
     #[inline(always)]
-    pub(crate) fn changes_into(&self, ply: usize) -> (Cell, impl Iterator<Item = &Change> + Clone) {
-        let (start, after) = (self.frame(ply - 1).changes_end as usize, self.frame(ply));
-        let log: &[Change; LOG_ROOM] =
-            self.changes[start..].first_chunk().expect("the log has room");
-        (after.recent[0].unwrap_or_default(), places_in(after.changed).map(|place| &log[place]))
-    }
-
-    #[inline]
-    fn frame(&self, ply: usize) -> &Frame {
-        self.earlier.get(ply).unwrap_or(&self.now)
+    pub(crate) fn changes_into(&self, ply: usize) -> (Cell, impl Iterator<Item = Change<'_>>) {
+        self.logs[ply - 1].changes()
     }
 
     #[inline]
@@ -260,7 +240,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn crossing(&self, cell: Cell) -> &Crossing {
-        &self.crossings[cell.index()]
+        &self.crossings[cell]
     }
 
     /// A hash of the cell, its lines and the side to move. An occupied cell keeps the lines that it had.
@@ -288,7 +268,7 @@ impl Position {
     /// What `stone` would make on this cell; nothing if it is occupied.
     #[inline]
     pub(crate) fn threats_at(&self, cell: Cell, stone: Stone) -> Threats {
-        self.threats[cell.index()].of(stone)
+        self.threats[cell].of(stone)
     }
 
     /// All that `stone` could make with one move somewhere.

@@ -21,10 +21,11 @@ impl Threats {
     /// O X X X * .
     /// . . . . . .
     /// ```
-    pub(crate) const FOUR_THREE: Self = Self(4);
+    pub(crate) const FOUR_THREE: Self = Self(16);
     /// A four that also builds on another line.
     pub(crate) const FOUR_PLUS: Self = Self(8);
-    pub(crate) const FOUR: Self = Self(16);
+    /// It shares its bit with a line's flag, for [`LineFlags::matters_against`].
+    pub(crate) const FOUR: Self = Self(4);
     pub(crate) const DOUBLE_THREE: Self = Self(32);
     /// Black in renju: the cell needs a foul test, and never counts as a sure threat.
     pub(crate) const MAYBE_FOUL: Self = Self(64);
@@ -84,7 +85,7 @@ pub(super) struct LineFlags(pub(super) u16);
 
 const FOUR: u8 = 1;
 const THREE: u8 = 2;
-const BUILDS: u8 = 4;
+const BUILDS: u8 = Threats::FOUR.0;
 const OPEN_FOUR: u8 = 8;
 const FOUL: u8 = 16;
 const FIVE: u8 = 32;
@@ -97,9 +98,7 @@ impl LineFlags {
     #[inline]
     pub(super) fn matters_against(self, other: Self, threats: ThreatPair) -> bool {
         const BOTH: u16 = 0x101;
-        let fours = threats.0 & (u16::from(Threats::FOUR.0) * BOTH);
-        let counted = !(u16::from(BUILDS) * BOTH) | (fours / u16::from(Threats::FOUR.0 / BUILDS));
-        (self.0 ^ other.0) & counted != 0
+        (self.0 ^ other.0) & (threats.0 | !(u16::from(BUILDS) * BOTH)) != 0
     }
 
     pub(super) fn new(classes: [LineClass; 2]) -> Self {
