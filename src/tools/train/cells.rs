@@ -47,7 +47,7 @@ pub(super) struct Cells {
     first: usize,
     rule: Rule,
     /// For each shape, one more than its place in the lists below, or 0.
-    places: Vec<u16>,
+    places: Box<[u16; 1 << u16::BITS]>,
     shapes: Vec<u16>,
     rows: Vec<Views>,
     row_slopes: Vec<Views>,
@@ -64,7 +64,7 @@ impl Cells {
         Self {
             first,
             rule: Rule::default(),
-            places: vec![0; 1 << 16],
+            places: bytemuck::zeroed_box(),
             shapes: Vec::new(),
             rows: Vec::new(),
             row_slopes: Vec::new(),
@@ -86,11 +86,16 @@ impl Cells {
         self.rule = sample.rule;
         clear(&mut self.used, sample.empty + sample.bare.len());
         let cells = sample.inputs[..sample.empty].iter().map(|i| &i.shapes).chain(&*sample.bare);
-        for (cell, shapes) in cells.enumerate() {
-            for (line, &shape) in shapes.iter().enumerate() {
-                self.used[cell][line] = self.find(network, shape);
+        let mut used = std::mem::take(&mut self.used);
+        for (places, shapes) in used.iter_mut().zip(cells) {
+            for (place, &shape) in places.iter_mut().zip(shapes) {
+                *place = match self.places[usize::from(shape)] {
+                    0 => self.add_row(network, shape),
+                    known => known - 1,
+                };
             }
         }
+        self.used = used;
         self.clamped.resize(self.clamped.len().max(self.used.len()), Views::ZERO);
         for (places, clamped) in self.used.iter().zip(&mut self.clamped) {
             let mut sum = self.rows[usize::from(places[0])];
@@ -150,21 +155,20 @@ impl Cells {
         }
     }
 
-    #[inline(always)]
-    fn find(&mut self, network: &Network<f32>, shape: u16) -> u16 {
-        if self.places[usize::from(shape)] == 0 {
-            let [black, white] = sources(self.rule, shape);
-            let window = |(_, window, _)| &network.common[Part::Windows][window];
-            let classes =
-                |(variant, _, pair): (usize, _, _)| &network.variants[variant][Part::Classes][pair];
-            let mut row = Views::of([window(black), window(white)], self.first);
-            row.add(1.0, &Views::of([classes(black), classes(white)], self.first));
-            self.shapes.push(shape);
-            self.rows.push(row);
-            self.row_slopes.push(Views::ZERO);
-            self.places[usize::from(shape)] = self.shapes.len() as u16;
-        }
-        self.places[usize::from(shape)] - 1
+    /// Returns the new row's place.
+    #[cold]
+    fn add_row(&mut self, network: &Network<f32>, shape: u16) -> u16 {
+        let [black, white] = sources(self.rule, shape);
+        let window = |(_, window, _)| &network.common[Part::Windows][window];
+        let classes =
+            |(variant, _, pair): (usize, _, _)| &network.variants[variant][Part::Classes][pair];
+        let mut row = Views::of([window(black), window(white)], self.first);
+        row.add(1.0, &Views::of([classes(black), classes(white)], self.first));
+        self.shapes.push(shape);
+        self.rows.push(row);
+        self.row_slopes.push(Views::ZERO);
+        self.places[usize::from(shape)] = self.shapes.len() as u16;
+        self.shapes.len() as u16 - 1
     }
 
     /// Passes the rows' slopes on to their sources, and forgets the rows.
