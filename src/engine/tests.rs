@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Engine, Limits, StopFlag, ThinkError};
+use super::{Engine, Limits, Score, StopFlag, ThinkError};
+use crate::engine::patterns::Position;
 use crate::engine::patterns::tests::{random_board, wins_within};
 use crate::game::{Board, Content, Game, Rule, Size, Verdict};
 
@@ -30,6 +31,20 @@ fn short_wins_are_real_and_none_is_missed() {
             Some(_) => {}
             None => assert!(!wins_within(&mut board, 3), "{seed}\n{board}"),
         }
+    }
+    assert!(wins > 50, "only {wins} wins were checked");
+}
+
+#[test]
+fn a_winning_four_is_played_whatever_the_policy_thinks_of_it() {
+    let boards = (0..2000).map(|seed| random_board(seed, 15));
+    let mut wins = 0;
+    for board in boards.filter(|board| Position::new(board).quick_win() == Some(3)) {
+        let mut engine = Engine::new();
+        engine.set_board(board.clone());
+        let report = engine.think(&Limits::new().depth(1)).unwrap();
+        assert_eq!(report.score(), Score::win_at(3), "\n{board}");
+        wins += 1;
     }
     assert!(wins > 50, "only {wins} wins were checked");
 }

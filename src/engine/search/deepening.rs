@@ -123,12 +123,15 @@ impl Searcher<'_> {
             self.stack[0].pv = vec![five];
             return Ok(*self.root.raised_to.insert(Score::win_at(1)));
         }
+        // Inner nodes never search such a position, so the policy has not learned this move.
+        let winning_four = (self.position.cells_with(us, Threats::WINNING_FOUR).find(allowed))
+            .filter(|_| !self.position.faces_four());
         let stored =
             self.table.get(self.position.hash(), 0).filter(|entry| entry.bound != Bound::None);
         let entry = self.evaluate();
         self.stack[0].static_eval = entry.static_eval;
         self.root.playable = 0;
-        let best = self.root.first.or(stored.and_then(|entry| entry.best));
+        let best = self.root.first.or(winning_four).or(stored.and_then(|entry| entry.best));
         self.search_moves::<Root>(node, &Entry { best, ..entry }, node.depth)
     }
 

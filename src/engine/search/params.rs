@@ -33,70 +33,70 @@ impl Params {
 
 params! {
     /// Reverse futility pruning: a node returns its evaluation when that beats beta by this margin.
-    futility_base = -25.0, 25.0;
-    futility_per_ply = 84.0, 18.0;
-    futility_improving = 45.0, 25.0;
-    futility_threatened = 110.0, 50.0;
+    futility_base = -24.7, 25.0;
+    futility_per_ply = 76.4, 18.0;
+    futility_improving = 44.1, 25.0;
+    futility_threatened = 159.0, 50.0;
     /// The share by which the margin grows with the network's doubt.
-    futility_doubt = 0.55, 0.25;
+    futility_doubt = 0.589, 0.25;
     /// The share of its lead over beta that such a node gives up.
-    soften = 0.3, 0.2;
+    soften = 0.321, 0.2;
     /// Razoring: it also does so when the evaluation is this far below alpha.
-    razor_base = 110.0, 45.0;
-    razor_per_square_ply = 50.0, 16.0;
-    razor_doubt = 0.45, 0.25;
+    razor_base = 119.0, 45.0;
+    razor_per_square_ply = 53.2, 16.0;
+    razor_doubt = 0.401, 0.25;
     /// Late move pruning: how many moves a node tries.
-    moves_base = 0.6, 0.9;
-    moves_per_ply = 2.1, 0.5;
-    moves_improving = 1.7, 0.35;
+    moves_base = 0.873, 0.9;
+    moves_per_ply = 1.71, 0.5;
+    moves_improving = 1.74, 0.35;
     /// How unlikely a move may be and still be tried; more so for each 100 points of evaluation.
-    surprise_base = 3.4, 0.7;
-    surprise_per_ply = 1.25, 0.3;
-    surprise_lead = 0.25, 0.3;
+    surprise_base = 2.98, 0.7;
+    surprise_per_ply = 1.03, 0.3;
+    surprise_lead = 0.343, 0.3;
     /// The terms of the late move reduction.
-    reduce_base = -0.65, 0.5;
-    reduce_late = 0.38, 0.16;
-    reduce_surprise = 0.37, 0.14;
-    reduce_deep_surprise = 0.07, 0.07;
-    reduce_cut_node = 0.35, 0.5;
-    reduce_pv = 1.3, 0.6;
-    reduce_worsening = 0.55, 0.4;
-    reduce_below_alpha = 0.46, 0.25;
-    reduce_four = 0.45, 0.6;
-    reduce_threatened = 0.26, 0.6;
+    reduce_base = -0.749, 0.5;
+    reduce_late = 0.43, 0.16;
+    reduce_surprise = 0.412, 0.14;
+    reduce_deep_surprise = 0.0592, 0.07;
+    reduce_cut_node = 0.504, 0.5;
+    reduce_pv = 1.2, 0.6;
+    reduce_worsening = 0.328, 0.4;
+    reduce_below_alpha = 0.437, 0.25;
+    reduce_four = 0.86, 0.6;
+    reduce_threatened = 0.632, 0.6;
     /// A move whose reduced depth falls below this is tried by its evaluation alone.
-    leaf_below = -1.8, 1.0;
+    leaf_below = -1.4, 1.0;
     /// The depth that a move costs: a four with its block, and an answer to a threat.
-    cost_four = 0.72, 0.25;
-    cost_forced = 0.48, 0.2;
+    cost_four = 0.825, 0.25;
+    cost_forced = 0.605, 0.2;
     /// What a node gains when it faces an open three.
-    extend_threatened = 0.37, 0.2;
+    extend_threatened = 0.222, 0.2;
     /// What it gains for the network's doubt, and for the rise of that since the last ply.
-    extend_doubt = 0.1, 0.15;
-    extend_new_doubt = 0.7, 0.6;
+    extend_doubt = 0.103, 0.15;
+    extend_new_doubt = 1.14, 0.6;
     /// Internal iterative reduction: what a node loses when the table has no move for it.
-    trim_unknown = 0.2, 0.35;
+    trim_unknown = 0.623, 0.35;
     /// What the remaining moves lose once one has raised alpha.
-    trim_raised = 0.35, 0.4;
+    trim_raised = 0.354, 0.4;
     /// Singular extension: the table's move is extended when all others stay this far below it.
-    singular_depth = 8.0, 2.0;
-    singular_per_ply = 5.26, 3.0;
-    singular_extension = 0.63, 0.4;
+    singular_depth = 9.8, 2.0;
+    singular_per_ply = 6.74, 3.0;
+    singular_extension = 0.638, 0.4;
     /// The logit added to the killer move, to the killer two plies up, and to the countermove.
-    killer_bonus = 0.58, 0.6;
-    old_killer_bonus = 0.53, 0.6;
-    counter_bonus = 0.6, 0.6;
+    killer_bonus = 0.686, 0.6;
+    old_killer_bonus = 0.525, 0.6;
+    counter_bonus = 1.24, 0.6;
     /// The logit that a cell's history can add or take, and how fast it gets there for each ply.
-    history_weight = 2.3, 0.7;
-    history_rate = 0.028, 0.012;
+    history_weight = 2.04, 0.7;
+    history_rate = 0.0325, 0.012;
     /// The share of that rate at which the opponent learns: its good point is one to take.
-    rival_history = 0.3, 0.2;
+    rival_history = 0.388, 0.2;
     /// The same for a cell with these very lines.
-    shape_weight = 1.9, 0.8;
-    shape_rate = 0.06, 0.03;
+    shape_weight = 2.34, 0.8;
+    shape_rate = 0.076, 0.03;
     /// The share of earlier errors that corrects an evaluation, by the last move and the one before.
     correction_last = 1.2, 0.5;
-    correction_previous = 0.65, 0.4;
-    correction_rate = 0.038, 0.025;
-    aspiration = 36.0, 12.0;
+    correction_previous = 0.585, 0.4;
+    correction_rate = 0.0238, 0.025;
+    aspiration = 32.6, 12.0;
 }
