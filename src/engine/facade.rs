@@ -315,11 +315,10 @@ fn rank_plausible(
     evaluator: &mut Evaluator,
     allowed: &CellSet,
 ) -> Vec<(Cell, i32)> {
-    let ours = |kind| position.cells_with(position.side_to_move(), kind).collect::<CellSet>();
-    let winning_fours =
-        if position.faces_four() { CellSet::default() } else { ours(Threats::WINNING_FOUR) };
+    let fives = position.cells_with(position.side_to_move(), Threats::FIVE).collect();
+    let winning_fours = position.winning_fours().collect();
     let mut ranked = Vec::new();
-    for mut cells in [ours(Threats::FIVE), winning_fours, *position.replies().cells(), *allowed] {
+    for mut cells in [fives, winning_fours, *position.replies().cells(), *allowed] {
         cells &= allowed;
         if ranked.is_empty() {
             evaluator.logits(position, &cells, |cell, logit| ranked.push((cell, logit)));

@@ -51,6 +51,14 @@ impl Position {
         self.threats(self.side_to_move().opponent()).has(Threats::FIVE)
     }
 
+    /// The mover's fours that no block stops. There are none while it faces a four itself.
+    #[inline]
+    pub(crate) fn winning_fours(&self) -> impl Iterator<Item = Cell> {
+        let us = self.side_to_move();
+        let has_one = self.threats(us).has(Threats::WINNING_FOUR) && !self.faces_four();
+        has_one.then(|| self.cells_with(us, Threats::WINNING_FOUR)).into_iter().flatten()
+    }
+
     /// Whether the side to move would make a four on this cell.
     #[inline]
     pub(crate) fn makes_four(&self, cell: Cell) -> bool {

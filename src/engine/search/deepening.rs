@@ -124,8 +124,7 @@ impl Searcher<'_> {
             return Ok(*self.root.raised_to.insert(Score::win_at(1)));
         }
         // Inner nodes never search such a position, so the policy has not learned this move.
-        let winning_four = (self.position.cells_with(us, Threats::WINNING_FOUR).find(allowed))
-            .filter(|_| !self.position.faces_four());
+        let winning_four = self.position.winning_fours().find(allowed);
         let stored =
             self.table.get(self.position.hash(), 0).filter(|entry| entry.bound != Bound::None);
         let entry = self.evaluate();

@@ -145,15 +145,9 @@ impl<'a> Prover<'a> {
     /// The five that the side to move can make.
     #[inline]
     pub(super) fn five(&self) -> Option<Attack> {
-        self.sure_move(Threats::FIVE)
-    }
-
-    /// A move of a kind that needs no plan to follow it.
-    #[inline]
-    pub(super) fn sure_move(&self, kind: Threats) -> Option<Attack> {
         let us = self.position.side_to_move();
-        self.position.threats(us).has(kind).then_some(())?;
-        let cell = self.position.cells_with(us, kind).next()?;
+        self.position.threats(us).has(Threats::FIVE).then_some(())?;
+        let cell = self.position.cells_with(us, Threats::FIVE).next()?;
         Some(Attack { point: cell.point(), plan: PlanId::EMPTY })
     }
 

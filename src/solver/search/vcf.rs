@@ -74,10 +74,8 @@ impl Prover<'_> {
         if let Some(five) = self.five() {
             return Ok(Some((five, 0)));
         }
-        if let Some(four) = self.sure_move(Threats::WINNING_FOUR)
-            && !self.position.faces_four()
-        {
-            return Ok(Some((four, 1)));
+        if let Some(four) = self.position.winning_fours().next() {
+            return Ok(Some((Attack { point: four.point(), plan: PlanId::EMPTY }, 1)));
         }
         let fours = self.fours_to_try(search.complete);
         let key = self.position.hash() ^ u64::from(search.complete);
