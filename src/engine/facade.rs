@@ -33,7 +33,8 @@ pub struct Engine {
     board: Board,
     /// `None` is the built-in network.
     model: Option<Arc<Model>>,
-    params: Params,
+    /// For the side to move, and for its opponent.
+    params: [Params; 2],
     resources: Resources,
     /// With the number of bytes that was asked for.
     table: Option<(TranspositionTable, usize)>,
@@ -57,7 +58,7 @@ impl Engine {
         Self {
             board: Board::new(Size::default(), Rule::default()),
             model: None,
-            params: Params::default(),
+            params: Default::default(),
             resources: Resources::default(),
             table: None,
             histories: Vec::new(),
@@ -138,10 +139,15 @@ impl Engine {
 
     /// Sets a search margin by name. Returns whether there is one of that name and the value is usable.
     pub(crate) fn set_param(&mut self, name: &str, value: f32) -> bool {
-        self.params.set(name, value)
+        self.params.iter_mut().all(|params| params.set(name, value))
     }
 
     pub(crate) fn set_params(&mut self, params: Params) {
+        self.set_params_by_side([params; 2]);
+    }
+
+    /// Gives the side to move and its opponent margins of their own.
+    pub(crate) fn set_params_by_side(&mut self, params: [Params; 2]) {
         self.params = params;
     }
 

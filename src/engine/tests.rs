@@ -177,3 +177,20 @@ fn no_margin_at_its_limit_breaks_a_search() {
         }
     }
 }
+
+#[test]
+fn each_side_searches_with_its_own_margins() {
+    let usual = crate::engine::search::Params::default();
+    let mut broad = usual;
+    assert!(broad.set("reduce_base", -9.0) && broad.set("moves_base", 9.0));
+    let [neither, ours, theirs, both] =
+        [[usual, usual], [broad, usual], [usual, broad], [broad, broad]].map(|params| {
+            let mut engine = Engine::new();
+            for point in ["b2", "c3", "n14", "m13"] {
+                engine.play(point.parse().unwrap()).unwrap();
+            }
+            engine.set_params_by_side(params);
+            engine.think(&Limits::new().depth(7)).unwrap().nodes()
+        });
+    assert!(neither < ours.min(theirs) && ours.max(theirs) < both && ours != theirs);
+}

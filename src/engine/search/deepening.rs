@@ -95,7 +95,7 @@ impl Searcher<'_> {
     /// Aspiration windows: searches in a narrow window around the expected score, and widens
     /// it until the score fits.
     fn aspiration_search(&mut self, depth: Depth, expected: Option<Score>) -> Result<(), Stopped> {
-        let mut width = (self.params.aspiration as i32).max(1);
+        let mut width = (self.params().aspiration as i32).max(1);
         let mut node = match expected.filter(|score| depth.0 >= 4.0 && !score.is_decided()) {
             Some(score) => Node::new(score.plus(-width), score.plus(width), depth),
             None => Node::new(-Score::INFINITE, Score::INFINITE, depth),

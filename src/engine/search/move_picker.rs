@@ -102,7 +102,7 @@ impl Searcher<'_> {
     /// Lists the cells under the network's logits, adjusted by what this search has learned.
     fn rank(&mut self, cells: &CellSet) {
         let Searcher { evaluator, position, history, params, stack, .. } = self;
-        let ply = position.ply();
+        let (ply, params) = (position.ply(), &params[0]);
         let refutations = [
             (stack[ply].killer, params.killer_bonus),
             (ply.checked_sub(2).and_then(|above| stack[above].killer), params.old_killer_bonus),

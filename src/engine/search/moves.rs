@@ -30,7 +30,7 @@ impl Searcher<'_> {
         self.prefetch_after(first);
         let extension = match first.filter(|_| self.may_be_singular::<N>(&node, entry)) {
             Some(cell) => match self.test_singular(&node, entry, cell)? {
-                Singular::Yes => self.params.singular_extension,
+                Singular::Yes => self.params().singular_extension,
                 Singular::No => 0.0,
                 Singular::OthersReach(score) => return Ok(score),
             },
@@ -46,7 +46,7 @@ impl Searcher<'_> {
             let best = progress.best.or(first);
             let result = Entry { score: progress.score, bound, depth: asked, best, ..*entry };
             if let Some(error) = result.known_error() {
-                self.correction.note_error(&self.position, &self.params, node.depth, error);
+                self.correction.note_error(&self.position, &self.params[0], node.depth, error);
             }
             self.store(result);
         }
@@ -112,7 +112,7 @@ impl Searcher<'_> {
             return self.search_after::<N::FirstChild>(pick.cell, node.first_child::<N>(depth));
         }
         let reduction = self.late_move_reduction::<N>(node, pick, tried);
-        let is_leaf = depth.0 - reduction < self.params.leaf_below.min(0.0);
+        let is_leaf = depth.0 - reduction < self.params().leaf_below.min(0.0);
         let reduced = if is_leaf { depth - reduction } else { self.reduced_by(depth, reduction) };
         let mut score =
             self.search_after::<NonPv>(pick.cell, node.null_window_child(reduced, true))?;
@@ -155,7 +155,7 @@ impl Searcher<'_> {
             self.frame().killer = Some(cell);
             self.history.note_cutoff(
                 &self.position,
-                &self.params,
+                &self.params[0],
                 node.depth,
                 cell,
                 &progress.earliest[..earlier],
@@ -163,13 +163,13 @@ impl Searcher<'_> {
             self.statistics.cutoffs += 1;
             self.statistics.first_move_cutoffs += u64::from(progress.tried == 1);
         } else {
-            node.depth = self.reduced_by(node.depth, self.params.trim_raised);
+            node.depth = self.reduced_by(node.depth, self.params().trim_raised);
         }
     }
 
     fn may_be_singular<N: NodeKind>(&self, node: &Node, entry: &Entry) -> bool {
         !N::IS_ROOT
-            && node.depth.0 >= self.params.singular_depth
+            && node.depth.0 >= self.params().singular_depth
             && self.ply() < 2 * self.root.depth as usize
             && entry.depth + 3.0 >= node.depth
             && entry.is_at_least(entry.score)
@@ -184,7 +184,7 @@ impl Searcher<'_> {
         entry: &Entry,
         cell: Cell,
     ) -> Result<Singular, Stopped> {
-        let bound = entry.score.plus(-(self.params.singular_per_ply * node.depth.0) as i32);
+        let bound = entry.score.plus(-(self.params().singular_per_ply * node.depth.0) as i32);
         let test = Node {
             excluded_move: Some(cell),
             is_cut_node: node.is_cut_node,

@@ -14,7 +14,7 @@ impl Searcher<'_> {
     /// Extensions: a node gains depth when it faces an open three, or the network doubts its value.
     #[inline]
     pub(super) fn extended(&self, node: Node, entry: &Entry, ply: usize) -> Node {
-        let (p, doubt) = (&self.params, entry.static_eval.excess_doubt());
+        let (p, doubt) = (self.params_at(ply), entry.static_eval.excess_doubt());
         let plies = when(entry.static_eval.is_threatened, p.extend_threatened)
             + p.extend_doubt * doubt
             + p.extend_new_doubt * (doubt - self.stack[ply - 1].static_eval.excess_doubt());
@@ -38,14 +38,15 @@ impl Searcher<'_> {
             !N::IS_PV && self.reverse_futility(node, entry, ply)
         };
         // An untested lead must not pass for a large one further up.
-        cuts.then(|| estimate.toward(node.beta, when(!node.beta.is_decided(), self.params.soften)))
+        let soften = when(!node.beta.is_decided(), self.params_at(ply).soften);
+        cuts.then(|| estimate.toward(node.beta, soften))
     }
 
     /// Reverse futility pruning: if the evaluation beats beta by a margin that grows with the
     /// depth and the network's doubt, assume that a search would too.
     #[inline]
     fn reverse_futility(&self, node: &Node, entry: &Entry, ply: usize) -> bool {
-        let p = &self.params;
+        let p = self.params_at(ply);
         let margin = p.futility_base + p.futility_per_ply * node.depth.0
             - when(self.improves(entry.static_eval, ply), p.futility_improving)
             + when(entry.static_eval.is_threatened, p.futility_threatened);
@@ -56,8 +57,13 @@ impl Searcher<'_> {
     /// Razoring: if the evaluation is far below alpha and the quiescence search found no win,
     /// assume that no quiet move helps. A leaf returns here too.
     #[inline]
-    pub(super) fn razor<N: NodeKind>(&self, node: &Node, entry: &Entry) -> Option<Score> {
-        let p = &self.params;
+    pub(super) fn razor<N: NodeKind>(
+        &self,
+        node: &Node,
+        entry: &Entry,
+        ply: usize,
+    ) -> Option<Score> {
+        let p = self.params_at(ply);
         let margin = (p.razor_base + p.razor_per_square_ply * node.depth.0 * node.depth.0)
             * (1.0 + p.razor_doubt * entry.static_eval.excess_doubt());
         let is_hopeless = !N::IS_PV
@@ -76,7 +82,7 @@ impl Searcher<'_> {
         pick: &Pick,
         tried: u32,
     ) -> bool {
-        let p = &self.params;
+        let p = self.params();
         let depth = if N::IS_ROOT { 2.0 * node.depth.0 } else { node.depth.0 };
         let factor = if self.is_improving() { p.moves_improving } else { 1.0 };
         let lead =
@@ -94,7 +100,7 @@ impl Searcher<'_> {
         pick: &Pick,
         tried: u32,
     ) -> f32 {
-        let (p, log_depth) = (&self.params, ln(node.depth.0.max(1.0)));
+        let (p, log_depth) = (self.params(), ln(node.depth.0.max(1.0)));
         let shortfall = (node.alpha.points() - self.stack[self.ply()].static_eval.score.points())
             .clamp(-300, 300);
         let plies = p.reduce_base
@@ -113,9 +119,9 @@ impl Searcher<'_> {
     #[inline]
     pub(super) fn cost(&self, cell: Cell) -> f32 {
         if self.position.makes_four(cell) {
-            self.params.cost_four.max(LEAST_COST)
+            self.params().cost_four.max(LEAST_COST)
         } else if self.is_threatened() {
-            self.params.cost_forced.max(LEAST_COST)
+            self.params().cost_forced.max(LEAST_COST)
         } else {
             1.0
         }

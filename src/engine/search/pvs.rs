@@ -56,14 +56,14 @@ impl Searcher<'_> {
                 return Ok(entry.score);
             }
         }
-        if let Some(score) = self.razor::<N>(&node, &entry) {
+        if let Some(score) = self.razor::<N>(&node, &entry, ply) {
             return Ok(score);
         }
         // Internal iterative reduction: a node with no move in the table is less likely to matter.
         let depth = if entry.best.is_some() {
             node.depth
         } else {
-            self.reduced_by(node.depth, self.params.trim_unknown.max(0.0))
+            self.reduced_by(node.depth, self.params().trim_unknown.max(0.0))
         };
         self.search_moves::<N>(Node { depth, ..node }, &entry, node.depth)
     }
@@ -76,7 +76,8 @@ impl Searcher<'_> {
         } else if entry.gives_cutoff(node) {
             Some(entry.score)
         } else {
-            let razored = || self.razor::<N>(node, entry).filter(|_| entry.bound != Bound::None);
+            let razored =
+                || self.razor::<N>(node, entry, ply).filter(|_| entry.bound != Bound::None);
             self.static_cutoff::<N>(node, entry, ply).or_else(razored)
         }
     }

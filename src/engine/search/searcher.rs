@@ -41,7 +41,9 @@ pub(crate) struct Searcher<'a> {
     pub(super) position: Position,
     pub(super) evaluator: Evaluator<'a>,
     pub(super) table: &'a TranspositionTable,
-    pub(super) params: Params,
+    /// The margins of the side to move at the root, and those of its opponent.
+    /// The histories, which both sides share, go by the first.
+    pub(super) params: [Params; 2],
     pub(super) control: &'a Control<'a>,
     pub(super) stack: Vec<StackFrame>,
     pub(super) history: &'a mut History,
@@ -70,7 +72,7 @@ impl<'a> Searcher<'a> {
         weights: &'a Weights,
         table: &'a TranspositionTable,
         histories: &'a mut Histories,
-        params: Params,
+        params: [Params; 2],
         control: &'a Control<'a>,
     ) -> Self {
         Self {
@@ -92,6 +94,17 @@ impl<'a> Searcher<'a> {
     #[inline]
     pub(super) fn ply(&self) -> usize {
         self.position.ply()
+    }
+
+    /// The margins of the side to move.
+    #[inline]
+    pub(super) fn params(&self) -> &Params {
+        self.params_at(self.ply())
+    }
+
+    #[inline]
+    pub(super) fn params_at(&self, ply: usize) -> &Params {
+        &self.params[ply % 2]
     }
 
     #[inline]

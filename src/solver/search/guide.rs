@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::engine::nnue::Model;
+use crate::engine::search::Params;
 use crate::engine::{Engine, Limits, Report, Score};
 use crate::game::{Board, Point};
 use crate::solver::budget::Allowance;
@@ -13,21 +14,6 @@ use crate::util::clock::{Instant, StopFlag};
 /// before more threads could help.
 const BRIEF_SEARCH: u64 = 200_000;
 const DEEPEST: u32 = 90;
-
-/// Margins that give unlikely moves and forcing lines more room than games can afford. They see
-/// other wins than the usual ones do.
-pub(super) const BROAD_MARGINS: &[(&str, f32)] = &[
-    ("cost_forced", 0.25),
-    ("cost_four", 0.5),
-    ("extend_threatened", 0.6),
-    ("moves_base", 3.0),
-    ("razor_base", 300.0),
-    ("reduce_below_alpha", 0.1),
-    ("reduce_four", 0.0),
-    ("reduce_late", 0.25),
-    ("reduce_surprise", 0.2),
-    ("surprise_base", 5.0),
-];
 
 #[derive(Clone, Copy)]
 pub(super) struct Advice {
@@ -49,16 +35,14 @@ pub(super) struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub(super) fn new(
         model: &Arc<Model>,
-        margins: &[(&str, f32)],
+        margins: [Params; 2],
         table_bytes: usize,
         allowance: Allowance<'a>,
     ) -> Self {
         let mut engine = Engine::new();
         engine.set_model(Arc::clone(model));
         engine.set_table_limit(Some(table_bytes));
-        for &(name, value) in margins {
-            assert!(engine.set_param(name, value), "the search has no margin {name}");
-        }
+        engine.set_params_by_side(margins);
         Self { engine, threads: 1, allowance, nodes: 0, given: HashMap::new() }
     }
 

@@ -18,7 +18,7 @@ const FIRST_BUDGET: u64 = 3000;
 /// The attacks that may fail in one position before it is given up for this turn.
 const MOST_ATTACKS: usize = 2;
 /// The least lead in points that is worth an attempt, and one that nearly always is a win.
-pub(super) const LEAST_LEAD: i32 = 400;
+const LEAST_LEAD: i32 = 400;
 const CLEAR_LEAD: i32 = 1000;
 
 /// What one turn may spend.
@@ -33,7 +33,7 @@ struct Effort {
 /// Whether to build on a search that has found this lead. The smaller the lead, the larger the
 /// proof, and the more it pays to be sure of the move first.
 fn is_convincing(lead: i32, nodes: u64) -> bool {
-    const NODES_FOR_LEAST_LEAD: u64 = 3_200_000;
+    const NODES_FOR_LEAST_LEAD: u64 = 800_000;
     const POINTS_THAT_HALVE: i32 = 275;
     let halvings = ((lead - LEAST_LEAD) / POINTS_THAT_HALVE).clamp(0, 63);
     lead >= LEAST_LEAD && nodes >= NODES_FOR_LEAST_LEAD >> halvings

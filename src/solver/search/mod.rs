@@ -7,6 +7,7 @@ mod expansion;
 mod graph;
 mod guide;
 mod guided;
+mod margins;
 mod prover;
 mod simulation;
 mod threat;

@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::graph::{Graph, age};
-use super::guide::{BROAD_MARGINS, Guide};
+use super::guide::Guide;
+use super::margins;
 use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Model};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
 use crate::game::{Board, Stone};
@@ -62,8 +63,8 @@ impl<'a> Prover<'a> {
             attacker: board.side_to_move(),
             graph: Graph::new(table(4.0)),
             plans: Plans::new(),
-            guide: guide(&[], 6, 8.0),
-            other_guide: guide(BROAD_MARGINS, 12, 3.0),
+            guide: guide(margins::usual(), 6, 8.0),
+            other_guide: guide(margins::broad(), 12, 3.0),
             failed_vcf: Table::with_bytes(table(4.0)),
             known: Table::with_bytes(table(2.0)),
             allowance,

@@ -1,6 +1,6 @@
 //! The searches of one thread, which take turns with growing budgets.
 
-use super::guided::LEAST_LEAD;
+use super::guide::Guide;
 use super::prover::Prover;
 use super::vcf::VcfSearch;
 use crate::game::Stone;
@@ -11,6 +11,8 @@ use crate::solver::proof::Claim;
 const FIRST_BUDGET: u64 = 20_000;
 /// Most wins are found before the broad guide would have filled its table.
 const FIRST_BROAD_BUDGET: u64 = 200_000;
+/// Proof numbers find most of their wins early, so beyond this budget they get a third.
+const FULL_VCT_BUDGET: u64 = 300_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Search {
@@ -21,7 +23,7 @@ pub(super) enum Search {
     TheirVct,
     /// The playing search, whose wins are then turned into proofs.
     Guide,
-    /// The same with less pruning.
+    /// The same with less pruning of the attacker's moves.
     BroadGuide,
 }
 
@@ -63,8 +65,12 @@ impl Prover<'_> {
                 let win = self.vcf(&mut search)?;
                 Ok(Turn::new(win.map(Claim::Win), search.gave_up()))
             }
+            Search::OurVct if budget > FULL_VCT_BUDGET => self.try_vct(us, budget / 3),
             Search::OurVct => self.try_vct(us, budget),
             Search::TheirVct => self.try_vct(us.opponent(), budget / 6),
+            Search::Guide if self.sees_win(&self.other_guide) && !self.sees_win(&self.guide) => {
+                self.try_guide(budget / 4)
+            }
             Search::Guide => self.try_guide(budget),
             Search::BroadGuide => self.try_broad_guide(budget),
         }
@@ -77,23 +83,49 @@ impl Prover<'_> {
     }
 
     fn try_guide(&mut self, budget: u64) -> Result<Turn, Doubt> {
+        // An earlier turn may have searched longer than this one is allowed to.
+        let is_ahead =
+            self.guide.recall(self.position.hash(), budget).is_some_and(|old| !old.is_final);
         let before = self.all_nodes();
         let (claim, could_do_better) = self.follow_guide(budget)?;
         // One that finds nothing to search would never reach a node limit.
-        Ok(Turn::new(claim, could_do_better && self.all_nodes() > before))
+        Ok(Turn::new(claim, could_do_better && (is_ahead || self.all_nodes() > before)))
     }
 
     fn try_broad_guide(&mut self, budget: u64) -> Result<Turn, Doubt> {
-        let usual = self.guide.recall(self.position.hash(), 0);
-        let is_on_the_way = usual.is_some_and(|advice| {
-            advice.score.is_win() || advice.score.points() >= 2 * LEAST_LEAD && !advice.is_final
-        });
-        if budget < FIRST_BROAD_BUDGET || is_on_the_way {
+        if budget < FIRST_BROAD_BUDGET || self.sees_win(&self.guide) {
             return Ok(Turn::Unfinished);
         }
         std::mem::swap(&mut self.guide, &mut self.other_guide);
-        let turn = self.try_guide(budget / 2);
+        let turn = self.try_guide(budget / 10 * 7);
         std::mem::swap(&mut self.guide, &mut self.other_guide);
         turn
+    }
+
+    fn sees_win(&self, guide: &Guide) -> bool {
+        guide.recall(self.position.hash(), 0).is_some_and(|advice| advice.score.is_win())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::nnue::Model;
+    use crate::game::{Board, Rule, Size};
+    use crate::solver::budget::Allowance;
+    use crate::util::clock::StopFlag;
+
+    #[test]
+    fn a_guide_that_has_searched_ahead_is_not_given_up() {
+        let mut board = Board::new(Size::default(), Rule::Freestyle);
+        for point in ["b2", "c3", "n14", "m13"] {
+            board.play(point.parse().unwrap()).unwrap();
+        }
+        let (model, stop) = (Model::named("built-in").unwrap(), &StopFlag::new());
+        let allowance = Allowance { deadline: None, nodes: 1 << 20, bytes: 32 << 20, stop };
+        let mut prover = Prover::new(&board, &model, allowance);
+        for budget in [6000, 3000] {
+            assert!(matches!(prover.try_guide(budget), Ok(Turn::Unfinished)), "{budget}");
+        }
     }
 }
