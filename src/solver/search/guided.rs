@@ -18,7 +18,7 @@ const FIRST_BUDGET: u64 = 3000;
 /// The attacks that may fail in one position before it is given up for this turn.
 const MOST_ATTACKS: usize = 2;
 /// The least lead in points that is worth an attempt, and one that nearly always is a win.
-const LEAST_LEAD: i32 = 400;
+pub(super) const LEAST_LEAD: i32 = 400;
 const CLEAR_LEAD: i32 = 1000;
 
 /// What one turn may spend.

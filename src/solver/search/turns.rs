@@ -1,8 +1,10 @@
 //! The searches of one thread, which take turns with growing budgets.
 
 use super::guide::Guide;
+use super::guided::LEAST_LEAD;
 use super::prover::Prover;
 use super::vcf::VcfSearch;
+use crate::engine::Score;
 use crate::game::Stone;
 use crate::solver::Doubt;
 use crate::solver::proof::Claim;
@@ -11,8 +13,10 @@ use crate::solver::proof::Claim;
 const FIRST_BUDGET: u64 = 20_000;
 /// Most wins are found before the broad guide would have filled its table.
 const FIRST_BROAD_BUDGET: u64 = 200_000;
-/// Proof numbers find most of their wins early, so beyond this budget they get a third.
-const FULL_VCT_BUDGET: u64 = 300_000;
+/// Proof numbers find most of their wins before this budget.
+const LATE_VCT_BUDGET: u64 = 300_000;
+/// If the usual guide sees no lead by this one, the broad guide is the likelier to find it.
+const LATE_GUIDE_BUDGET: u64 = 500_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Search {
@@ -46,7 +50,7 @@ impl Prover<'_> {
         while !searches.is_empty() {
             for search in std::mem::take(&mut searches) {
                 self.check_limits()?;
-                match self.take_turn(search, budget)? {
+                match self.take_turn(search, self.share(search, budget))? {
                     Turn::Found(claim) => return Ok(claim),
                     Turn::Unfinished => searches.push(search),
                     Turn::Exhausted => {}
@@ -57,20 +61,37 @@ impl Prover<'_> {
         self.check_limits().and(Err(Doubt::Exhausted))
     }
 
+    /// The nodes that a search gets in a round with this budget.
+    fn share(&self, search: Search, budget: u64) -> u64 {
+        let score = |guide: &Guide| guide.recall(self.position.hash(), 0).map(|old| old.score);
+        let (usual, broad) = (score(&self.guide), score(&self.other_guide));
+        let [usual_wins, broad_wins] = [usual, broad].map(|score| score.is_some_and(Score::is_win));
+        let is_stuck = budget > LATE_GUIDE_BUDGET
+            && usual.is_some_and(|score| score.points().abs() < LEAST_LEAD);
+        let vct = if budget > LATE_VCT_BUDGET { budget / 3 } else { budget };
+        match search {
+            Search::Vcf => budget / 4,
+            Search::OurVct => vct,
+            Search::TheirVct => vct / 6,
+            Search::Guide if is_stuck || broad_wins && !usual_wins => budget / 4,
+            Search::Guide => budget,
+            Search::BroadGuide if budget < FIRST_BROAD_BUDGET || usual_wins => 0,
+            Search::BroadGuide if is_stuck => (budget / 5).saturating_mul(7),
+            Search::BroadGuide => budget / 10 * 7,
+        }
+    }
+
     fn take_turn(&mut self, search: Search, budget: u64) -> Result<Turn, Doubt> {
         let us = self.position.side_to_move();
         match search {
+            _ if budget == 0 => Ok(Turn::Unfinished),
             Search::Vcf => {
-                let mut search = VcfSearch::complete(budget / 4);
+                let mut search = VcfSearch::complete(budget);
                 let win = self.vcf(&mut search)?;
                 Ok(Turn::new(win.map(Claim::Win), search.gave_up()))
             }
-            Search::OurVct if budget > FULL_VCT_BUDGET => self.try_vct(us, budget / 3),
             Search::OurVct => self.try_vct(us, budget),
-            Search::TheirVct => self.try_vct(us.opponent(), budget / 6),
-            Search::Guide if self.sees_win(&self.other_guide) && !self.sees_win(&self.guide) => {
-                self.try_guide(budget / 4)
-            }
+            Search::TheirVct => self.try_vct(us.opponent(), budget),
             Search::Guide => self.try_guide(budget),
             Search::BroadGuide => self.try_broad_guide(budget),
         }
@@ -93,17 +114,10 @@ impl Prover<'_> {
     }
 
     fn try_broad_guide(&mut self, budget: u64) -> Result<Turn, Doubt> {
-        if budget < FIRST_BROAD_BUDGET || self.sees_win(&self.guide) {
-            return Ok(Turn::Unfinished);
-        }
         std::mem::swap(&mut self.guide, &mut self.other_guide);
-        let turn = self.try_guide(budget / 10 * 7);
+        let turn = self.try_guide(budget);
         std::mem::swap(&mut self.guide, &mut self.other_guide);
         turn
-    }
-
-    fn sees_win(&self, guide: &Guide) -> bool {
-        guide.recall(self.position.hash(), 0).is_some_and(|advice| advice.score.is_win())
     }
 }
 
