@@ -135,7 +135,7 @@ mod tests {
         for point in ["b2", "c3", "n14", "m13"] {
             board.play(point.parse().unwrap()).unwrap();
         }
-        let (model, stop) = (Model::named("built-in").unwrap(), &StopFlag::new());
+        let (model, stop) = (Model::built_in(), &StopFlag::new());
         let allowance = Allowance { deadline: None, nodes: 1 << 20, bytes: 32 << 20, stop };
         let mut prover = Prover::new(&board, &model, allowance);
         for budget in [6000, 3000] {
