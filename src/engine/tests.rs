@@ -50,6 +50,16 @@ fn a_winning_four_is_played_whatever_the_policy_thinks_of_it() {
 }
 
 #[test]
+fn the_last_of_a_clock_still_pays_for_a_search() {
+    let depth = |limits: Limits| engine_at(Rule::Freestyle, QUIET).think(&limits).unwrap().depth();
+    for time in [Duration::from_micros(1), Duration::from_millis(50)] {
+        assert!(depth(Limits::new().turn_time(time)) > 0, "{time:?}");
+        assert!(depth(Limits::new().time_left(time)) > 0, "{time:?}");
+    }
+    assert_eq!(depth(Limits::new().time_left(Duration::ZERO)), 0);
+}
+
+#[test]
 fn every_move_is_legal_however_little_is_allowed() {
     let stopped = StopFlag::new();
     stopped.raise();

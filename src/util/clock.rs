@@ -68,7 +68,8 @@ impl Clocks {
         // covers the pipe's delay on every instant move of a game that fills the board.
         let spare = left.saturating_sub((left / 50).saturating_add(MATCH_RESERVE));
         let share = |parts| (spare / parts).saturating_add(self.increment / 4 * 3).min(spare / 2);
-        let hard = share(6).min(by_turn.unwrap_or(Duration::MAX));
+        // Even the reserve can spare a thousandth, for a search of one ply.
+        let hard = share(6).max(left / 1000).min(by_turn.unwrap_or(Duration::MAX));
         Some(Budget { soft: share(18).min(hard), hard })
     }
 }

@@ -53,7 +53,9 @@ impl<'a> Control<'a> {
     /// Takes a thread's latest nodes, and returns how many more it may search before it asks again.
     pub(super) fn add_nodes(&self, nodes: u64) -> u64 {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
-        let late = self.bounds.time.is_some_and(|budget| self.elapsed() >= budget.hard);
+        // Any time at all pays for the first few nodes, which see what the policy alone overlooks.
+        let spent = if total == 0 { Duration::ZERO } else { self.elapsed() };
+        let late = self.bounds.time.is_some_and(|budget| spent >= budget.hard);
         if late || self.user.is_raised() || self.finished.is_raised() {
             return 0;
         }
