@@ -50,7 +50,7 @@ struct Walk<'a> {
     table: &'a TranspositionTable,
     position: Position,
     least_depth: f32,
-    /// TranspositionTable are listed once.
+    /// Transpositions are listed once.
     seen: HashSet<u64>,
     nodes: Vec<TreeNode>,
 }

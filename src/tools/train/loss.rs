@@ -5,7 +5,11 @@ use std::fmt;
 use super::labels::Target;
 use crate::engine::search::Bound;
 
-/// The weight of the policy's cross-entropy beside the value's.
+/// The value's loss is its cross-entropy and the cube of its error, with these weights. A large
+/// error misleads the search far more than many small ones do.
+const ENTROPY_WEIGHT: f32 = 0.2;
+const CUBE_WEIGHT: f32 = 9.0;
+/// The weight of the policy's cross-entropy.
 pub(super) const POLICY_WEIGHT: f32 = 0.1;
 /// The weight of the doubt's squared error.
 pub(super) const DOUBT_WEIGHT: f32 = 0.02;
@@ -18,6 +22,8 @@ pub(super) struct Losses {
     pub(super) samples: f64,
     /// The cross-entropy, less that of a perfect prediction.
     pub(super) value: f64,
+    /// The value's whole loss, as it is minimised.
+    pub(super) weighted_value: f64,
     pub(super) doubt: f64,
     choices: f64,
     pub(super) policy: f64,
@@ -28,6 +34,7 @@ impl Losses {
     pub(super) fn add(&mut self, other: Self) {
         self.samples += other.samples;
         self.value += other.value;
+        self.weighted_value += other.weighted_value;
         self.doubt += other.doubt;
         self.choices += other.choices;
         self.policy += other.policy;
@@ -46,15 +53,19 @@ impl Losses {
             _ => {}
         }
         let divergence = |p: f32, q: f32| if p > 0.0 { p * (p / q.max(1e-12)).ln() } else { 0.0 };
-        self.value +=
-            f64::from(divergence(wanted, predicted) + divergence(1.0 - wanted, sigmoid(-logit)));
+        let entropy = divergence(wanted, predicted) + divergence(1.0 - wanted, sigmoid(-logit));
+        let miss = predicted - wanted;
+        self.value += f64::from(entropy);
+        self.weighted_value +=
+            f64::from(ENTROPY_WEIGHT * entropy + CUBE_WEIGHT * miss.abs().powi(3));
+        let of_cube = 3.0 * miss.abs() * predicted * (1.0 - predicted);
         // Only a root shows the value's whole error. It counts as a constant here, or the value
         // would move to suit its doubt.
         let clamped = |logit: f32| logit.clamp(-DECISIVE, DECISIVE);
         let error = (clamped((wanted / (1.0 - wanted)).ln()) - clamped(logit)).abs();
         let excess = if target.is_root { doubt - error } else { 0.0 };
         self.doubt += f64::from(excess * excess);
-        [predicted - wanted, 2.0 * DOUBT_WEIGHT * excess]
+        [(ENTROPY_WEIGHT + CUBE_WEIGHT * of_cube) * miss, 2.0 * DOUBT_WEIGHT * excess]
     }
 
     /// Adds the policy's loss, and writes the slopes by the logits.

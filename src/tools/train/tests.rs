@@ -79,7 +79,7 @@ fn odd_network() -> Network<f32> {
 fn gradients_match_numerical_slopes() {
     let mut samples = samples_of(&games(5));
     samples.iter_mut().step_by(2).for_each(|sample| sample.shift = [1, 2]);
-    check_gradients(&samples, 0, |sums| sums.value);
+    check_gradients(&samples, 0, |sums| sums.weighted_value);
     check_gradients(&samples, 1, |sums| f64::from(DOUBT_WEIGHT) * sums.doubt);
 }
 
