@@ -82,9 +82,9 @@ impl Level {
         let shallow = Limits::new().turn_time(LONGEST_SHALLOW_SEARCH);
         let full = Limits::new().turn_time(move_time);
         let (limits, lines, temperature) = match self {
-            Self::Random | Self::Greedy | Self::Easy => (shallow.depth(1), 6, 150.0),
-            Self::Medium => (shallow.depth(4).nodes(5_000), 4, 50.0),
-            Self::Hard => (shallow.nodes(50_000), 2, 20.0),
+            Self::Random | Self::Greedy | Self::Easy => (shallow.depth(1), 6, 250.0),
+            Self::Medium => (shallow.depth(4).nodes(5_000), 4, 90.0),
+            Self::Hard => (shallow.nodes(10_000), 2, 20.0),
             Self::Full if stones < OPENING_STONES => (full, 3, 15.0),
             Self::Full => (full, 1, 1.0),
         };
