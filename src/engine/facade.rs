@@ -195,7 +195,8 @@ impl Engine {
         if worth_searching {
             let mut excluded = *position.empty_cells();
             excluded -= &allowed;
-            let task = RootTask { lines: limits.lines.clamp(1, allowed.len()), excluded };
+            let lines = limits.lines.clamp(1, allowed.len());
+            let task = RootTask { lines, excluded, keeps_time: true };
             let params = self.params;
             let (table, histories) = self.prepare(limits, &control);
             let new_searcher = |histories| {

@@ -115,6 +115,11 @@ impl Limits {
     }
 
     pub(super) fn bounds(&self) -> Bounds {
-        Bounds { time: self.clocks.budget(), nodes: self.nodes, depth: self.depth }
+        Bounds {
+            time: self.clocks.budget(),
+            aim: self.clocks.aim(),
+            nodes: self.nodes,
+            depth: self.depth,
+        }
     }
 }

@@ -15,25 +15,26 @@ pub(super) fn search<'a>(
     report: &mut dyn FnMut(&RootResult),
 ) -> Option<String> {
     let (ours, others) = histories.split_first_mut()?;
-    let deepen = |histories, result: &mut RootResult, report: &mut dyn FnMut(&RootResult)| {
+    let deepen = |histories, task, result: &mut RootResult, report: &mut dyn FnMut(&RootResult)| {
         let keep = &mut |latest: &RootResult| {
             result.clone_from(latest);
             report(latest);
         };
-        let search = || new_searcher(histories).deepen(task, keep);
+        let search = || new_searcher(histories).deepen(&task, keep);
         let panic = catch_unwind(AssertUnwindSafe(search)).err()?;
         let text = panic.downcast_ref::<String>().map(String::as_str);
         Some(text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("unknown panic").to_owned())
     };
     let help = &|histories| {
         let mut result = RootResult::default();
-        (deepen(histories, &mut result, &mut |_| {}), result)
+        let task = RootTask { keeps_time: false, ..*task };
+        (deepen(histories, task, &mut result, &mut |_| {}), result)
     };
     std::thread::scope(|scope| {
         // If the system refuses a thread, the search goes on with those that it has.
         let spawn = |theirs| std::thread::Builder::new().spawn_scoped(scope, move || help(theirs));
         let helpers: Vec<_> = others.iter_mut().map_while(|theirs| spawn(theirs).ok()).collect();
-        let mut fault = deepen(ours, result, report);
+        let mut fault = deepen(ours, *task, result, report);
         control.finish();
         let mut results = vec![result.clone()];
         for (their_fault, theirs) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {

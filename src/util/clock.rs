@@ -64,16 +64,30 @@ impl Clocks {
         let Some(left) = self.match_left else {
             return by_turn.map(|hard| Budget { soft: hard, hard });
         };
+        // Even the reserve can spare a thousandth, for a search of one ply.
+        let longest = self.part_of(left, LONG_MOVES_AHEAD).max(left / 1000);
+        let hard = longest.min(by_turn.unwrap_or(Duration::MAX));
+        Some(Budget { soft: self.part_of(left, MOVES_AHEAD).min(hard), hard })
+    }
+
+    /// The seconds that an ordinary move should aim at, even beyond the turn limit, under a match clock.
+    pub(crate) fn aim(self) -> Option<f32> {
+        let left = self.match_left?;
+        // What a turn limit denies the hard moves is left for the easy ones.
+        let denied = self.part_of(left, LONG_MOVES_AHEAD).div_duration_f32(self.budget()?.hard);
+        Some(self.part_of(left, MOVES_AHEAD).as_secs_f32() * denied.max(1.0).sqrt())
+    }
+
+    fn part_of(self, left: Duration, parts: u32) -> Duration {
         // Spending a share of what is left never runs out, provided that the reserve
         // covers the pipe's delay on every instant move of a game that fills the board.
         let spare = left.saturating_sub((left / 50).saturating_add(MATCH_RESERVE));
-        let share = |parts| (spare / parts).saturating_add(self.increment / 4 * 3).min(spare / 2);
-        // Even the reserve can spare a thousandth, for a search of one ply.
-        let hard = share(6).max(left / 1000).min(by_turn.unwrap_or(Duration::MAX));
-        Some(Budget { soft: share(18).min(hard), hard })
+        (spare / parts).saturating_add(self.increment / 4 * 3).min(spare / 2)
     }
 }
 
+const MOVES_AHEAD: u32 = 18;
+const LONG_MOVES_AHEAD: u32 = 6;
 const MATCH_RESERVE: Duration = Duration::from_millis(250);
 
 /// Kept back from a turn for start-up, the pipe and a late wake-up by the scheduler.
@@ -85,9 +99,13 @@ fn turn_reserve(turn: Duration) -> Duration {
 mod tests {
     use super::*;
 
-    fn budget(turn: u64, left: u64) -> Budget {
+    fn clocks(turn: u64, left: u64) -> Clocks {
         let [turn, match_left] = [turn, left].map(|ms| Some(Duration::from_millis(ms)));
-        Clocks { turn, match_left, increment: Duration::ZERO }.budget().unwrap()
+        Clocks { turn, match_left, increment: Duration::ZERO }
+    }
+
+    fn budget(turn: u64, left: u64) -> Budget {
+        clocks(turn, left).budget().unwrap()
     }
 
     #[test]
@@ -107,6 +125,14 @@ mod tests {
     fn an_ample_match_clock_leaves_the_whole_turn() {
         let Budget { soft, hard } = budget(300, 1_000_000);
         assert!(soft == hard && hard > Duration::from_millis(270));
+    }
+
+    #[test]
+    fn a_short_turn_limit_raises_the_aim() {
+        let aim = |turn, left| clocks(turn, left).aim().unwrap();
+        assert_eq!(aim(30_000, 120_000), budget(30_000, 120_000).soft.as_secs_f32());
+        assert!(aim(5_000, 120_000) > 1.9 * aim(30_000, 120_000));
+        assert_eq!(aim(0, 0), 0.0);
     }
 
     #[test]

@@ -17,6 +17,8 @@ pub(crate) struct RootTask {
     pub(crate) lines: usize,
     /// The moves that are not to be played, fouls among them. Some empty cell is not.
     pub(crate) excluded: CellSet,
+    /// Whether this thread decides that the move has had its time. The others work until then.
+    pub(crate) keeps_time: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,9 +39,8 @@ impl Searcher<'_> {
     /// Searches ever deeper until a limit ends it, and calls `report` whenever the result changes.
     pub(crate) fn deepen(&mut self, task: &RootTask, report: &mut dyn FnMut(&RootResult)) {
         let mut result = RootResult::default();
-        let (mut steady, mut decided) = (0, 0);
+        let mut decided = 0;
         for depth in 1..=self.control.bounds.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            let before = result.lines.first().map(|line| (line.moves[0], line.score));
             let finished = self.iterate(task, depth, &mut result).is_ok();
             let may_go_on = self.check_limits();
             // Scores from two depths cannot be ranked, so several lines come from whole iterations only.
@@ -49,15 +50,13 @@ impl Searcher<'_> {
             result.statistics = self.statistics;
             let Some(best) = result.lines.first() else { return };
             report(&result);
-            steady =
-                if before.is_some_and(|(cell, _)| cell == best.moves[0]) { steady + 1 } else { 0 };
+            self.root.pace.note_iteration(best.moves[0], best.score.points());
             decided += u32::from(result.lines.iter().all(|line| line.score.is_decided()));
-            let fall = before.map_or(0, |(_, score)| score.points() - best.score.points());
             let obvious =
                 task.lines == 1 && (best.score >= Score::win_at(3) || self.has_no_choice(best));
             let done = decided > ITERATIONS_WHEN_DECIDED
                 || obvious
-                || self.has_used_its_time(steady, fall);
+                || task.keeps_time && self.has_used_its_time();
             if done || !finished || !may_go_on {
                 return;
             }
@@ -139,15 +138,14 @@ impl Searcher<'_> {
         self.control.bounds.time.is_some() && self.root.playable == 1 && !best.score.is_decided()
     }
 
-    /// Spends more when the best move has just changed or its score fell by `fall` points,
-    /// and less when it has been `steady` for many iterations.
-    fn has_used_its_time(&self, steady: u32, fall: i32) -> bool {
-        let Some(budget) = self.control.bounds.time.filter(|time| time.soft < time.hard) else {
-            return false;
-        };
-        let unrest = (1.3 - 0.1 * f64::from(steady)).max(0.55);
-        let worry = (1.0 + f64::from(fall) / 100.0).clamp(0.9, 1.6);
-        self.control.elapsed().as_secs_f64() >= budget.soft.as_secs_f64() * unrest * worry
+    /// Whether what is left of the turn is better kept on the match clock.
+    fn has_used_its_time(&self) -> bool {
+        let stones = self.position.size().area() - self.position.empty_cells().len();
+        let factor = self.root.pace.factor(stones, self.stack[0].static_eval.excess_doubt());
+        self.control
+            .bounds
+            .aim
+            .is_some_and(|aim| self.control.elapsed().as_secs_f32() >= aim * factor)
     }
 }
 

@@ -9,6 +9,7 @@ mod move_list;
 mod move_picker;
 mod moves;
 mod node;
+mod pace;
 mod params;
 mod pruning;
 mod pvs;

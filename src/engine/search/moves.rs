@@ -83,7 +83,11 @@ impl Searcher<'_> {
                 continue;
             }
             let extension = if progress.tried == 0 { extension } else { 0.0 };
+            let before = self.statistics.table_probes;
             let score = self.search_move::<N>(&node, &pick, progress.tried, extension)?;
+            if N::IS_ROOT {
+                self.root.pace.note_effort(pick.cell, self.statistics.table_probes - before);
+            }
             self.record::<N>(&mut node, &mut progress, pick.cell, score);
             if score >= node.beta {
                 break;

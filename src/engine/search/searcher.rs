@@ -5,6 +5,7 @@ use super::histories::Histories;
 use super::history::History;
 use super::move_list::MoveList;
 use super::node::Stopped;
+use super::pace::Pace;
 use super::params::Params;
 use super::score::Score;
 use super::stopping::Control;
@@ -64,6 +65,7 @@ pub(super) struct RootState {
     pub(super) raised_to: Option<Score>,
     /// How many moves may be no loss.
     pub(super) playable: u32,
+    pub(super) pace: Pace,
 }
 
 impl<'a> Searcher<'a> {

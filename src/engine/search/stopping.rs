@@ -9,6 +9,8 @@ use crate::util::clock::{Budget, Instant, StopFlag};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bounds {
     pub(crate) time: Option<Budget>,
+    /// The seconds for an ordinary move under a match clock, which a turn limit may not allow.
+    pub(crate) aim: Option<f32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
 }
