@@ -140,12 +140,10 @@ impl Searcher<'_> {
 
     /// Whether what is left of the turn is better kept on the match clock.
     fn has_used_its_time(&self) -> bool {
+        let Some(aim) = self.control.bounds.aim else { return false };
         let stones = self.position.size().area() - self.position.empty_cells().len();
         let factor = self.root.pace.factor(stones, self.stack[0].static_eval.excess_doubt());
-        self.control
-            .bounds
-            .aim
-            .is_some_and(|aim| self.control.elapsed().as_secs_f32() >= aim * factor)
+        self.control.elapsed().as_secs_f32() >= aim * factor
     }
 }
 
