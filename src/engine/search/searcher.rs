@@ -149,7 +149,8 @@ impl<'a> Searcher<'a> {
     /// Adds this thread's nodes to the total, and says whether the search may go on.
     #[cold]
     pub(super) fn check_limits(&mut self) -> bool {
-        self.granted_nodes = self.control.add_nodes(self.granted_nodes - self.nodes_left);
+        let has_move = self.root.depth > 1 || self.root.raised_to.is_some();
+        self.granted_nodes = self.control.add_nodes(self.granted_nodes - self.nodes_left, has_move);
         self.nodes_left = self.granted_nodes;
         self.nodes_left > 0
     }

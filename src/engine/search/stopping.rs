@@ -27,6 +27,8 @@ pub(crate) struct Control<'a> {
 impl<'a> Control<'a> {
     /// Nodes between two looks at the clock: well under a millisecond.
     const CHECK_INTERVAL: u64 = 512;
+    /// The most nodes that a first scored move may take. Among many fours it can need thousands.
+    const GRACE_NODES: u64 = 16_384;
 
     pub(crate) fn new(bounds: Bounds, start: Instant, user: &'a StopFlag) -> Self {
         Self { bounds, start, user, finished: StopFlag::new(), nodes: AtomicU64::new(0) }
@@ -53,10 +55,11 @@ impl<'a> Control<'a> {
     }
 
     /// Takes a thread's latest nodes, and returns how many more it may search before it asks again.
-    pub(super) fn add_nodes(&self, nodes: u64) -> u64 {
+    pub(super) fn add_nodes(&self, nodes: u64, has_move: bool) -> u64 {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
-        // Any time at all pays for the first few nodes, which see what the policy alone overlooks.
-        let spent = if total == 0 { Duration::ZERO } else { self.elapsed() };
+        // Any time at all pays for one scored move, since the policy alone overlooks threats.
+        let in_grace = !has_move && total < Self::GRACE_NODES;
+        let spent = if in_grace { Duration::ZERO } else { self.elapsed() };
         let late = self.bounds.time.is_some_and(|budget| spent >= budget.hard);
         if late || self.user.is_raised() || self.finished.is_raised() {
             return 0;
