@@ -8,8 +8,12 @@ use crate::engine::patterns::tests::{random_board, wins_within};
 use crate::game::{Board, Content, Game, Rule, Size, Verdict};
 
 fn engine_at(rule: Rule, moves: &str) -> Engine {
+    engine_on(Size::default(), rule, moves)
+}
+
+fn engine_on(size: Size, rule: Rule, moves: &str) -> Engine {
     let mut engine = Engine::new();
-    engine.set_rule(rule);
+    engine.set_board(Board::new(size, rule));
     moves.split(' ').for_each(|name| engine.play(name.parse().unwrap()).unwrap());
     engine
 }
@@ -65,10 +69,7 @@ fn the_last_of_a_clock_pays_for_a_first_move_among_many_fours() {
         m8 j7 o5 j10 o8 j9 j8 i10 o6 o7 k10 k8 l9 n7 l7 k6 l8 l5 i8 l10 p7 n8 m9 n9 n6 m7 n10 \
         k7 k5 q6 n3 n5 p4 o3 h11 i12 r9 p12 q10 q8 p6 p8 r8 q7 r10 r7 p11 o12 r11 r12 p10 o10 p9 \
         s12 q12 q9 q4 p13 r4 s4 q14 q15 o11 n11 h8 g8 g11 h9 k12 p14 s11 t11 g9 j11 f7 o13 m11 q13 i7";
-    let mut game = Game::new(Size::square(20).unwrap(), Rule::CaroOverline);
-    MANY_FOURS.split(' ').for_each(|name| game.play(name.parse().unwrap()).unwrap());
-    let mut engine = Engine::new();
-    engine.set_board(game.board().clone());
+    let mut engine = engine_on(Size::square(20).unwrap(), Rule::CaroOverline, MANY_FOURS);
     assert!(engine.think(&Limits::new().turn_time(Duration::from_micros(1))).unwrap().depth() > 0);
 }
 
