@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use super::cells::{Cells, each, grow};
-use super::cpu::Cpu;
+use super::cpu;
 use super::position::{Outcome, Position, QUIET_PLY_LIMIT, Side};
 
 /// Prints the count as the last word. `divide` first prints the position,
@@ -15,7 +15,7 @@ pub(crate) fn print(
     divide: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (cpu, started) = (Cpu::detect(), Instant::now());
+    let started = Instant::now();
     if divide {
         let result = match position.outcome() {
             None => "*",
@@ -28,27 +28,27 @@ pub(crate) fn print(
     let mut nodes = 0;
     if divide && depth > 0 {
         for first in position.legal_moves() {
-            let lines = count(cpu, &position.after(first), depth - 1);
+            let lines = count(&position.after(first), depth - 1);
             writeln!(out, "move {first} {lines}")?;
             nodes += lines;
         }
     } else {
-        nodes = count(cpu, position, depth);
+        nodes = count(position, depth);
     }
     writeln!(out, "depth {depth} time {} nodes {nodes}", started.elapsed().as_millis())
 }
 
-fn count(cpu: Cpu, position: &Position, depth: u8) -> u64 {
+fn count(position: &Position, depth: u8) -> u64 {
     match depth {
         0 => 1,
         _ if position.outcome().is_some() => 0,
-        2 if position.quiet_plies + 1 < QUIET_PLY_LIMIT && !position.is_stuck() => cpu.run(
+        2 if position.quiet_plies + 1 < QUIET_PLY_LIMIT && !position.is_stuck() => cpu::run(
             #[inline(always)]
             || count_replies(position),
         ),
         _ => {
             let mut nodes = 0;
-            position.for_each_move(|next| nodes += count(cpu, &position.after(next), depth - 1));
+            position.for_each_move(|next| nodes += count(&position.after(next), depth - 1));
             nodes
         }
     }
@@ -107,11 +107,7 @@ mod tests {
     fn the_shortcut_counts_what_playing_every_move_counts() {
         for (index, position) in random_positions(3000).enumerate() {
             let depth = if index % 50 == 0 { 3 } else { 2 };
-            assert_eq!(
-                count(Cpu::detect(), &position, depth),
-                plain_count(&position, depth),
-                "{position}"
-            );
+            assert_eq!(count(&position, depth), plain_count(&position, depth), "{position}");
         }
     }
 }

@@ -115,7 +115,7 @@ fn a_position_survives_fen_and_symmetry() {
 fn the_network_gives_one_score_on_every_cpu() {
     let network = Network::built_in();
     for position in random_positions(1000) {
-        let fast = super::cpu::Cpu::detect().run(
+        let fast = super::cpu::run(
             #[inline(always)]
             || network.evaluate(&position),
         );

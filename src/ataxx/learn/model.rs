@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::selfplay::Sample;
-use crate::ataxx::cpu::Cpu;
+use crate::ataxx::cpu;
 use crate::ataxx::features;
 use crate::ataxx::network::{HIDDEN, INPUT_UNIT, Network, OUTPUT_UNIT, ROWS, SCORE_UNIT, STONE};
 use crate::ataxx::position::Position;
@@ -49,7 +49,7 @@ impl Model {
 
     /// Takes one step down the cross-entropy of `batch`, and returns its mean squared error.
     pub(super) fn fit(&mut self, batch: &[Sample], rate: f32) -> f32 {
-        Cpu::detect().run(
+        cpu::run(
             #[inline(always)]
             || {
                 let mut squares = 0.0;

@@ -5,7 +5,6 @@ use std::time::Instant;
 use super::node::Node;
 use super::score::{MAX_PLY, Score};
 use super::searcher::{Limits, Report, Search, Searcher, Stopped};
-use crate::ataxx::cpu::Cpu;
 use crate::ataxx::network::Network;
 use crate::ataxx::position::Position;
 use crate::util::clock::Budget;
@@ -27,7 +26,6 @@ impl Searcher {
             memory: self,
             network,
             limits,
-            cpu: Cpu::detect(),
             started: Instant::now(),
             nodes: 0,
             next_check: u64::MAX,

@@ -3,6 +3,7 @@
 use super::entry::{self, Bound, Entry};
 use super::score::{MAX_PLY, Score};
 use super::searcher::{Search, Stopped};
+use crate::ataxx::cpu;
 use crate::ataxx::moves::Move;
 use crate::ataxx::position::Position;
 
@@ -73,14 +74,14 @@ impl Search<'_> {
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Score {
-        Score::estimate(self.cpu.run(
+        Score::estimate(cpu::run(
             #[inline(always)]
             || self.network.evaluate(position),
         ))
     }
 
     fn expand(&mut self, position: &Position, node: Node) -> Result<Score, Stopped> {
-        self.cpu.run(
+        cpu::run(
             #[inline(always)]
             || self.expand_inline(position, node),
         )

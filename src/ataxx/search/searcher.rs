@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use super::ordering::{History, MoveList};
 use super::score::{MAX_PLY, Score};
-use crate::ataxx::cpu::Cpu;
 use crate::ataxx::moves::Move;
 use crate::ataxx::network::Network;
 use crate::util::clock::{Budget, StopFlag};
@@ -74,7 +73,6 @@ pub(super) struct Search<'a> {
     pub(super) memory: &'a mut Searcher,
     pub(super) network: &'a Network,
     pub(super) limits: &'a Limits,
-    pub(super) cpu: Cpu,
     pub(super) started: Instant,
     pub(super) nodes: u64,
     pub(super) next_check: u64,
