@@ -20,7 +20,7 @@ pub(super) const SCORE_UNIT: i32 = 400;
 pub(super) const STONE: i32 = 40;
 
 /// The name and version of the file format. Rows of little-endian `i16` follow.
-const HEADER: &[u8] = b"fivefold-ataxx network 1\n";
+pub(super) const HEADER: &str = "fivefold-ataxx network 1\n";
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -45,14 +45,14 @@ impl Network {
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (weights, rest) = bytes.strip_prefix(HEADER).unwrap_or_default().as_chunks();
+        let (weights, rest) = bytes.strip_prefix(HEADER.as_bytes()).unwrap_or_default().as_chunks();
         ensure!(weights.len() == ROWS * HIDDEN && rest.is_empty(), "not a network of this shape");
         Ok(Self::from_fn(|row, unit| i16::from_le_bytes(weights[row * HIDDEN + unit])))
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let weights = self.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes);
-        HEADER.iter().copied().chain(weights).collect()
+        HEADER.bytes().chain(weights).collect()
     }
 
     /// What `position` is worth to the side to move.

@@ -1,25 +1,15 @@
 //! Files that are made from other files, such as a report. Making one again replaces it.
 
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{destination, output};
+use crate::util::save::{self, Otherwise, Ours};
 
-/// Refuses a place unless it is free or holds an earlier such file, which is known by its `start`.
-pub(super) fn check(path: &Path, start: &str) -> Result<()> {
-    destination::check(path, None)?;
-    let mut found = Vec::new();
-    if path.is_file() {
-        std::fs::File::open(path)?.take(start.len() as u64).read_to_end(&mut found)?;
-    }
-    let is_ours = found.is_empty() || found == start.as_bytes();
-    ensure!(is_ours, "{} exists, and this command did not write it", path.display());
-    Ok(())
+pub(super) fn check(path: &Path, mark: &str) -> Result<()> {
+    save::check(path, Ours::Marked(mark), Otherwise::Refuse)
 }
 
-pub(super) fn save(path: &Path, start: &str, text: &str) -> Result<()> {
-    check(path, start)?;
-    output::save(path, text)
+pub(super) fn save(path: &Path, mark: &str, text: &str) -> Result<()> {
+    save::save(path, text.as_bytes(), Ours::Marked(mark), Otherwise::Refuse).map(drop)
 }

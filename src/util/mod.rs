@@ -8,6 +8,9 @@ pub(crate) mod lines;
 mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod progress;
+#[cfg(feature = "book")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod save;
 pub(crate) mod table;
 pub(crate) mod text;
 #[cfg(target_family = "wasm")]

@@ -2,6 +2,7 @@
 
 mod perft;
 mod play;
+mod train;
 mod uai;
 
 use std::io::Write;

@@ -103,7 +103,8 @@ fn a_damaged_save_is_refused_and_the_game_goes_on() {
 fn saving_never_replaces_another_kind_of_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes"), "mine").unwrap();
-    let output = run_in(folder.path(), &["play"], "save notes\nsave missing/game\nsave\n");
-    assert_eq!(output.matches("error: ").count(), 3);
+    fs::write(folder.path().join("annotated"), format!("{SAVE_VERSION_1}my notes")).unwrap();
+    let commands = "save notes\nsave annotated\nsave missing/game\nsave\n";
+    assert_eq!(run_in(folder.path(), &["play"], commands).matches("error: ").count(), 4);
     assert_eq!(fs::read_to_string(folder.path().join("notes")).unwrap(), "mine");
 }

@@ -6,13 +6,14 @@ mod selfplay;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::network::Network;
+use super::network::{HEADER, Network};
 use super::search::{Limits, Searcher};
-use crate::util::{files, progress};
+use crate::util::progress;
+use crate::util::save::{self, Otherwise, Ours};
 use model::Model;
 use selfplay::Sample;
 
@@ -29,8 +30,10 @@ pub(crate) struct Training {
     pub(crate) refine: bool,
 }
 
-/// Trains a network, and writes it to `output` after every round.
+/// Trains a network, and writes it to `output` after every round. An earlier network there is
+/// kept as a backup, and any other file is refused.
 pub(crate) fn train(training: &Training, output: &Path) -> Result<()> {
+    save::check(output, Ours::Marked(HEADER), Otherwise::Refuse)?;
     let mut rng = ChaCha8Rng::seed_from_u64(training.nodes);
     let (mut model, first_rate) = match training.refine {
         true => (Model::from_network(Network::built_in()), 0.0004),
@@ -40,15 +43,9 @@ pub(crate) fn train(training: &Training, output: &Path) -> Result<()> {
     let mut samples = Vec::new();
     let bar = progress::bar(training.duration.as_secs());
     let started = Instant::now();
+    let (mut network, mut written) = (model.to_network(), Ours::Nothing);
     loop {
-        let network = model.to_network();
-        files::write_atomically(output, &network.to_bytes())
-            .with_context(|| format!("cannot write {}", output.display()))?;
         let left = 1.0 - started.elapsed().div_duration_f32(training.duration);
-        if left <= 0.0 {
-            bar.finish();
-            return Ok(());
-        }
         let mut searcher = Searcher::new(1 << 19);
         let wanted = samples.len() + SAMPLES_PER_ROUND;
         while samples.len() < wanted {
@@ -61,6 +58,16 @@ pub(crate) fn train(training: &Training, output: &Path) -> Result<()> {
         log::info!("{status}");
         bar.set_message(status);
         bar.set_position(started.elapsed().as_secs());
+        network = model.to_network();
+        let saved = save::save(output, &network.to_bytes(), written, Otherwise::Backup)?;
+        written = Ours::Unchanged(saved.fingerprint);
+        if let Some(note) = saved.note {
+            bar.suspend(|| eprintln!("{note}"));
+        }
+        if started.elapsed() >= training.duration {
+            bar.finish();
+            return Ok(());
+        }
     }
 }
 

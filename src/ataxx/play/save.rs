@@ -10,7 +10,8 @@ use super::game::Game;
 use crate::ataxx::Side;
 use crate::ataxx::input::quoted;
 use crate::ataxx::moves::{self, Move};
-use crate::util::{files, text};
+use crate::util::save::{self, Otherwise, Ours};
+use crate::util::text;
 
 const MAGIC: &str = "fivefold-ataxx save";
 const VERSION: &str = "1";
@@ -18,16 +19,10 @@ const VERSION: &str = "1";
 const LARGEST_FILE: u64 = 1 << 20;
 
 impl Game {
-    /// Writes the game. It replaces an older save, but no other file.
+    /// Writes the game. It replaces an older save whose checksum holds, but no other file.
     pub(super) fn save(&self, path: &Path) -> Result<()> {
-        let write = || {
-            if path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
-                let is_save = read_lines(path).is_ok_and(|lines| version(&lines).is_some());
-                ensure!(is_save, "it exists and is not a saved game; choose another name");
-            }
-            Ok(files::write_atomically(path, self.to_text().as_bytes())?)
-        };
-        write().with_context(|| format!("cannot save to {}", path.display()))
+        let older_save = Ours::Recognised(&|path| Self::load(path).is_ok());
+        save::save(path, self.to_text().as_bytes(), older_save, Otherwise::Refuse).map(drop)
     }
 
     pub(crate) fn load(path: &Path) -> Result<Self> {
