@@ -15,6 +15,8 @@
 mod barred;
 pub(crate) mod bench;
 mod facade;
+mod greedy;
+mod level;
 mod limits;
 mod memory;
 pub(crate) mod nnue;
@@ -28,6 +30,7 @@ mod threads;
 
 pub use crate::util::clock::StopFlag;
 pub use facade::{Engine, ThinkError};
+pub(crate) use level::{Level, Plan};
 pub use limits::Limits;
 pub use nnue::NetworkError;
 pub use report::{Line, Report};

@@ -6,10 +6,8 @@
 
 mod analysis;
 mod clock;
-mod greedy;
 mod history;
 mod job;
-mod level;
 pub(crate) mod messages;
 mod model;
 mod open;
@@ -25,10 +23,10 @@ mod suspend;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crate::engine::Level;
 pub(crate) use analysis::{Aim, Analysis, Key};
 pub(crate) use clock::TimeControl;
 pub(crate) use job::{Finding, Job, Lane, Runner};
-pub(crate) use level::Level;
 pub(crate) use model::Session;
 pub(crate) use question::{Answer, Question, black_chance};
 pub(crate) use refusal::Refusal;

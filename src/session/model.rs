@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::level::Level;
 use super::refusal::{Refusal, check_point};
 use super::setup::{Player, Setup};
 use super::source::{Line, Source};
+use crate::engine::Level;
 use crate::game::opening::{Action, Opening, OpeningError, OpeningName, Seat, Task};
 use crate::game::{Board, Game, Outcome, Point, Rows, Rule, Stone};
 use crate::util::text::one_line;

@@ -5,12 +5,12 @@ use std::time::Duration;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::level::{Level, Plan};
 use super::model::Session;
 use super::refusal::Refusal;
 use super::setup::Player;
 use crate::engine::opening::Planner;
 use crate::engine::{Engine, Limits, Report, Score, StopFlag, ThinkError};
+use crate::engine::{Level, Plan};
 use crate::game::opening::{Action, Choice, Opening, Transcript};
 use crate::game::{Board, Game, Point, Stone};
 

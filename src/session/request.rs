@@ -7,13 +7,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::analysis::Course;
-use super::level::Level;
 use super::messages::{Command, Entry, Error, Join, Preview, Reply, Settings, search_time};
 use super::model::Session;
 use super::room::{Room, placed_stones};
 use super::setup::{Player, Setup};
 use super::source::Source;
 use super::study::Study;
+use crate::engine::Level;
 use crate::game::opening::OpeningRule;
 use crate::game::tree::{GameTree, NodeId};
 use crate::game::{Rows, Stone};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::clock::TimeControl;
-use super::level::Level;
+use crate::engine::Level;
 use crate::game::opening::OpeningRule;
 use crate::game::{Rows, Rule, Size};
 

@@ -7,7 +7,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::greedy::{greedy_move, random_move};
-use crate::engine::{Limits, Line};
+use super::limits::Limits;
+use super::report::Line;
 use crate::game::{Board, Point};
 
 /// How well the engine plays. As text it is a number from 1 or a name.
@@ -27,7 +28,7 @@ pub(crate) enum Level {
 pub(crate) struct Plan {
     pub(crate) limits: Limits,
     /// Of the softmax: a line that scores this many points below the best is chosen `e` times less often.
-    pub(super) temperature: f64,
+    pub(crate) temperature: f64,
 }
 
 impl Plan {
