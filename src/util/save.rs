@@ -56,14 +56,12 @@ pub(crate) fn check(path: &Path, ours: Ours, otherwise: Otherwise) -> Result<()>
     let attempt = || {
         if !is_device(path) {
             new_draft(&follow_links(path))?;
-            ensure!(otherwise == Otherwise::Backup || ours.covers(path), NOT_OURS);
+            ensure!(otherwise == Otherwise::Backup || ours.covers(path), not_ours(path));
         }
         Ok(())
     };
     attempt().with_context(|| cannot_write(path))
 }
-
-const NOT_OURS: &str = "it exists, and what it holds would be lost; choose another name";
 
 impl Ours<'_> {
     /// Whether replacing the file at `path` loses nothing.
@@ -128,7 +126,7 @@ fn write(path: &Path, bytes: &[u8], ours: Ours, otherwise: Otherwise) -> Result<
     };
     let mut backup = None;
     if !ours.covers(&target) && !is_same() {
-        ensure!(otherwise == Otherwise::Backup, NOT_OURS);
+        ensure!(otherwise == Otherwise::Backup, not_ours(path));
         backup = Some(back_up(&target, path).context("cannot keep a backup of it")?);
     }
     draft.persist(&target).map_err(|failure| failure.error)?;
@@ -188,6 +186,11 @@ fn follow_links(path: &Path) -> PathBuf {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn not_ours(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().display();
+    format!("{name} exists already, and what it holds would be lost")
 }
 
 fn cannot_write(path: &Path) -> String {
