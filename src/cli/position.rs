@@ -1,13 +1,13 @@
 //! The position of `solve` and `analyze`: how it is named, and how it is shown.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::input::{Input, Opened};
 use super::output::note;
-use crate::frontends::query::played::check_open;
+use crate::frontends::query::position::replay;
 use crate::frontends::query::stones::Setup;
-use crate::game::tree::Ply;
-use crate::game::{Board, Point, Rows, Stone, Verdict};
+use crate::game::tree::Replay;
+use crate::game::{Board, Point, Rows, Stone};
 use crate::solver::Proof;
 
 #[derive(clap::Args)]
@@ -35,8 +35,12 @@ enum Side {
 impl PositionOptions {
     /// Reads the record, if one is named. Stdin can be read only once.
     pub(super) fn open(&self) -> Result<Option<Opened>> {
-        let opened = self.input.is_given().then(|| self.input.open_one()).transpose()?;
-        Ok(opened.inspect(|opened| warn(&opened.warnings)))
+        if !self.input.is_given() {
+            return Ok(None);
+        }
+        let opened = self.input.open_one()?;
+        warn(&opened.warnings);
+        Ok(Some(opened))
     }
 
     /// Whether a whole game is meant, and not one position, a bare problem or a proof.
@@ -50,38 +54,21 @@ impl PositionOptions {
 
     /// A position in which the game goes on. The record is dropped, to leave the search its memory.
     pub(super) fn board(&self, opened: Option<Opened>) -> Result<Board> {
-        let mut board = match opened {
-            Some(opened) => self.recorded_board(&opened)?,
-            None => self.set_up_board()?,
+        let rows = self.input.rows();
+        let Some(opened) = opened else {
+            return Ok(Replay::starting_at(self.set_up_board()?).open_board(rows)?.clone());
         };
-        self.side().inspect(|&side| board.set_side_to_move(side));
-        check_open(&board)?;
-        Ok(board)
+        let advise = |cause| anyhow!("{cause:#}. --after N takes an earlier position");
+        let mut replay = replay(opened.tree(), opened.node, rows).map_err(advise)?;
+        if let Some(side) = self.side() {
+            replay.give_turn_to(side);
+        }
+        Ok(replay.open_board(rows).map_err(|over| advise(over.into()))?.clone())
     }
 
     /// Whether any position is named.
     pub(super) fn is_given(&self) -> bool {
         self.input.is_given() || self.black.is_some() || self.white.is_some() || self.side.is_some()
-    }
-
-    fn recorded_board(&self, opened: &Opened) -> Result<Board> {
-        let tree = opened.tree();
-        let (mut board, mut number) = (Board::new(tree.size(), tree.rule()), 0);
-        for node in tree.path(opened.node) {
-            number += usize::from(tree.ply(node).is_some());
-            tree.advance(&mut board, node)
-                .with_context(|| format!("move {number} cannot be played"))?;
-            if let Some(Ply { side, point: Some(point) }) = tree.ply(node) {
-                let mut before = board.clone();
-                before.take_back(point)?;
-                ensure!(
-                    before.verdict(point, side) == Verdict::Continues,
-                    "the game is over after move {number} ({}): --after N takes an earlier position",
-                    self.input.rows().name(point, tree.size())
-                );
-            }
-        }
-        Ok(board)
     }
 
     fn set_up_board(&self) -> Result<Board> {

@@ -18,6 +18,14 @@ pub enum Stone {
 impl Stone {
     pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
+    /// `black` or `white`, as in JSON.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Black => "black",
+            Self::White => "white",
+        }
+    }
+
     /// The other side.
     #[must_use]
     pub const fn opponent(self) -> Self {

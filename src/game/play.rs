@@ -42,6 +42,16 @@ impl Game {
         Self::from(Board::new(size, rule))
     }
 
+    /// Play goes on from a position that was set up, unless that has a five.
+    pub(crate) fn set_up(board: Board) -> Self {
+        match board.five() {
+            Some((winner, row)) => {
+                Self { outcome: Some(Outcome::Five(winner, row)), ..board.into() }
+            }
+            None => board.into(),
+        }
+    }
+
     /// The present position.
     pub fn board(&self) -> &Board {
         &self.board
@@ -85,6 +95,27 @@ impl Game {
         self.passes.push(stones);
         self.board.set_side_to_move(self.board.side_to_move().opponent());
         Ok(())
+    }
+
+    /// Puts down a stone that a record has after the end of the game. The outcome stays.
+    pub(super) fn play_past_the_end(
+        &mut self,
+        side: Stone,
+        point: Option<Point>,
+    ) -> Result<(), MoveError> {
+        if let Some(point) = point {
+            self.board.place(point, side)?;
+        }
+        self.board.set_side_to_move(side.opponent());
+        Ok(())
+    }
+
+    /// Takes back the pass that was the last move.
+    #[cfg(any(test, feature = "python"))]
+    pub(super) fn undo_pass(&mut self) {
+        self.passes.pop();
+        self.outcome = None;
+        self.board.set_side_to_move(self.board.side_to_move().opponent());
     }
 
     /// Takes back the last stone, if there is one, with any passes after it, and returns it.

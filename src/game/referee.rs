@@ -22,11 +22,22 @@ impl Board {
         if let Some(row) = DIRECTIONS.into_iter().find_map(|d| self.winning_row(point, stone, d)) {
             return Verdict::Wins(row);
         }
-        let can_foul = self.rule() == Rule::Renju && stone == Stone::Black;
-        can_foul
-            .then(|| renju::foul(self, point))
-            .flatten()
-            .map_or(Verdict::Continues, Verdict::Fouls)
+        if self.rule() == Rule::Renju
+            && stone == Stone::Black
+            && let Some(foul) = renju::foul(self, point)
+        {
+            return Verdict::Fouls(foul);
+        }
+        Verdict::Continues
+    }
+
+    /// A winning row that is on the board already, with its owner.
+    pub(crate) fn five(&self) -> Option<(Stone, Vec<Point>)> {
+        self.stones().iter().find_map(|&point| {
+            let Content::Stone(owner) = self.at(point) else { return None };
+            let row = DIRECTIONS.into_iter().find_map(|d| self.winning_row(point, owner, d))?;
+            Some((owner, row))
+        })
     }
 
     /// The empty points where Black would foul, row by row. Outside renju there are none.

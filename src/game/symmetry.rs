@@ -37,8 +37,15 @@ impl Symmetry {
 
     /// The board that the points are mapped onto. A quarter turn exchanges a rectangle's sides.
     pub(crate) fn image_size(self) -> Size {
-        let turned = Size::new(self.size.height(), self.size.width());
-        turned.ok().filter(|_| self.transposes).unwrap_or(self.size)
+        match Size::new(self.size.height(), self.size.width()) {
+            Ok(turned) if self.transposes => turned,
+            _ => self.size,
+        }
+    }
+
+    /// The eight, also those that turn a rectangle on its side. The identity is first.
+    pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
+        (0..Self::NAMES.len()).map(move |number| Self::numbered(size, number))
     }
 
     pub(crate) fn apply(self, point: Point) -> Point {
@@ -46,13 +53,19 @@ impl Symmetry {
         let y = if self.mirrors_rows { self.size.height() - 1 - point.y() } else { point.y() };
         if self.transposes { Point::new(y, x) } else { Point::new(x, y) }
     }
+
+    /// The step from the image of one point to the image of another.
+    pub(crate) fn offset(self, from: Point, to: Point) -> (i32, i32) {
+        let (from, to) = (self.apply(from), self.apply(to));
+        (to.x() as i32 - from.x() as i32, to.y() as i32 - from.y() as i32)
+    }
 }
 
 impl Size {
     /// The symmetries that map the board onto itself, the identity first. A rectangle has four.
     pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         let count = if self.width() == self.height() { 8 } else { 4 };
-        (0..count).map(move |number| Symmetry::numbered(self, number))
+        Symmetry::all(self).take(count)
     }
 }
 

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::judgement::{Advice, Fault, MoveReview, Review};
 #[cfg(feature = "book")]
 use crate::book::Book;
 use crate::engine::{Engine, Limits, Score, StopFlag};
-use crate::game::tree::{GameTree, Turn};
+use crate::game::tree::{GameTree, Replay, Turn};
 use crate::game::{Game, Point, Rows, Stone};
-use crate::solver::{SolveLimits, SolveResult, five_on_board, solve};
+use crate::solver::{SolveLimits, SolveResult, solve};
 
 const LEAST_PROOF_TIME: Duration = Duration::from_secs(1);
 /// A proof gets a hundred times the nodes of a small search, up to these.
@@ -73,31 +73,27 @@ impl Course {
         );
         let turns = tree.main_turns();
         ensure!(turns.iter().any(|turn| turn.is_played), "the record has no move to review");
-        let mut game = Game::new(tree.size(), tree.rule());
-        let mut games = vec![game.clone()];
-        for (number, turn) in (1..).zip(&turns) {
-            let refused = |cause| anyhow!("move {number} cannot be played: {cause}");
+        tree.replay(tree.end())?;
+        let (mut replay, mut nodes) = (Replay::before_root(tree), tree.main_line());
+        let mut games = vec![replay.game().clone()];
+        for turn in &turns {
             if turn.is_played {
-                match turn.ply.point {
-                    Some(point) => game.play(point),
-                    None => game.pass(),
+                for node in nodes.by_ref() {
+                    replay.step(tree, node)?;
+                    if node == turn.node {
+                        break;
+                    }
                 }
-                .map_err(refused)?;
+                games.push(replay.game().clone());
             } else {
-                // The order of set-up stones means nothing, so none of them is a foul.
-                let mut board = game.board().clone();
-                turn.ply
-                    .point
-                    .map_or(Ok(()), |point| board.place(point, turn.ply.side))
-                    .map_err(refused)?;
+                // A review shows set-up stones one by one, in an order that means nothing.
+                let mut board = games[games.len() - 1].board().clone();
+                if let Some(point) = turn.ply.point {
+                    board.place(point, turn.ply.side)?;
+                }
                 board.set_side_to_move(turn.ply.side.opponent());
-                ensure!(
-                    five_on_board(&board).is_none(),
-                    "the stones that are set up have five in a row"
-                );
-                game = Game::from(board);
+                games.push(Game::set_up(board));
             }
-            games.push(game.clone());
         }
         Ok(Self { turns, best: vec![Assessment::default(); games.len()], games })
     }

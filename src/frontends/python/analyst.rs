@@ -78,7 +78,7 @@ impl Analyst {
     fn evaluate(&self, game: &Game) -> PyResult<(String, Vec<f64>)> {
         let evaluate = || {
             let mut engine = self.settings.engine(0);
-            engine.set_board(game.played.open_board()?);
+            engine.set_board(game.replay.open_board(game.rows)?.clone());
             let size = engine.board().size();
             let mut policy = vec![0.0; size.area()];
             for (point, chance) in engine.move_chances()? {

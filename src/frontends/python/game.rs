@@ -5,14 +5,14 @@ use serde_json::Value;
 
 use super::errors::{MoveError, raised, refusal};
 use super::record::Tree;
-use crate::frontends::query::played::Played;
 use crate::frontends::query::{Request, answers, stones};
-use crate::game::{Content, Point, Rows, Stone};
+use crate::game::tree::{GameResult, GameTree, NodeId, Replay};
+use crate::game::{Board, Content, Point, Rows, Stone};
 
 #[pyclass]
 pub(super) struct Game {
-    pub(super) played: Played,
-    rows: Rows,
+    pub(super) replay: Replay,
+    pub(super) rows: Rows,
 }
 
 #[pymethods]
@@ -21,48 +21,48 @@ impl Game {
     fn new(request: &str) -> PyResult<Self> {
         let open = || {
             let request = Request::default().with(&serde_json::from_str::<Value>(request)?)?;
-            Ok(Self { played: request.played()?, rows: request.rows })
+            Ok(Self { replay: request.replay()?, rows: request.rows })
         };
         open().map_err(refusal)
     }
 
     fn copy(&self) -> Self {
-        Self { played: self.played.clone(), rows: self.rows }
+        Self { replay: self.replay.clone(), rows: self.rows }
     }
 
     fn play(&mut self, name: &str) -> PyResult<()> {
-        let size = self.played.game().board().size();
+        let size = self.replay.board().size();
         let point = (name != PASS).then(|| stones::point(name, size, self.rows)).transpose();
-        let played = self.played.play(point.map_err(raised::<MoveError>)?);
+        let played = self.replay.play(point.map_err(raised::<MoveError>)?);
         played.map_err(|cause| raised::<MoveError>(format_args!("{name}: {cause}")))
     }
 
     fn undo(&mut self) -> PyResult<String> {
         let ply =
-            self.played.undo().ok_or_else(|| raised::<MoveError>("there is no move to undo"))?;
+            self.replay.undo().ok_or_else(|| raised::<MoveError>("there is no move to undo"))?;
         Ok(self.name(ply.point))
     }
 
     fn moves(&self) -> Vec<String> {
-        self.played.plies().iter().map(|ply| self.name(ply.point)).collect()
+        self.replay.plies().iter().map(|ply| self.name(ply.point)).collect()
     }
 
     fn rule(&self) -> &'static str {
-        self.played.game().board().rule().name()
+        self.replay.board().rule().name()
     }
 
     fn size(&self) -> (usize, usize) {
-        let size = self.played.game().board().size();
+        let size = self.replay.board().size();
         (size.width(), size.height())
     }
 
     fn ruling(&self) -> String {
-        answers::ruling(self.played.game(), self.rows).to_string()
+        answers::ruling(self.replay.game(), self.rows).to_string()
     }
 
     /// Row by row: 0 for an empty point, 1 for Black and 2 for White.
     fn cells(&self) -> Vec<u8> {
-        let board = self.played.game().board();
+        let board = self.replay.board();
         let code = |point| match board.at(point) {
             Content::Stone(Stone::Black) => 1,
             Content::Stone(Stone::White) => 2,
@@ -72,11 +72,18 @@ impl Game {
     }
 
     fn diagram(&self) -> String {
-        self.played.game().board().diagram(self.rows, 2, |_| None)
+        self.replay.board().diagram(self.rows, 2, |_| None)
     }
 
     fn tree(&self) -> Tree {
-        Tree { tree: self.played.to_tree(), rows: self.rows }
+        let start = self.replay.start();
+        let (size, rule) = (start.size(), start.rule());
+        let is_set_up = *start != Board::new(size, rule);
+        let mut tree =
+            if is_set_up { GameTree::setting_up(start) } else { GameTree::new(size, rule) };
+        self.replay.plies().iter().fold(NodeId::ROOT, |node, &ply| tree.play(node, ply));
+        tree.set_result(self.replay.outcome().map(GameResult::from));
+        Tree { tree, rows: self.rows }
     }
 }
 
@@ -84,7 +91,7 @@ const PASS: &str = "--";
 
 impl Game {
     fn name(&self, point: Option<Point>) -> String {
-        let size = self.played.game().board().size();
+        let size = self.replay.board().size();
         point.map_or(PASS.to_owned(), |point| self.rows.name(point, size))
     }
 }

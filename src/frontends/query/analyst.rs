@@ -63,7 +63,7 @@ impl Analyst {
             }
             Task::Solve => self.solve(&request, stop),
             Task::Review => self.review(&request, stop),
-            Task::Referee => Ok(answers::ruling(request.played()?.game(), request.rows)),
+            Task::Referee => Ok(answers::ruling(request.replay()?.game(), request.rows)),
         });
         catch_unwind(work).map_err(|_| anyhow!("a fault in fivefold ended this request"))?
     }
@@ -77,8 +77,7 @@ impl Analyst {
     }
 
     fn solve(&self, request: &Request, stop: &StopFlag) -> Result<Value> {
-        let (board, effort) =
-            (request.played()?.open_board()?, Effort { depth: None, ..request.effort });
+        let (board, effort) = (request.board()?, Effort { depth: None, ..request.effort });
         let solver = Solver::new().fours_only(request.fours_only).stop_on(stop.clone());
         let solver = solver.memory(self.table_bytes.saturating_add(SolveLimits::FIXED_BYTES));
         let solver = effort.time(Effort::PROOF_TIME).into_iter().fold(solver, Solver::time);
@@ -109,7 +108,7 @@ impl Analyst {
 
 fn analyze(engine: &mut Engine, request: &Request, stop: &StopFlag) -> Result<Value> {
     const USUAL_LINES: usize = 3;
-    engine.set_board(request.played()?.open_board()?);
+    engine.set_board(request.board()?);
     let candidates = request.static_scores.then(|| candidates(engine)).transpose()?;
     let limits = request.effort.limits(Effort::POSITION_TIME);
     let report =

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::engine::{Line, Report, Score};
 use crate::game::{Board, Foul, Game, Outcome, Point, Rows, Stone, Verdict};
 use crate::review::{Candidate, Fault, MoveReview, Review};
-use crate::solver::{Method, Solution, SolveResult, five_on_board};
+use crate::solver::{Method, Solution, SolveResult};
 
 /// The lines of `report`, and the counts of `effort`, which may be a later one.
 pub(crate) fn analysis(
@@ -114,14 +114,12 @@ pub(crate) fn ruling(game: &Game, rows: Rows) -> Value {
     let (board, outcome) = (game.board(), game.outcome());
     let names = |points: &[Point]| rows.names(points, board.size());
     let foul_name = |foul: Foul| foul.to_string().replace(' ', "_");
-    let set_up_winner = outcome.is_none().then(|| five_on_board(board)).flatten();
-    let (result, ending, row) = match (outcome, set_up_winner) {
-        (Some(Outcome::Five(winner, row)), _) => (side_name(*winner), "five".into(), names(row)),
-        (Some(Outcome::Foul(foul)), _) => (side_name(Stone::White), foul_name(*foul), Vec::new()),
-        (Some(Outcome::Draw), _) if board.is_full() => ("draw", "full".into(), Vec::new()),
-        (Some(Outcome::Draw), _) => ("draw", "passes".into(), Vec::new()),
-        (None, Some(winner)) => (side_name(winner), "five".into(), Vec::new()),
-        (None, None) => Default::default(),
+    let (result, ending, row) = match outcome {
+        Some(Outcome::Five(winner, row)) => (side_name(*winner), "five".into(), names(row)),
+        Some(Outcome::Foul(foul)) => (side_name(Stone::White), foul_name(*foul), Vec::new()),
+        Some(Outcome::Draw) if board.is_full() => ("draw", "full".into(), Vec::new()),
+        Some(Outcome::Draw) => ("draw", "passes".into(), Vec::new()),
+        None => Default::default(),
     };
     let is_over = !result.is_empty();
     let (mut legal, mut fouls) = (Vec::new(), Vec::new());
@@ -145,5 +143,5 @@ pub(crate) fn ruling(game: &Game, rows: Rows) -> Value {
 }
 
 pub(crate) fn side_name(side: Stone) -> &'static str {
-    ["black", "white"][side as usize]
+    side.name()
 }

@@ -12,8 +12,6 @@
 
 mod analyst;
 pub(crate) mod answers;
-#[cfg_attr(not(feature = "python"), allow(dead_code))]
-pub(crate) mod played;
 pub(crate) mod position;
 mod request;
 pub(crate) mod stones;

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::played::Played;
 use super::request::{Request, Word};
 use super::stones::{Setup, point};
-use crate::game::tree::{GameTree, NodeId};
+use crate::game::tree::{GameTree, LineError, NodeId, Replay};
+use crate::game::{Board, Rows};
 use crate::record::Reader;
 
 impl Request {
@@ -38,28 +38,35 @@ impl Request {
             self.size.is_none() || size == stated,
             "\"size\" is {size}, but the record says {stated}"
         );
-        self.rule.inspect(|&rule| tree.set_rule(rule));
+        if let Some(rule) = self.rule {
+            tree.set_rule(rule);
+        }
         Ok(tree)
     }
 
-    pub(crate) fn played(&self) -> Result<Played> {
+    pub(crate) fn replay(&self) -> Result<Replay> {
         let tree = self.tree()?;
-        let node = node_after(&tree, self.after).context("\"after\" is too large")?;
-        let mut played = Played::up_to(&tree, node, self.rows)?;
-        self.side.inspect(|&side| played.give_turn_to(side));
-        Ok(played)
+        let node = tree.node_after(self.after).context("\"after\" is too large")?;
+        let mut replay = replay(&tree, node, self.rows)?;
+        if let Some(side) = self.side {
+            replay.give_turn_to(side);
+        }
+        Ok(replay)
+    }
+
+    /// The position, if the game goes on in it.
+    pub(super) fn board(&self) -> Result<Board> {
+        Ok(self.replay()?.open_board(self.rows)?.clone())
     }
 }
 
-/// The node after so many moves, or else the end of the main line. The moves of a problem are
-/// its solution, so there it is the set-up.
+/// The game at a node, or an error that names its move as the asker counts the rows.
+pub(crate) fn replay(tree: &GameTree, node: NodeId, rows: Rows) -> Result<Replay> {
+    let explained =
+        |error: LineError| anyhow::Error::new(error.cause).context(error.place(rows, tree.size()));
+    tree.replay(node).map_err(explained)
+}
+
 pub(crate) fn node_after(tree: &GameTree, count: Option<usize>) -> Result<NodeId> {
-    let moves = || tree.main_line().filter(|&node| tree.ply(node).is_some());
-    match count {
-        None if !tree.is_problem() => Ok(tree.end()),
-        None | Some(0) => Ok(tree.start()),
-        Some(count) => moves()
-            .nth(count - 1)
-            .with_context(|| format!("the record has {} move(s)", moves().count())),
-    }
+    Ok(tree.node_after(count)?)
 }

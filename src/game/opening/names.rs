@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::symmetry::{TURNS, offset};
-use crate::game::Board;
+use crate::game::{Board, Symmetry};
 
 /// A name, and where move 3 lies: so many points right of move 1, and so many above it.
 type Entry = (&'static str, (i32, i32));
@@ -57,13 +56,13 @@ impl OpeningName {
         if first != board.size().centre() {
             return None;
         }
-        TURNS.iter().find_map(|turn| {
-            let (family, entries) = match turn(offset(first, second)) {
+        Symmetry::all(board.size()).find_map(|turn| {
+            let (family, entries) = match turn.offset(first, second) {
                 (0, 1) => ('D', DIRECT),
                 (1, 1) => ('I', INDIRECT),
                 _ => return None,
             };
-            let index = entries.iter().position(|entry| entry.1 == turn(offset(first, third)))?;
+            let index = entries.iter().position(|entry| entry.1 == turn.offset(first, third))?;
             Some(Self { family, number: index + 1, name: entries[index].0 })
         })
     }

@@ -22,7 +22,35 @@ pub(crate) struct Visit<'a> {
     pub(crate) is_end: bool,
 }
 
+/// A move was asked for beyond the end of the main line, which has so many.
+#[derive(Debug, thiserror::Error)]
+#[error("the record has {0} move(s)")]
+pub(crate) struct TooFewMoves(usize);
+
 impl GameTree {
+    /// The node at which a record opens: the end of a game, but the set-up of a problem, whose
+    /// moves are its solution.
+    pub(crate) fn default_node(&self) -> NodeId {
+        if self.is_problem() { self.start() } else { self.end() }
+    }
+
+    /// The same for a reader who will step through the tree, and so starts a library at its top.
+    #[allow(dead_code)]
+    pub(crate) fn browsing_node(&self) -> NodeId {
+        let is_library = self.is_branched() && self.info("RE").or(self.info("PB")).is_none();
+        if is_library { self.start() } else { self.default_node() }
+    }
+
+    /// The node after so many moves of the main line, or the default one if no count is given.
+    pub(crate) fn node_after(&self, count: Option<usize>) -> Result<NodeId, TooFewMoves> {
+        let moves = || self.main_line().filter(|&node| self.ply(node).is_some());
+        match count {
+            None => Ok(self.default_node()),
+            Some(0) => Ok(self.start()),
+            Some(count) => moves().nth(count - 1).ok_or_else(|| TooFewMoves(moves().count())),
+        }
+    }
+
     /// The last node of the main line before its first move. It has a problem's position.
     pub(crate) fn start(&self) -> NodeId {
         self.main_line().take_while(|&node| self.ply(node).is_none()).last().unwrap_or(NodeId::ROOT)
@@ -45,35 +73,47 @@ impl GameTree {
         Ok(board)
     }
 
-    /// Turns the board before a node into the board after it.
+    /// Turns the board before a node into the board after it, with no referee.
     pub(crate) fn advance(&self, board: &mut Board, node: NodeId) -> Result<(), MoveError> {
-        let mut to_move = board.side_to_move();
+        self.set_up(board, node)?;
+        if let Some(side) = self.mover_at(node, board.side_to_move()) {
+            board.set_side_to_move(side);
+        }
+        match self.ply(node) {
+            Some(Ply { point: Some(point), .. }) => board.play(point)?,
+            Some(Ply { side, point: None }) => board.set_side_to_move(side.opponent()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Removes and adds the node's set-up stones. The turn stays.
+    pub(super) fn set_up(&self, board: &mut Board, node: NodeId) -> Result<(), MoveError> {
+        let to_move = board.side_to_move();
         for point in self.points(node, "AE") {
             board.take_back(point).ok();
         }
+        board.set_side_to_move(to_move);
         for side in Stone::BOTH {
             self.points(node, SETUP[side as usize])
                 .try_for_each(|point| board.place(point, side))?;
         }
-        if let Some(Ply { side, point }) = self.ply(node) {
-            point.map_or(Ok(()), |point| board.place(point, side))?;
-            to_move = side.opponent();
-        }
-        board.set_side_to_move(self.side_after_setup(node, to_move).unwrap_or(to_move));
         Ok(())
     }
 
-    /// Who moves after a node without a move: as it says, or as the next move shows, or else the
-    /// side that got fewer stones.
-    fn side_after_setup(&self, node: NodeId, before: Stone) -> Option<Stone> {
-        let implied = || {
-            let next = self.first_child(node).and_then(|child| self.ply(child));
-            let count = |side: Stone| self.points(node, SETUP[side as usize]).count();
-            let is_ahead = count(before) > count(before.opponent());
-            next.map_or(if is_ahead { before.opponent() } else { before }, |ply| ply.side)
-        };
-        let stated = || self.stated_turn(node).or_else(|| self.sets_up(node).then(implied));
-        self.ply(node).is_none().then(stated).flatten()
+    /// Whose turn it is once the node's stones are set up, if the node tells. That is the side of
+    /// its move, or of its `PL`. After a set-up it is else the side of the next move, or the one
+    /// that got fewer stones.
+    pub(super) fn mover_at(&self, node: NodeId, before: Stone) -> Option<Stone> {
+        let stated = self.ply(node).map(|ply| ply.side).or_else(|| self.stated_turn(node));
+        if stated.is_some() || !self.sets_up(node) {
+            return stated;
+        }
+        if let Some(next) = self.first_child(node).and_then(|child| self.ply(child)) {
+            return Some(next.side);
+        }
+        let count = |side: Stone| self.points(node, SETUP[side as usize]).count();
+        Some(if count(before) > count(before.opponent()) { before.opponent() } else { before })
     }
 
     /// Adds a node to a line from the empty board, for the formats that know only alternating
@@ -92,9 +132,7 @@ impl GameTree {
         while stones.iter_mut().any(|left| left.peek().is_some()) {
             fill(line, stones[to_move(line) as usize].next());
         }
-        let mover =
-            self.ply(node).map(|ply| ply.side).or_else(|| self.side_after_setup(node, before));
-        if mover.is_some_and(|side| side != to_move(line)) {
+        if self.mover_at(node, before).is_some_and(|side| side != to_move(line)) {
             fill(line, None);
         }
         line.extend(self.ply(node).map(|ply| Turn { ply, node, is_played: true }));

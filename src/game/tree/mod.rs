@@ -9,6 +9,7 @@ mod nodes;
 mod notes;
 mod patch;
 mod properties;
+mod replay;
 mod transform;
 
 pub use info::GameResult;
@@ -18,3 +19,4 @@ pub(crate) use nodes::{GameTree, NodeId, Ply};
 pub(crate) use notes::{MARKS, SETUP};
 pub(crate) use patch::Patch;
 pub(crate) use properties::{letter, parse_point, point_value};
+pub(crate) use replay::{LineError, Replay};

@@ -12,7 +12,7 @@ pub(super) use spans::SpanBoard;
 
 use self::zone::Zone;
 use super::proof::{Attack, Claim, Plan, PlanId, Proof};
-use crate::game::{Board, Content, Point, Stone, Verdict};
+use crate::game::{Board, Content, Point, Stone};
 
 /// Why a proof is not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub(super) fn check(
     };
     let zone = &mut Zone::new(proof.board.size());
     match proof.claim {
-        _ if five_on_board(&proof.board).is_some() => Err(checker.flaw(Flaw::AlreadyOver)),
+        _ if proof.board.five().is_some() => Err(checker.flaw(Flaw::AlreadyOver)),
         Claim::Win(attack) => checker.attack(attack, zone),
         Claim::Loss(plan) => checker.defend(plan, zone),
     }?;
@@ -78,12 +78,7 @@ pub(super) fn check(
 
 /// The side that has a winning row already.
 pub(crate) fn five_on_board(board: &Board) -> Option<Stone> {
-    board.stones().iter().find_map(|&point| match board.at(point) {
-        Content::Stone(stone) if matches!(board.verdict(point, stone), Verdict::Wins(_)) => {
-            Some(stone)
-        }
-        _ => None,
-    })
+    board.five().map(|(winner, _)| winner)
 }
 
 /// The most passes that stood for replies in one line of a checked strategy.
