@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use encoding_rs::Encoding;
 
 use super::destination;
 use super::input::Input;
@@ -13,11 +12,11 @@ use super::output::note;
 use super::position::warn;
 use crate::game::tree::{GameTree, NodeId};
 use crate::game::{Rows, Symmetry};
-use crate::record::{CODE_PAGE, Format};
+use crate::record::{CODE_PAGE, Format, files_in};
 
 /// Convert game records and libraries between formats, or draw a diagram
 #[derive(clap::Args)]
-#[command(mut_arg("input", |input| input.required(true)))]
+#[command(mut_arg("input", |input| input.required(true).index(1)))]
 pub(super) struct Options {
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -34,14 +33,14 @@ pub(super) struct Options {
     /// Where row 1 is in what is written [default: as --rows]
     #[arg(long, value_name = "EDGE")]
     write_rows: Option<Rows>,
-    /// With --to lib, the encoding of its texts, such as gbk [default: the library's own, or utf-8]
-    #[arg(long, value_name = "NAME", value_parser = code_page)]
-    code_page: Option<&'static Encoding>,
     #[command(
         flatten,
         next_help_heading = "Input (--rule and --size are for records that do not say)"
     )]
     input: Input,
+    /// Further files and folders, whose games follow those of the first
+    #[arg(value_name = "FILE", index = 2)]
+    more: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -65,26 +64,25 @@ fn symmetry_number() -> impl TypedValueParser<Value = usize> {
         .map(|name| Symmetry::NAMES.iter().take_while(|&&other| other != name).count())
 }
 
-fn code_page(label: &str) -> Result<&'static Encoding, &'static str> {
-    let encoding =
-        Encoding::for_label(label.as_bytes()).filter(|found| found.is_ascii_compatible());
-    encoding.ok_or("use a name such as gbk, big5, shift_jis, windows-1251 or utf-8")
-}
-
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let format = self.format()?;
         let out = self.out.as_deref().filter(|&path| path != Path::new("-"));
         if let Some(file) = out.filter(|path| !path.is_dir()) {
-            let is_input =
-                self.input.file().is_some_and(|input| destination::is_input(file, input));
+            let inputs = self.input.file().map(Path::to_owned).into_iter().chain(self.more.clone());
+            let inputs = files_in(&inputs.collect::<Vec<_>>())?;
             ensure!(
-                !is_input,
+                !inputs.iter().any(|input| destination::is_input(file, &input.path)),
                 "--out is the input file, and converting in place could lose part of it"
             );
             destination::check(file, None)?;
         }
-        let games = self.input.games()?;
+        let mut reader = self.input.reader();
+        if format == Format::Lib {
+            // The code page is that of the library to write, and the input may state another.
+            reader = reader.code_page(None).expected_code_page(self.input.encoding.code_page);
+        }
+        let games = self.input.games(reader, &self.more)?;
         warn(&games.warnings);
         let mut trees = games.trees;
         trees.iter_mut().try_for_each(|tree| self.edit(tree))?;
@@ -92,7 +90,9 @@ impl Options {
         let games_per_file = if out.is_some_and(Path::is_dir) { 1 } else { trees.len() };
         let files = trees.chunks(games_per_file).map(|games| format.write(games, rows));
         let files = files.collect::<Result<Vec<_>, _>>()?;
-        format.left_out_of(&trees, games_per_file).inspect(|sentence| note(sentence));
+        if let Some(sentence) = format.left_out_of(&trees, games_per_file) {
+            note(sentence);
+        }
         match out {
             None => Ok(std::io::stdout().write_all(&files[0])?),
             Some(folder) if folder.is_dir() => self.write_each(&files, folder, format),
@@ -109,10 +109,6 @@ impl Options {
 
     fn format(&self) -> Result<Format> {
         ensure!(!self.all_lines || self.to == Target::Moves, "--all-lines goes with --to moves");
-        ensure!(
-            self.code_page.is_none() || self.to == Target::Lib,
-            "--code-page goes with --to lib"
-        );
         Ok(match self.to {
             Target::Moves if self.all_lines => Format::AllLines,
             Target::Moves => Format::Moves,
@@ -134,8 +130,12 @@ impl Options {
                 tree.remove(child);
             }
         }
-        self.transform.inspect(|&number| tree.transform(Symmetry::numbered(tree.size(), number)));
-        self.code_page.inspect(|encoding| tree.set(NodeId::ROOT, CODE_PAGE, encoding.name()));
+        if let Some(number) = self.transform {
+            tree.transform(Symmetry::numbered(tree.size(), number));
+        }
+        if let (Some(encoding), Target::Lib) = (self.input.encoding.code_page, self.to) {
+            tree.set(NodeId::ROOT, CODE_PAGE, encoding.name());
+        }
         Ok(())
     }
 

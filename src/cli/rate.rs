@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::derived;
+use super::input::CodePage;
 use super::output::print_text_or_json;
+use super::position::warn;
+use crate::record::Reader;
 use crate::tools::arena::rating::{Anchor, Games, PGN_START, RatingList};
+use crate::util::save::{Otherwise, Ours, save};
 
 /// Fit one rating list to match folders and game records
 #[derive(clap::Args)]
@@ -20,6 +23,8 @@ pub(super) struct Options {
     /// Also write the results for Ordo or BayesElo
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: CodePage,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -27,10 +32,11 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
-        let games = Games::read(&self.paths)?;
+        let games = Games::read(&self.paths, Reader::new().code_page(self.encoding.code_page))?;
+        warn(&games.warnings);
         let list = RatingList::new(&games, &self.anchor)?;
         if let Some(path) = &self.pgn {
-            derived::save(path, PGN_START, &games.to_pgn())?;
+            save(path, games.to_pgn().as_bytes(), Ours::Marked(PGN_START), Otherwise::Refuse)?;
         }
         print_text_or_json(&list, self.json)
     }

@@ -4,7 +4,7 @@
 use super::error::ReadError;
 use super::intake::{Draft, Intake};
 use super::text::{LineCounter, quoted};
-use crate::game::tree::{GameResult, letter};
+use crate::game::tree::{GameResult, GameTree, letter};
 use crate::game::{Size, Stone};
 
 pub(super) fn is_contest(text: &str) -> bool {
@@ -16,18 +16,23 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
     let (mut rest, mut lines) = (text, LineCounter::new(text));
     while let Some((_, after)) = rest.split_once('{') {
         let line = lines.line_at(text.len() - after.len());
-        let mut draft = intake.draft(Some(Size::default()));
-        let moves = read_header(&mut draft, after);
-        let (moves, after) = moves.split_once('}').ok_or_else(|| {
-            ReadError::at(line, "this \"{\" is never closed: the file is cut short")
-        })?;
-        for word in moves.split(';').map(str::trim).filter(|word| !word.is_empty()) {
-            play(&mut draft, word).map_err(|cause| ReadError::at(line, cause))?;
-        }
-        intake.accept(draft.tree, line)?;
-        rest = after;
+        let game = read_game(intake, after).map_err(|cause| ReadError::at(line, cause));
+        rest = game.as_ref().map_or(after, |&(_, rest)| rest);
+        intake.take(game.map(|(tree, _)| tree), line)?;
     }
     Ok(())
+}
+
+/// The game after a `{`, and what follows its `}`.
+fn read_game<'a>(intake: &Intake, text: &'a str) -> Result<(GameTree, &'a str), String> {
+    let mut draft = intake.draft(Some(Size::default()));
+    let rest = read_header(&mut draft, text);
+    let (moves, rest) = rest.split_at(rest.find(['{', '}']).unwrap_or(rest.len()));
+    let rest = rest.strip_prefix('}').ok_or("this \"{\" is never closed: the file is cut short")?;
+    for word in moves.split(';').map(str::trim).filter(|word| !word.is_empty()) {
+        play(&mut draft, word)?;
+    }
+    Ok((draft.tree, rest))
 }
 
 /// Takes in the fields in brackets, and returns what follows them.
@@ -41,12 +46,7 @@ fn read_header<'a>(Draft { tree, .. }: &mut Draft, mut text: &'a str) -> &'a str
         [(); 6].map(|()| fields.next().unwrap_or_default());
     tree.set_name(Stone::Black, first);
     tree.set_name(Stone::White, second);
-    tree.set_result(match result {
-        "先手胜" => Some(GameResult::Win(Stone::Black)),
-        "后手胜" => Some(GameResult::Win(Stone::White)),
-        "平局" | "和棋" => Some(GameResult::Draw),
-        _ => None,
-    });
+    tree.set_result(GameResult::parse(result));
     tree.set_info("DT", date_and_place);
     tree.set_info("EV", event);
     text

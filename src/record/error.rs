@@ -10,11 +10,12 @@ pub struct ReadError {
     file: Option<String>,
     line: Option<usize>,
     cause: String,
+    is_no_record: bool,
 }
 
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, line: None, cause: cause.to_string() }
+        Self { file: None, line: None, cause: cause.to_string(), is_no_record: false }
     }
 
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
@@ -23,6 +24,16 @@ impl ReadError {
 
     pub(crate) fn in_file(self, name: impl fmt::Display) -> Self {
         Self { file: Some(name.to_string()), ..self }
+    }
+
+    /// Marks the content as of no known format, and so not as a broken record.
+    pub(super) fn of_no_record(self) -> Self {
+        Self { is_no_record: true, ..self }
+    }
+
+    /// Whether the content is of no known format. In a folder, such a file is passed over.
+    pub(crate) fn is_no_record(&self) -> bool {
+        self.is_no_record
     }
 
     /// The line of the fault, counted from 1, unless it concerns the whole file.

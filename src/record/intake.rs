@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 
+use super::encoding::CodePages;
 use super::error::ReadError;
 use crate::game::tree::{GameTree, NodeId, Ply};
 use crate::game::{Point, Rows, Rule, Size, Stone};
@@ -17,7 +18,11 @@ const MAX_WARNINGS: usize = 5;
 /// What stands in for the things that a record does not state.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fallbacks {
+    /// The rule that the user names for this input.
     pub(super) rule: Option<Rule>,
+    /// The rule that the user plays, which gives way to the rule of a format.
+    pub(super) usual_rule: Option<Rule>,
+    pub(super) code_pages: CodePages,
     pub(super) size: Option<Size>,
     pub(super) rows: Rows,
 }
@@ -29,21 +34,47 @@ pub(super) type OnGame<'a> = &'a mut dyn FnMut(GameTree, usize) -> Result<(), Re
 pub(super) struct Intake<'a> {
     pub(super) fallbacks: Fallbacks,
     on_game: OnGame<'a>,
-    games: usize,
+    /// Whether a broken game is skipped. If not, it refuses the whole file.
+    pub(super) skips_broken_games: bool,
+    pub(super) games: usize,
+    pub(super) skipped: usize,
+    first_skipped: Option<ReadError>,
     warnings: Vec<ReadError>,
     unshown_warnings: usize,
 }
 
 impl<'a> Intake<'a> {
     pub(super) fn new(fallbacks: Fallbacks, on_game: OnGame<'a>) -> Self {
-        Self { fallbacks, on_game, games: 0, warnings: Vec::new(), unshown_warnings: 0 }
+        Self {
+            fallbacks,
+            on_game,
+            skips_broken_games: false,
+            games: 0,
+            skipped: 0,
+            first_skipped: None,
+            warnings: Vec::new(),
+            unshown_warnings: 0,
+        }
     }
 
     /// The empty board, of the size that the file states or else of the fall-back.
     pub(super) fn empty_tree(&self, stated_size: Option<Size>) -> GameTree {
-        let Fallbacks { rule, size, .. } = self.fallbacks;
+        self.empty_tree_of_format(stated_size, None)
+    }
+
+    /// The same, for a format that goes with one rule. This decides the rule of every record that
+    /// states none.
+    pub(super) fn empty_tree_of_format(
+        &self,
+        stated_size: Option<Size>,
+        rule_of_format: Option<Rule>,
+    ) -> GameTree {
+        let Fallbacks { rule, usual_rule, size, .. } = self.fallbacks;
+        let rule = rule.or(rule_of_format).or(usual_rule);
         let mut tree = GameTree::assuming(size.unwrap_or_default(), rule);
-        stated_size.inspect(|&size| tree.set_size(size));
+        if let Some(size) = stated_size {
+            tree.set_size(size);
+        }
         tree
     }
 
@@ -53,10 +84,41 @@ impl<'a> Intake<'a> {
 
     pub(super) fn accept(&mut self, tree: GameTree, line: usize) -> Result<(), ReadError> {
         self.games += 1;
-        if self.games > MAX_GAMES {
+        self.check_count()?;
+        (self.on_game)(tree, line)
+    }
+
+    /// Accepts a game of a collection, or skips it if it is broken.
+    pub(super) fn take(
+        &mut self,
+        game: Result<GameTree, ReadError>,
+        line: usize,
+    ) -> Result<(), ReadError> {
+        match game {
+            Ok(tree) => self.accept(tree, line),
+            Err(fault) => self.skip(fault),
+        }
+    }
+
+    pub(super) fn skip(&mut self, fault: ReadError) -> Result<(), ReadError> {
+        if !self.skips_broken_games {
+            return Err(fault);
+        }
+        self.skipped += 1;
+        self.warn(ReadError::new(format!("a game is skipped: {fault}")));
+        self.first_skipped.get_or_insert(fault);
+        self.check_count()
+    }
+
+    fn check_count(&self) -> Result<(), ReadError> {
+        if self.games + self.skipped > MAX_GAMES {
             return Err(ReadError::new(format!("more than the limit of {MAX_GAMES} games")));
         }
-        (self.on_game)(tree, line)
+        Ok(())
+    }
+
+    pub(super) fn first_skipped(&self) -> Option<ReadError> {
+        self.first_skipped.clone()
     }
 
     /// Notes a fault that leaves no move in doubt.
@@ -71,15 +133,15 @@ impl<'a> Intake<'a> {
     /// The warnings, if there was a game.
     pub(super) fn finish(mut self) -> Result<Vec<ReadError>, ReadError> {
         if self.games == 0 {
-            let why = self.warnings.first().map(|warning| format!(" ({warning})"));
-            return Err(ReadError::new(format!(
-                "there is no game in it{}",
-                why.unwrap_or_default()
-            )));
+            let is_empty = ReadError::new("there is no game in it").of_no_record();
+            return Err(self.first_skipped.unwrap_or(is_empty));
         }
         if self.unshown_warnings > 0 {
-            self.warnings
-                .push(ReadError::new(format!("{} more warning(s)", self.unshown_warnings)));
+            let mut rest = format!("{} more warning(s)", self.unshown_warnings);
+            if self.skipped > 0 {
+                rest += &format!("; {} game(s) are skipped in all", self.skipped);
+            }
+            self.warnings.push(ReadError::new(rest));
         }
         Ok(self.warnings)
     }

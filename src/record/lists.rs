@@ -1,6 +1,8 @@
 //! Games as lines of text: move strings such as `h8i9`, numbered lists such as `1. h8 i9`, and
 //! offsets from the centre such as `0,0, 1,-2`.
 
+use std::borrow::Cow;
+
 use super::error::ReadError;
 use super::intake::{Draft, Intake};
 use super::text::{self, Line, is_separator, quoted};
@@ -8,6 +10,8 @@ use crate::game::tree::{GameResult, GameTree, Turn};
 use crate::game::{Rows, Size};
 
 const ERROR_CODES: [&str; 6] = ["REF!", "N/A", "VALUE!", "DIV/0!", "NAME?", "NUM!"];
+/// How many lines decide whether a text is a list of games.
+const TRIAL_LINES: usize = 200;
 pub(crate) const PASS: &str = "--";
 
 #[derive(Clone, Copy)]
@@ -65,40 +69,116 @@ impl Numbering {
 }
 
 pub(super) fn read(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
-    let mut open: Option<OpenGame> = None;
-    for line in text::lines(text) {
-        let line = Line { text: without_comment(line.text), ..line };
-        if line.text.chars().all(is_separator) {
-            continue;
+    let text = narrowed(text);
+    if intake.skips_broken_games {
+        // A text of an unknown format may have a few lines that read as moves.
+        let start =
+            text.match_indices('\n').nth(TRIAL_LINES).map_or(&*text, |(end, _)| &text[..end]);
+        let mut ignore = |_, _| Ok(());
+        let mut trial = Intake::new(intake.fallbacks, &mut ignore);
+        trial.skips_broken_games = true;
+        read_games(&mut trial, start)?;
+        if let Some(fault) = trial.first_skipped()
+            && trial.skipped > trial.games
+        {
+            return Err(fault);
         }
-        let refused = |cause| line.error(cause);
-        let offsets = text::numbers(line.text);
-        let tokens =
-            if offsets.is_some() { Vec::new() } else { tokens(line.text).map_err(refused)? };
-        let numbering = open.as_ref().and_then(|game| game.numbering).filter(|_| offsets.is_none());
-        if !numbering.map_or(Ok(false), |list| list.is_continued_by(&tokens)).map_err(refused)? {
-            open.take().map_or(Ok(()), |game| close(intake, game))?;
+    }
+    read_games(intake, &text)
+}
+
+fn read_games(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
+    let lines = text::lines(text).map(|line| Line { text: without_comment(line.text), ..line });
+    let mut lines = lines.filter(|line| !line.text.chars().all(is_separator)).peekable();
+    let mut open = None;
+    while let Some(line) = lines.next() {
+        let mut finished = None;
+        let added = add_line(intake, &mut open, &mut finished, line);
+        if let Some(game) = finished {
+            close(intake, game)?;
         }
-        let game = open.get_or_insert_with(|| OpenGame {
-            draft: intake.draft(None),
-            line: line.number,
-            numbering: None,
-        });
-        game.numbering = Numbering::after(game.numbering, &tokens);
-        match offsets {
-            Some(offsets) => play_offsets(&mut game.draft, &offsets),
-            None => play_tokens(&mut game.draft, &tokens, intake.fallbacks.rows),
+        match added {
+            Ok(()) => {}
+            Err(cause) if is_prose(line.text) => intake.skip(line.error(cause).of_no_record())?,
+            Err(cause) => {
+                intake.skip(line.error(cause))?;
+                // The rest of a numbered list is no game of its own.
+                let numbering = open.take().and_then(|game: OpenGame| game.numbering);
+                if numbering.is_some() || first_number(line.text) == Some(1) {
+                    while lines.next_if(|line| first_number(line.text) != Some(1)).is_some() {}
+                }
+            }
         }
-        .map_err(refused)?;
     }
     open.map_or(Ok(()), |game| close(intake, game))
 }
 
+/// Adds a line to the `open` game, or moves that to `finished` and opens the next one.
+fn add_line(
+    intake: &Intake,
+    open: &mut Option<OpenGame>,
+    finished: &mut Option<OpenGame>,
+    line: Line,
+) -> Result<(), String> {
+    let offsets = text::numbers(line.text);
+    let tokens = if offsets.is_some() { Ok(Vec::new()) } else { tokens(line.text) };
+    let is_continued = match (open.as_ref().and_then(|game| game.numbering), &tokens) {
+        (Some(list), Ok(tokens)) if offsets.is_none() => list.is_continued_by(tokens)?,
+        (Some(_), Err(_)) => first_number(line.text) != Some(1),
+        _ => false,
+    };
+    if !is_continued {
+        *finished = open.take();
+    }
+    let tokens = tokens?;
+    let game = open.get_or_insert_with(|| OpenGame {
+        draft: intake.draft(None),
+        line: line.number,
+        numbering: None,
+    });
+    game.numbering = Numbering::after(game.numbering, &tokens);
+    match offsets {
+        Some(offsets) => play_offsets(&mut game.draft, &offsets),
+        None => play_tokens(&mut game.draft, &tokens, intake.fallbacks.rows),
+    }
+}
+
 fn close(intake: &mut Intake, OpenGame { draft, line, .. }: OpenGame) -> Result<(), ReadError> {
     if !draft.has_stones() {
-        return Err(ReadError::at(line, "this line holds no move"));
+        return intake.skip(ReadError::at(line, "this line holds no move").of_no_record());
     }
     intake.accept(draft.tree, line)
+}
+
+/// The 3 of a line that starts with `3.`.
+fn first_number(line: &str) -> Option<u32> {
+    match split_token(line)? {
+        (Token::Number(number), _) => Some(number),
+        _ => None,
+    }
+}
+
+/// Whether a line is a title or a remark: none of its first words resembles a move.
+fn is_prose(line: &str) -> bool {
+    let is_move = |word: &str| {
+        let rest = word.strip_prefix(char::is_alphabetic).unwrap_or_default();
+        rest.starts_with(|c: char| c.is_ascii_digit()) || word.starts_with('#')
+    };
+    let words: Vec<_> = line.split(is_separator).filter(|word| !word.is_empty()).take(3).collect();
+    let offsets = words.iter().filter(|word| word.parse::<i8>().is_ok()).count();
+    offsets < 2 && !words.into_iter().flat_map(|word| word.split('.')).any(is_move)
+}
+
+/// Chinese and Japanese keyboards type letters, digits and punctuation in full width, as `ｈ８`.
+fn narrowed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |c| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
 }
 
 /// Whether a line could be a game of a list.
@@ -130,7 +210,7 @@ fn play_offsets(draft: &mut Draft, offsets: &[i64]) -> Result<(), String> {
 
 /// Plays the moves of a text such as `h8i9` or `2. g6 f7`.
 pub(super) fn play_text(draft: &mut Draft, text: &str, rows: Rows) -> Result<(), String> {
-    play_tokens(draft, &tokens(text)?, rows)
+    play_tokens(draft, &tokens(&narrowed(text))?, rows)
 }
 
 fn play_tokens(draft: &mut Draft, tokens: &[Token], rows: Rows) -> Result<(), String> {
@@ -160,12 +240,7 @@ fn tokens(text: &str) -> Result<Vec<Token<'_>>, String> {
                 tokens.push(token);
                 rest = after;
             } else {
-                rest = rest.strip_prefix('-').ok_or_else(|| {
-                    format!(
-                        "{} is not a move such as h8, and this is no other known format",
-                        quoted(rest)
-                    )
-                })?;
+                rest = rest.strip_prefix('-').ok_or_else(|| not_a_move(rest))?;
             }
 
             if tokens.len() > 8192 {
@@ -174,6 +249,19 @@ fn tokens(text: &str) -> Result<Vec<Token<'_>>, String> {
         }
     }
     Ok(tokens)
+}
+
+fn not_a_move(word: &str) -> String {
+    let mut letters = word.chars();
+    match (letters.next(), letters.next()) {
+        (Some(letter @ 'Ѐ'..='ӿ'), Some('0'..='9')) => format!(
+            "{} has the Cyrillic letter {letter}, but columns are Latin letters: switch the keyboard",
+            quoted(word)
+        ),
+        _ => {
+            format!("{} is not a move such as h8, and this is no other known format", quoted(word))
+        }
+    }
 }
 
 /// The leading token, and what follows it.

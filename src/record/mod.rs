@@ -19,12 +19,16 @@
 //! ```
 
 mod contest;
+mod diagram;
+mod encoding;
 mod error;
+mod files;
 mod intake;
 mod json;
+mod link;
 mod lists;
 mod model;
-mod playok;
+mod pgn;
 mod psq;
 mod reader;
 mod renlib;
@@ -40,15 +44,20 @@ mod writer;
 mod yixin;
 
 pub use crate::game::tree::GameResult;
+pub(crate) use encoding::code_page;
 pub use error::{ReadError, ReplayError};
+pub(crate) use files::{Listed, files_in};
 pub(crate) use lists::PASS;
 pub use model::{Move, Record};
 #[cfg(feature = "python")]
 pub(crate) use reader::MAX_BYTES;
 pub use reader::Reader;
-pub(crate) use reader::{Collection, with_file};
+#[allow(unused_imports)]
+pub(crate) use reader::{Collection, stored_sgf, with_file};
 pub(crate) use renlib::CODE_PAGE;
-pub(crate) use rules::opening_length;
+pub(crate) use rif::PLAYER_IDS;
+#[allow(unused_imports)]
+pub(crate) use rules::{needs_rule, opening_length};
 pub(crate) use svg::xml_text;
 pub use tree::{Node, Tree};
 pub(crate) use writer::{Format, to_sgf};

@@ -103,7 +103,9 @@ impl Record {
             }
             let played = moves.push_mut(Move::new(turn.ply.side, point));
             if turn.is_played {
-                tree.time(turn.node).inspect(|&time| played.set_time(time));
+                if let Some(time) = tree.time(turn.node) {
+                    played.set_time(time);
+                }
                 played.set_comment(tree.comment(turn.node));
             }
         }
@@ -142,7 +144,9 @@ impl Record {
             }
             node = tree.play(node, Ply { side: played.side, point: Some(played.point) });
             tree.set_comment(node, &played.comment);
-            played.time().inspect(|&time| tree.set_time(node, time));
+            if let Some(time) = played.time() {
+                tree.set_time(node, time);
+            }
         }
         tree
     }

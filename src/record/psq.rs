@@ -65,11 +65,13 @@ pub(super) fn read_rec(intake: &mut Intake, text: &str) -> Result<(), ReadError>
 
 /// A psq file holds one game, but several can be joined end to end.
 pub(super) fn read_psq(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
-    check_end(intake, text)?;
+    let mut cut_short = check_end(intake, text).err();
     let mut lines = text::lines(text).skip_while(|line| !is_header(line.text)).peekable();
     while let Some(header) = lines.next() {
-        let tree = read_game(intake, header, &mut lines)?;
-        intake.accept(tree, header.number)?;
+        let game = read_game(intake, header, &mut lines);
+        while lines.next_if(|line| !is_header(line.text)).is_some() {}
+        let fault = if lines.peek().is_none() { cut_short.take() } else { None };
+        intake.take(fault.map_or(game, Err), header.number)?;
     }
     Ok(())
 }

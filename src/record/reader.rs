@@ -3,12 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
 use flate2::read::MultiGzDecoder;
 
 use super::error::ReadError;
 use super::intake::{Fallbacks, Intake, OnGame};
 use super::model::Record;
-use super::{contest, lists, playok, psq, renlib, rif, sgf, text, yixin};
+use super::{contest, diagram, link, lists, pgn, psq, renlib, rif, sgf, text, yixin};
 use crate::game::tree::GameTree;
 use crate::game::{Rows, Rule, Size};
 
@@ -36,14 +37,17 @@ pub struct Reader {
 }
 
 /// The games of a file, of which there is at least one.
+#[derive(Default)]
 pub(crate) struct Collection {
     pub(crate) trees: Vec<GameTree>,
     /// What was a little wrong with the file, for the user to see.
     pub(crate) warnings: Vec<String>,
+    /// How many broken games are left out. The warnings say why.
+    pub(crate) skipped: usize,
 }
 
 impl Reader {
-    /// A reader that falls back on freestyle and 15x15.
+    /// A reader that falls back on 15x15 and freestyle, or renju for a RenLib library.
     pub fn new() -> Self {
         Self::default()
     }
@@ -52,6 +56,25 @@ impl Reader {
     #[must_use]
     pub fn fallback_rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
         self.fallbacks.rule = rule.into();
+        self
+    }
+
+    /// The rule of last resort. Unlike [`Self::fallback_rule`], it leaves a RenLib library renju.
+    #[allow(dead_code)]
+    pub(crate) fn usual_rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
+        self.fallbacks.usual_rule = rule.into();
+        self
+    }
+
+    /// The encoding of the texts, whatever the file declares.
+    pub(crate) fn code_page(mut self, encoding: Option<&'static Encoding>) -> Self {
+        self.fallbacks.code_pages.named = encoding;
+        self
+    }
+
+    /// The encoding of texts that declare none and are not UTF-8.
+    pub(crate) fn expected_code_page(mut self, encoding: Option<&'static Encoding>) -> Self {
+        self.fallbacks.code_pages.expected = encoding;
         self
     }
 
@@ -73,13 +96,28 @@ impl Reader {
         with_file(path.as_ref(), |bytes| self.read_bytes(bytes))
     }
 
-    /// Reads the games of a file's content. There is at least one.
+    /// Reads the games of a file's content. There is at least one, and a broken one is an error.
     pub fn read_bytes(&self, bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
+        Ok(self.records(bytes, false)?.0)
+    }
+
+    /// Reads the games of a collection, and skips the broken ones. The warnings name them.
+    pub fn read_collection(&self, bytes: &[u8]) -> Result<(Vec<Record>, Vec<String>), ReadError> {
+        self.records(bytes, true)
+    }
+
+    fn records(&self, bytes: &[u8], skips: bool) -> Result<(Vec<Record>, Vec<String>), ReadError> {
         let mut records = Vec::new();
-        self.read(bytes, &mut |tree, line| {
+        let read = self.read(bytes, skips, &mut |tree, line| {
             Record::of_main_line(&tree, line).map(|record| records.push(record))
         })?;
-        Ok(records)
+        Ok((records, read.warnings))
+    }
+
+    /// The whole trees of text that was typed or pasted, whatever encoding it declares.
+    #[allow(dead_code)]
+    pub(crate) fn games_in_text(&self, text: &str) -> Result<Collection, ReadError> {
+        self.code_page(Some(UTF_8)).games(text.as_bytes())
     }
 
     /// The whole trees of a file's content.
@@ -99,28 +137,50 @@ impl Reader {
         mut keep: impl FnMut(usize) -> bool,
     ) -> Result<Collection, ReadError> {
         let (mut trees, mut index) = (Vec::new(), 0);
-        let warnings = self.read(bytes, &mut |tree, _| {
-            trees.extend(keep(index).then_some(tree));
+        let read = self.read(bytes, true, &mut |tree, _| {
+            if keep(index) {
+                trees.push(tree);
+            }
             index += 1;
             Ok(())
         })?;
-        Ok(Collection { trees, warnings: warnings.iter().map(ReadError::to_string).collect() })
+        Ok(Collection { trees, ..read })
     }
 
     /// The only tree of an SGF file, with the line of each node by its index.
     pub(crate) fn sgf_with_lines(&self, bytes: &[u8]) -> Result<(GameTree, Vec<u32>), ReadError> {
-        let (text, mut ignore) = (text::decode(bytes)?, |_, _| Ok(()));
-        let (mut intake, mut scanner) =
-            (Intake::new(self.fallbacks, &mut ignore), sgf::Scanner::new(&text));
-        let mut next = || sgf::read_tree(&mut intake, &mut scanner, false);
-        let tree =
-            next()?.ok_or_else(|| ReadError::new("this is not SGF, which starts with \"(;\""))?;
-        next()?
-            .map_or(Ok(tree), |_| Err(ReadError::new("it should hold one tree, but has several")))
+        let mut trees = self.unchecked_sgf(bytes, 2)?;
+        if trees.len() > 1 {
+            return Err(ReadError::new("it should hold one tree, but has several"));
+        }
+        Ok(trees.remove(0))
     }
 
-    /// Passes on each game, and returns the warnings.
-    fn read(&self, bytes: &[u8], on_game: OnGame) -> Result<Vec<ReadError>, ReadError> {
+    /// The first trees of SGF whose main lines need not be playable. There is at least one.
+    fn unchecked_sgf(
+        &self,
+        bytes: &[u8],
+        most: usize,
+    ) -> Result<Vec<(GameTree, Vec<u32>)>, ReadError> {
+        let (text, mut ignore) = (text::decode(bytes, self.fallbacks.code_pages)?, |_, _| Ok(()));
+        let intake = Intake::new(self.fallbacks, &mut ignore);
+        let (mut scanner, mut trees) = (sgf::Scanner::new(&text), Vec::new());
+        while trees.len() < most && scanner.find_tree()? {
+            trees.push(sgf::read_tree(intake.empty_tree(None), &mut scanner, false)?);
+        }
+        if trees.is_empty() {
+            return Err(ReadError::new("this is not SGF, which starts with \"(;\""));
+        }
+        Ok(trees)
+    }
+
+    /// Passes on each game. What it returns has no trees.
+    pub(super) fn read(
+        &self,
+        bytes: &[u8],
+        skips_broken_games: bool,
+        on_game: OnGame,
+    ) -> Result<Collection, ReadError> {
         check_length(bytes.len() as u64)?;
         let is_packed = bytes.starts_with(&GZIP_SIGNATURE) && !yixin::has_pos_shape(bytes);
         let unpacked =
@@ -133,31 +193,43 @@ impl Reader {
             read_text(&mut trial, bytes).and_then(|()| trial.finish()).is_ok()
         };
         let mut intake = Intake::new(self.fallbacks, on_game);
+        intake.skips_broken_games = skips_broken_games;
         if renlib::has_header(bytes) {
             renlib::read(&mut intake, bytes)?;
         } else if yixin::has_pos_shape(bytes) && !is_text() {
-            yixin::read_pos(&mut intake, bytes)?;
+            yixin::read_pos(&mut intake, bytes).map_err(ReadError::of_no_record)?;
         } else if renlib::may_lack_header(bytes) && !is_text() {
             renlib::read(&mut intake, bytes)?;
         } else {
             read_text(&mut intake, bytes)?;
         }
-        intake.finish()
+        let skipped = intake.skipped;
+        let warnings = intake.finish()?.iter().map(ReadError::to_string).collect();
+        Ok(Collection { trees: Vec::new(), warnings, skipped })
     }
+}
+
+/// All the trees of SGF that we stored ourselves. It may be of any size, and hold any main line.
+#[allow(dead_code)]
+pub(crate) fn stored_sgf(bytes: &[u8]) -> Result<Vec<GameTree>, ReadError> {
+    let trees = Reader::new().code_page(Some(UTF_8)).unchecked_sgf(bytes, usize::MAX)?;
+    Ok(trees.into_iter().map(|(tree, _)| tree).collect())
 }
 
 fn read_text(intake: &mut Intake, bytes: &[u8]) -> Result<(), ReadError> {
     type Format = (fn(&str) -> bool, fn(&mut Intake, &str) -> Result<(), ReadError>);
-    const FORMATS: [Format; 7] = [
+    const FORMATS: [Format; 9] = [
         (psq::is_psq, psq::read_psq),
         (rif::is_xml, rif::read),
+        (link::is_link, link::read),
         (sgf::is_sgf, sgf::read),
-        (playok::is_export, playok::read),
+        (pgn::is_pgn, pgn::read),
         (contest::is_contest, contest::read),
         (yixin::is_sav, yixin::read_sav),
+        (diagram::is_diagram, diagram::read),
         (psq::is_rec, psq::read_rec),
     ];
-    let text = text::decode(bytes)?;
+    let text = text::decode(bytes, intake.fallbacks.code_pages)?;
     match FORMATS.iter().find(|(is_format, _)| is_format(&text)) {
         Some((_, read)) => read(intake, &text),
         None => lists::read(intake, &text),

@@ -19,6 +19,9 @@ const TABLES: [&str; 4] = ["rule", "opening", "player", "tournament"];
 const PROPERTIES: [(&str, &str); 4] =
     [("id", "GN"), ("round", "RO"), ("swap", "RIFSWAP"), ("alt", "RIFALT")];
 
+/// Our own properties for the `id` of Black and of White, since two players may share a name.
+pub(crate) const PLAYER_IDS: [&str; 2] = ["RIFBLACK", "RIFWHITE"];
+
 /// The attributes of an element, and for a game also the texts of its children.
 #[derive(Default)]
 struct Row(HashMap<String, String>);
@@ -47,7 +50,6 @@ struct Database {
     rows: HashMap<(&'static str, String), Row>,
     /// The game that is being read, and its line.
     game: Option<(Row, usize)>,
-    skipped: Vec<ReadError>,
 }
 
 pub(super) fn is_xml(text: &str) -> bool {
@@ -57,6 +59,8 @@ pub(super) fn is_xml(text: &str) -> bool {
 pub(super) fn read(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
     let (mut xml, mut lines) = (Reader::from_str(text), LineCounter::new(text));
     xml.config_mut().expand_empty_elements = true;
+    // The real database has games with strange words, so it could never be read otherwise.
+    intake.skips_broken_games = true;
     let (mut database, mut is_open) = (Database::default(), false);
     loop {
         let event = xml.read_event();
@@ -69,7 +73,7 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
             }
             Event::Start(element) if element.name().0 == "database" => is_open = true,
             Event::Start(_) => {
-                return Err(ReadError::at(line, "this XML is no renju.net database"));
+                return Err(ReadError::at(line, "this XML is no renju.net database").of_no_record());
             }
             Event::End(element) if element.name().0 == "game" => database.close_game(intake)?,
             Event::End(element) if element.name().0 == "database" => is_open = false,
@@ -77,10 +81,6 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
             Event::Eof => break,
             _ => {}
         }
-    }
-    if let Some(first) = database.skipped.first() {
-        let count = database.skipped.len();
-        intake.warn(ReadError::new(format!("{count} game(s) are skipped, the first at {first}")));
     }
     Ok(())
 }
@@ -109,7 +109,6 @@ impl Database {
         Ok(())
     }
 
-    /// A game with a strange word among its moves is skipped: the database has no rule for them.
     fn close_game(&mut self, intake: &mut Intake) -> Result<(), ReadError> {
         let Some((game, line)) = self.game.take() else { return Ok(()) };
         let mut draft = intake.draft(Some(Size::default()));
@@ -120,8 +119,7 @@ impl Database {
             lists::play_text(&mut draft, moves, Rows::Bottom)
         };
         if let Err(cause) = played {
-            self.skipped.push(ReadError::at(line, cause));
-            return Ok(());
+            return intake.skip(ReadError::at(line, cause));
         }
         self.describe(&mut draft, &game);
         if !draft.tree.states_rule() {
@@ -140,6 +138,7 @@ impl Database {
                 side,
                 &["name", "surname"].map(|part| field("player", id, part)).join(" "),
             );
+            tree.set_info(PLAYER_IDS[side as usize], game.get(id));
         }
         tree.set_result(match game.get("bresult") {
             "1" => Some(GameResult::Win(Stone::Black)),
@@ -147,10 +146,18 @@ impl Database {
             "0.5" => Some(GameResult::Draw),
             _ => None,
         });
-        let rule = field("rule", "rule", "name");
-        let gomoku = rule.to_lowercase().contains("gomoku").then_some(Rule::Standard);
-        rule_named(rule).or(gomoku).inspect(|&rule| tree.set_rule(rule));
-        tree.set_info("RU", rule);
+        let name = field("rule", "rule", "name");
+        let by_name = rule_named(name);
+        let rule = match field("rule", "rule", "category") {
+            "1" => Some(Rule::Renju),
+            "2" if by_name.is_none_or(|rule| rule == Rule::Renju) => Some(Rule::Standard),
+            _ if name.to_lowercase().contains("gomoku") => by_name.or(Some(Rule::Standard)),
+            _ => by_name,
+        };
+        if let Some(rule) = rule {
+            tree.set_rule(rule);
+        }
+        tree.set_info("RU", name);
         tree.set_info("EV", field("tournament", "tournament", "name"));
         tree.set_info("DT", field("tournament", "tournament", "start"));
         tree.set_info("ON", field("opening", "opening", "name"));

@@ -1,7 +1,8 @@
 //! The names that other programs and renju.net give to rules.
 
 use super::text::quoted;
-use crate::game::Rule;
+use crate::game::tree::GameTree;
+use crate::game::{Rule, Size};
 
 /// Renju's opening rules, as they are spelt here and there.
 const RENJU_OPENINGS: [&str; 10] = [
@@ -23,15 +24,24 @@ fn has_word(name: &str, words: &[&str]) -> bool {
 
 /// The rule of a name such as `4`, `Renju`, `Soosyrv-8` or `Gomoku - Swap2`.
 pub(super) fn rule_named(name: &str) -> Option<Rule> {
-    let has = |words| has_word(name, words);
+    let (lower, has) = (name.to_lowercase(), |words| has_word(name, words));
     name.parse().ok().or_else(|| match () {
-        () if name.to_lowercase().contains("renju") => Some(Rule::Renju),
+        () if ["renju", "连珠", "連珠", "рэндзю"].iter().any(|word| lower.contains(word)) => {
+            Some(Rule::Renju)
+        }
         () if has(&["freestyle"]) => Some(Rule::Freestyle),
         () if has(&["caro"]) => Some(Rule::Caro),
         () if has(&RENJU_OPENINGS) && !has(&["gomoku"]) => Some(Rule::Renju),
         // Gomoku's opening rules are played with exactly five.
         () => has(&["standard", "swap", "pro"]).then_some(Rule::Standard),
     })
+}
+
+/// Whether only the user can say the rule: every rule is played on 15x15, but other sizes mostly
+/// see freestyle.
+#[allow(dead_code)]
+pub(crate) fn needs_rule(tree: &GameTree) -> bool {
+    tree.known_rule().is_none() && tree.size() == Size::default()
 }
 
 pub(super) fn unknown_rule(name: &str, fallback: Rule) -> String {

@@ -144,7 +144,9 @@ proptest! {
         for (point, property) in Size::default().points().zip(stones) {
             tree.add(NodeId::ROOT, ["AB", "AW", "TR"][property], &point_value(point));
         }
-        Stone::BOTH.get(turn).inspect(|&&side| tree.add(NodeId::ROOT, "PL", letter(side)));
+        if let Some(&side) = Stone::BOTH.get(turn) {
+            tree.add(NodeId::ROOT, "PL", letter(side));
+        }
         let view = |tree: &GameTree| {
             let board = tree.position(tree.end()).unwrap();
             (board.size().points().map(|point| board.at(point)).collect::<Vec<Content>>(), board.side_to_move())

@@ -1,5 +1,6 @@
 //! The lines and words of the formats that are text.
 
+use super::encoding::CodePages;
 use super::error::ReadError;
 
 /// A line that is not blank, trimmed, with its number from 1.
@@ -44,13 +45,13 @@ impl<'a> LineCounter<'a> {
 }
 
 /// A record's text, with LF line ends.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+pub(super) fn decode(bytes: &[u8], code_pages: CodePages) -> Result<String, ReadError> {
     // Files that were joined have a byte order mark each. DOS ends a file with Ctrl-Z, and some
     // programs pad one with zeros.
     const LEFT_OVERS: [char; 3] = ['\u{feff}', '\u{1a}', '\0'];
-    let mut text = crate::util::text::decode(bytes);
+    let mut text = code_pages.decode(bytes);
     if text.trim_end_matches(LEFT_OVERS).contains('\0') {
-        return Err(ReadError::new("this is binary data, not a game record"));
+        return Err(ReadError::new("this is binary data, not a game record").of_no_record());
     }
     if text.contains(LEFT_OVERS) {
         text.retain(|c| !LEFT_OVERS.contains(&c));
@@ -84,5 +85,5 @@ pub(super) fn numbers(text: &str) -> Option<Vec<i64>> {
 }
 
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '，')
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '，' | '_' | '、' | '→')
 }

@@ -114,8 +114,13 @@ impl From<&Game> for Tree {
 }
 
 impl Reader {
-    /// Reads the whole trees of a file's content. There is at least one.
+    /// Reads the whole trees of a file's content. There is at least one, and a broken one is an error.
     pub fn read_trees(&self, bytes: &[u8]) -> Result<Vec<Tree>, ReadError> {
-        Ok(self.games(bytes)?.trees.into_iter().map(Tree).collect())
+        let mut trees = Vec::new();
+        self.read(bytes, false, &mut |tree, _| {
+            trees.push(Tree(tree));
+            Ok(())
+        })?;
+        Ok(trees)
     }
 }

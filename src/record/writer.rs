@@ -115,10 +115,11 @@ impl Format {
     }
 
     fn find_details(self, tree: &GameTree, found: &mut BTreeSet<Detail>) {
+        let implied_rule = if self == Self::Lib { Rule::Renju } else { Rule::default() };
         let of_game = [
             (Detail::Variations, tree.is_branched()),
             (Detail::Passes, tree.main_turns().iter().any(|turn| turn.ply.point.is_none())),
-            (Detail::Rule, tree.states_rule() && tree.rule() != Rule::default()),
+            (Detail::Rule, tree.states_rule() && tree.rule() != implied_rule),
             (Detail::Size, tree.states_size() && tree.size() != Size::default()),
         ];
         found.extend(of_game.into_iter().filter_map(|(detail, has)| has.then_some(detail)));

@@ -163,7 +163,7 @@ fn game(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, E
 }
 
 fn study(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, Error> {
-    let Some(Collection { trees, warnings }) = games(settings, file, rows)? else {
+    let Some(Collection { trees, warnings, .. }) = games(settings, file, rows)? else {
         let (size, rule) = (parse(&settings.size)?, parse(&settings.rule)?);
         let tree = GameTree::new(size.unwrap_or_default(), rule.unwrap_or_default());
         return Ok(Start { room: Room::of_record(vec![tree], NodeId::ROOT), notes: Vec::new() });

@@ -33,7 +33,7 @@ pub(super) struct LineMove {
 impl Source {
     /// The first game at its end, or at the set-up if it is a problem, and what the player should know about the file.
     pub(crate) fn first_game(games: Collection) -> (Self, Vec<String>) {
-        let Collection { trees, mut warnings } = games;
+        let Collection { trees, mut warnings, .. } = games;
         if trees.len() > 1 {
             warnings.push(format!("This is the first of {} games in the record.", trees.len()));
         }

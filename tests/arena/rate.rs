@@ -40,6 +40,48 @@ fn records_are_rated_on_the_scale_of_the_anchor() {
 }
 
 #[test]
+fn the_results_that_it_wrote_give_the_same_list_and_never_count_twice() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("games.txt", games("t\\\\op", "low", "B+", 4) + &games("low", "t\\\\op", "B+", 1));
+    let list = sandbox.json("rate . --pgn all.pgn");
+    assert_eq!(ratings(&list), [("t\\op", 120.0), ("low", -120.0)]);
+    assert_eq!([sandbox.json("rate all.pgn"), sandbox.json("rate .")], [list.clone(), list]);
+}
+
+#[test]
+fn a_repeated_game_counts_once() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!(
+        "match {{{WINNER}}} name=top {{}} name=low --turn-ms 60000 --games 2 --out a"
+    ));
+    sandbox.write("copies", sandbox.read("a/games/000001.sgf").repeat(3));
+    let counts = |paths| ["games", "repeats"].map(|field| sandbox.json(paths)[field].clone());
+    assert_eq!([counts("rate copies"), counts("rate a copies")], [[1, 2], [2, 3]]);
+}
+
+#[test]
+fn builds_and_players_with_one_name_are_told_apart() {
+    let sandbox = Sandbox::new();
+    for build in ["one", "two"] {
+        sandbox.write("weights", build);
+        sandbox.run(&format!(
+            "match {{weights}} name=new {{}} name=old --turn-ms 60000 --games 2 --out {build}"
+        ));
+    }
+    let list = sandbox.json("rate one two");
+    assert_eq!(ratings(&list).iter().filter(|(name, _)| name.starts_with("new (")).count(), 2);
+    sandbox.refuses("rate one two --anchor new=0", "could be any of");
+
+    sandbox.write(
+        "games.rif",
+        r#"<database><players><player id="4" name="Li"/><player id="9" name="Li"/></players>
+        <games><game id="1" black="9" white="4" bresult="1"><move>h8</move></game></games></database>"#,
+    );
+    assert_eq!(ratings(&sandbox.json("rate games.rif"))[0].0, "Li (9)");
+}
+
+#[test]
 fn groups_that_never_met_and_a_perfect_score_are_explained() {
     let sandbox = Sandbox::new();
     sandbox.write("games.sgf", games("a", "b", "B+", 5) + &games("c", "d", "0", 2));

@@ -88,7 +88,7 @@ fn each_format_says_what_it_leaves_out() {
         ("moves", "h8i7--a1\n", "variations, comments, labels, marks, names, the rule, other"),
         ("moves --all-lines --rows bottom", "h8i9--a15\nh8h9\n", ": comments, labels"),
         ("psq", "9,7,0\n<A>\nhomo-2\n", "a pass and all moves after it"),
-        ("lib --out tree.lib", "", ": marks, names, the rule, other SGF properties."),
+        ("lib --out tree.lib", "", ": marks, names, other SGF properties."),
         ("svg", "Black: &lt;A&gt;", "variations, comments"),
     ] {
         let [stdout, stderr] = outputs(&sandbox, &format!("convert tree --to {flags}"));

@@ -10,11 +10,11 @@ use proptest::prelude::*;
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n1,1,0\n15,2,120\n8,9,40\nhomo-1\nhomo-2\n-1\n";
 const NAMED_PSQ: &str = "Piskvorky 15x15, 11:11, 0\n1,1,0\n15,2,120\nJosé Müller\nBob\n-1\n";
 
-fn read(bytes: impl AsRef<[u8]>) -> Record {
+pub fn read(bytes: impl AsRef<[u8]>) -> Record {
     Reader::new().read_bytes(bytes.as_ref()).unwrap().remove(0)
 }
 
-fn refusal(bytes: impl AsRef<[u8]>) -> String {
+pub fn refusal(bytes: impl AsRef<[u8]>) -> String {
     Reader::new().read_bytes(bytes.as_ref()).unwrap_err().to_string()
 }
 
@@ -183,7 +183,7 @@ fn other_boards_and_sites_count_rows_in_their_own_way() {
         <game id="2" rule="7" black="3" bresult="0"><move>h8 j12 b3</move><info>a &amp; b</info></game></games></database>"#;
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut packed, rif.as_bytes()).unwrap();
-    let playok = "[Black \"Ann O'Neil\"]\n[Result \"0-1\"]\n[GameType \"61,15\"]\n\n1. h8 j12 2.\nb3 black 3. -- 0-1\n";
+    let playok = "[Black \"Ann O'Neil\"]\n[Result \"0-1\"]\n[GameType \"61,15\"]\n\n1. h8 j12 2.\nb3 white 3. -- 0-1\n";
     let contest = "{[C5][Ann O'Neil][乙队][后手胜][2021.08.01 北京][决赛];B(H,8);W(J,12);B(B,3)}";
     let named = [
         rif.into(),

@@ -2,3 +2,4 @@
 
 mod convert;
 mod formats;
+mod sites;

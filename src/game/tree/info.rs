@@ -37,13 +37,29 @@ impl From<&Outcome> for GameResult {
 }
 
 impl GameResult {
-    /// Reads `B+R`, `White`, `1-0`, `Draw` and their kind.
+    /// Reads `B+R`, `White`, `1-0`, `Draw`, `黑胜` and their kind.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let winner = text.split_once('+').map_or(text, |(winner, _)| winner);
-        match winner.trim().to_ascii_lowercase().as_str() {
+        let text = text.to_lowercase();
+        let (winner, manner) = text.split_once('+').unwrap_or((&text, ""));
+        let winner = winner.trim().trim_end_matches(" wins").trim_end_matches(" won");
+        let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        // Chinese and Japanese results name a side, perhaps a manner, and then its fate.
+        let side = match winner.chars().next() {
+            Some('黑' | '黒' | '先') => Some(Stone::Black),
+            Some('白' | '后' | '後') => Some(Stone::White),
+            _ => None,
+        };
+        match winner {
+            // ORC Game Center writes a draw as `B+Draw`.
+            _ if matches!(manner.trim(), "draw" | "jigo") => Some(Self::Draw),
             "b" | "black" | "1-0" => Some(Self::Win(Stone::Black)),
             "w" | "white" | "0-1" => Some(Self::Win(Stone::White)),
-            "0" | "d" | "draw" | "jigo" | "1/2-1/2" => Some(Self::Draw),
+            "0" | "d" | "draw" | "jigo" | "1/2-1/2" | "½-½" | "0.5-0.5" => Some(Self::Draw),
+            _ if has(&["和", "平", "引き分け", "引分", "満局"]) => Some(Self::Draw),
+            _ if has(&["黑胜", "黑勝", "黒勝"]) => Some(Self::Win(Stone::Black)),
+            _ if has(&["白胜", "白勝"]) => Some(Self::Win(Stone::White)),
+            _ if has(&["胜", "勝"]) => side.map(Self::Win),
+            _ if has(&["负", "負"]) => side.map(|loser| Self::Win(loser.opponent())),
             _ => None,
         }
     }

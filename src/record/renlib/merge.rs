@@ -47,7 +47,9 @@ pub(super) fn merge(trees: &[GameTree]) -> Result<GameTree, WriteError> {
                 library.add_label(node, point, text);
             }
             for property in NODE_FLAGS.iter().map(|&(_, name)| name).chain([CODE_PAGE]) {
-                tree.get(visit.node, property).inspect(|value| library.set(node, property, value));
+                if let Some(value) = tree.get(visit.node, property) {
+                    library.set(node, property, value);
+                }
             }
         });
     }

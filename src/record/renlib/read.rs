@@ -4,7 +4,8 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::layout::*;
 use crate::game::tree::{GameTree, NodeId, Ply};
-use crate::game::{Point, Size, Stone};
+use crate::game::{Point, Rule, Size, Stone};
+use crate::record::encoding::{CodePages, is_valid};
 use crate::record::error::ReadError;
 use crate::record::intake::{Intake, check_limits};
 use crate::util::text::likeliest_encoding;
@@ -96,8 +97,8 @@ pub(in crate::record) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<(), R
             return Err(ReadError::new("this library is of a version after RenLib's 3.4"));
         }
     }
-    let code_page = code_page(entries.clone());
-    let mut tree = intake.empty_tree(Some(Size::default()));
+    let code_page = code_page(entries.clone(), intake.fallbacks.code_pages);
+    let mut tree = intake.empty_tree_of_format(Some(Size::default()), Some(Rule::Renju));
     if code_page != UTF_8 {
         tree.add(NodeId::ROOT, CODE_PAGE, code_page.name());
     }
@@ -132,14 +133,14 @@ pub(in crate::record) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<(), R
     intake.accept(tree, 1)
 }
 
-/// The likeliest encoding of the longer half of the texts, since a short one may be a stray
+/// The encoding of the longer half of the texts, since a short one may be a stray
 /// from another author's machine, and one byte that does not fit rules an encoding out.
-fn code_page(entries: Entries) -> &'static Encoding {
+fn code_page(entries: Entries, code_pages: CodePages) -> &'static Encoding {
     let entries = entries.map_while(Result::ok).filter(|entry| !entry.has(HAS_OLD_COMMENT));
     let texts = entries.flat_map(|entry| [entry.comment, entry.board_text]).flatten();
     let mut texts: Vec<_> = texts.filter(|text| !text.is_ascii()).take(10_000).collect();
     texts.sort_by_key(|text| text.len());
-    likeliest_encoding(&texts[texts.len() / 2..].join(&b'\n'))
+    code_pages.choose(&texts[texts.len() / 2..].join(&b'\n'), None)
 }
 
 fn attach(tree: &mut GameTree, parent: Parent, entry: &Entry) -> Parent {
@@ -190,8 +191,7 @@ fn annotate(
 
 /// A text that is not of the library's code page has one of its own.
 fn decode(bytes: &[u8], code_page: &'static Encoding) -> (String, &'static Encoding) {
-    let fits = code_page.decode_without_bom_handling_and_without_replacement(bytes).is_some();
-    let encoding = if fits { code_page } else { likeliest_encoding(bytes) };
+    let encoding = if is_valid(bytes, code_page) { code_page } else { likeliest_encoding(bytes) };
     (encoding.decode_without_bom_handling(bytes).0.into_owned(), encoding)
 }
 

@@ -52,7 +52,9 @@ fn encode(
         vec![Entry { node: Some(NodeId::ROOT), point: None, board_text: None, has_sibling: false }];
     while let Some(Entry { node, point, board_text, has_sibling }) = waiting.pop() {
         let earlier = waiting.len();
-        node.inspect(|&node| push_children(library, node, &mut waiting));
+        if let Some(node) = node {
+            push_children(library, node, &mut waiting);
+        }
         let comment = node.map(|node| library.comment(node)).filter(|text| !text.is_empty());
         let has = |property| node.is_some_and(|node| library.get(node, property).is_some());
         let flags = [
@@ -75,7 +77,9 @@ fn encode(
             let text = comment.replacen('\n', END_OF_TITLE, 1).replace('\n', "\r\n");
             push_text(&text, node.and_then(&own_code_page).unwrap_or(code_page), &mut out)?;
         }
-        board_text.map_or(Some(()), |text| push_text(text, code_page, &mut out))?;
+        if let Some(text) = board_text {
+            push_text(text, code_page, &mut out)?;
+        }
     }
     Some(out)
 }

@@ -19,23 +19,35 @@ pub(in crate::record) fn is_sgf(text: &str) -> bool {
 
 pub(in crate::record) fn read(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
     let mut scanner = Scanner::new(text);
-    while let Some((tree, lines)) = read_tree(intake, &mut scanner, true)? {
-        intake.accept(tree, lines[0] as usize)?;
+    scanner.find_tree()?;
+    while scanner.is_at('(') {
+        let start = scanner.clone();
+        // Moves after the end of a tree show that a stray bracket has cut it short.
+        let game = read_tree(intake.empty_tree(None), &mut scanner, true)
+            .and_then(|game| scanner.find_tree().map(|_| game));
+        match game {
+            Ok((tree, lines)) => {
+                scanner.warnings.drain(..).for_each(|warning| intake.warn(warning));
+                intake.accept(tree, lines[0] as usize)?;
+            }
+            Err(fault) => {
+                intake.skip(fault)?;
+                scanner = start;
+                scanner.skip_broken_tree();
+            }
+        }
     }
     Ok(())
 }
 
-/// The next tree, with the line of each node by its [`NodeId::index`]. If it `is_game`, the moves
-/// of its main line must be playable.
+/// Reads the tree that comes next into an `empty` one, and gives the line of each node by its
+/// [`NodeId::index`]. If it `is_game`, the moves of its main line must be playable.
 pub(in crate::record) fn read_tree(
-    intake: &mut Intake,
+    empty: GameTree,
     scanner: &mut Scanner,
     is_game: bool,
-) -> Result<Option<(GameTree, Vec<u32>)>, ReadError> {
-    if !scanner.find_tree()? {
-        return Ok(None);
-    }
-    let mut builder = Builder::new(intake.empty_tree(None));
+) -> Result<(GameTree, Vec<u32>), ReadError> {
+    let mut builder = Builder::new(empty);
     // For each open bracket: its line, and the node and depth that its variation hangs from.
     let mut open: Vec<(usize, Option<(NodeId, usize)>)> = Vec::new();
     let mut properties = Vec::new();
@@ -51,7 +63,7 @@ pub(in crate::record) fn read_tree(
             builder.tip = open.pop().and_then(|(_, tip)| tip);
             takes_nodes = false;
             if open.is_empty() {
-                return Ok(Some((builder.tree, builder.lines)));
+                return Ok((builder.tree, builder.lines));
             }
         } else if takes_nodes && (scanner.is_at_property() || scanner.is_at(';')) {
             if !scanner.skip(';') {
@@ -60,15 +72,13 @@ pub(in crate::record) fn read_tree(
             let line = scanner.line;
             scanner.properties(&mut properties)?;
             builder.add(&mut properties, line).map_err(|cause| ReadError::at(line, cause))?;
-            builder.main_line.take_if(|_| !is_game);
+            if !is_game {
+                builder.main_line = None;
+            }
         } else {
             scanner.skip_stray_text(open.last().map_or(1, |&(line, _)| line))?;
         }
-        scanner
-            .warnings
-            .drain(..)
-            .chain(builder.warnings.drain(..))
-            .for_each(|warning| intake.warn(warning));
+        builder.warnings.drain(..).for_each(|warning| scanner.keep_warning(warning));
     }
 }
 
@@ -134,17 +144,18 @@ impl Builder {
                 self.tree.add(NodeId::ROOT, &name, &value);
             }
         }
-        if let Some(name) = self.tree.get(NodeId::ROOT, "RU").filter(|name| !name.trim().is_empty())
-        {
-            match rule_named(name) {
-                Some(rule) => self.tree.set_rule(rule),
-                None => {
-                    self.warnings.push(ReadError::at(line, unknown_rule(name, self.tree.rule())))
-                }
-            }
-        }
+        self.read_rule(line);
         self.main_line = Some((Board::new(self.tree.size(), self.tree.rule()), Some(Stone::Black)));
         self.enter(NodeId::ROOT, 0, line)
+    }
+
+    fn read_rule(&mut self, line: usize) {
+        let name = self.tree.get(NodeId::ROOT, "RU").unwrap_or_default();
+        match rule_named(name) {
+            Some(rule) => self.tree.set_rule(rule),
+            None if name.trim().is_empty() => {}
+            None => self.warnings.push(ReadError::at(line, unknown_rule(name, self.tree.rule()))),
+        }
     }
 
     fn add_node(&mut self, properties: &[Property], line: usize) -> Result<(), String> {
@@ -162,7 +173,14 @@ impl Builder {
         for (name, value) in
             properties.iter().filter(|(name, _)| ply.is_none() || mover(name).is_none())
         {
-            self.tree.add(node, name, value);
+            // Game information may stand on any node, but a tree has only one rule.
+            let root_rule = || self.tree.get(NodeId::ROOT, "RU").unwrap_or_default();
+            if name == "RU" && root_rule().trim().is_empty() {
+                self.tree.set(NodeId::ROOT, "RU", value);
+                self.read_rule(line);
+            } else {
+                self.tree.add(node, name, value);
+            }
         }
         self.enter(node, depth + 1, line)
     }

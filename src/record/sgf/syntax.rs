@@ -11,6 +11,12 @@ pub(super) type Property<'a> = (Cow<'a, str>, Cow<'a, str>);
 /// Values in one node.
 const MAX_VALUES: usize = 100_000;
 
+/// Warnings that are kept for one tree.
+const MAX_WARNINGS: usize = 1000;
+/// Properties that only a root has.
+const OF_ROOT: [&str; 5] = ["FF[", "GM[", "SZ[", "CA[", "AP["];
+
+#[derive(Clone)]
 pub(in crate::record) struct Scanner<'a> {
     rest: &'a str,
     pub(super) line: usize,
@@ -32,6 +38,12 @@ pub(super) fn tree_start(text: &str) -> Option<usize> {
             || inside.starts_with(char::is_uppercase) && name_length(inside).is_some_and(|n| n <= 2)
     };
     text.match_indices('(').map(|(index, _)| index).find(opens_tree)
+}
+
+/// Whether the text after a `(` starts with a node that can only be a root.
+fn opens_root(inside: &str) -> bool {
+    let node = inside.trim_start().strip_prefix(';').map(str::trim_start);
+    node.is_some_and(|node| OF_ROOT.iter().any(|name| node.starts_with(name)))
 }
 
 /// Whether the `]` before this text is a part of its value, which some programs do not escape.
@@ -59,7 +71,7 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the next tree, if there is one. Prose around the trees is skipped, but not SGF
     /// that a stray bracket has cut off.
-    pub(super) fn find_tree(&mut self) -> Result<bool, ReadError> {
+    pub(in crate::record) fn find_tree(&mut self) -> Result<bool, ReadError> {
         let start = tree_start(self.rest).unwrap_or(self.rest.len());
         let prose = &self.rest[..start];
         if let Some(stray) = [";B[", ";W[", "]\n;", "];"].iter().find_map(|s| prose.find(s)) {
@@ -70,6 +82,36 @@ impl<'a> Scanner<'a> {
         }
         self.take(start);
         Ok(!self.rest.is_empty())
+    }
+
+    /// Moves from the start of a broken tree to that of the next one, or to the end. The next one
+    /// follows the closing bracket, or shows by its first property that it is a root.
+    pub(super) fn skip_broken_tree(&mut self) {
+        let (mut depth, mut is_in_value, mut has_stray_moves) = (0, false, false);
+        let mut bytes = self.rest.bytes().enumerate();
+        while let Some((index, byte)) = bytes.next() {
+            match byte {
+                b'(' if index > 0 && opens_root(&self.rest[index + 1..]) => {
+                    self.take(index);
+                    return;
+                }
+                b'\\' if is_in_value => drop(bytes.next()),
+                b'[' | b']' => is_in_value = byte == b'[',
+                _ if is_in_value => {}
+                b'(' => depth += 1,
+                b')' => depth -= 1,
+                _ => {}
+            }
+            if depth == 0 && !has_stray_moves {
+                let mut after = Self { rest: &self.rest[index + 1..], ..Self::new("") };
+                has_stray_moves = after.find_tree().is_err();
+                if !has_stray_moves {
+                    self.take(self.rest.len() - after.rest.len());
+                    return;
+                }
+            }
+        }
+        self.take(self.rest.len());
     }
 
     /// Moves past `mark`, if that comes next.
@@ -172,7 +214,13 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn warn(&mut self, cause: impl std::fmt::Display) {
-        self.warnings.push(self.error(cause));
+        self.keep_warning(self.error(cause));
+    }
+
+    pub(super) fn keep_warning(&mut self, warning: ReadError) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(warning);
+        }
     }
 
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> ReadError {

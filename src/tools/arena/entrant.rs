@@ -140,6 +140,16 @@ impl Entrant {
         command
     }
 
+    /// Tells one build from another: the checksums of the program and of its files, in one.
+    pub(super) fn build(&self) -> String {
+        if self.files.is_empty() {
+            return self.checksum.clone();
+        }
+        let all: String =
+            [&self.checksum].into_iter().chain(self.files.values()).cloned().collect();
+        format!("{:08x}", crc32fast::hash(all.as_bytes()))
+    }
+
     /// The `INFO` lines of its limits and its own settings.
     pub(super) fn settings(&self) -> String {
         let limits = self.limits.info().map(|(key, value)| format!("INFO {key} {value}\n"));

@@ -121,6 +121,12 @@ fn holds_nothing(mut results: &File) -> std::io::Result<bool> {
     Ok(results::is_torn_header(&content))
 }
 
+/// Whether a file is one of the records in a match's folder, which its results file counts.
+pub(super) fn is_record_of_match(path: &Path) -> bool {
+    let games = path.parent().filter(|folder| folder.ends_with(GAMES));
+    games.is_some_and(|games| games.with_file_name(RESULTS).is_file())
+}
+
 pub(super) fn record_path(folder: &Path, game: u64, format: RecordFormat) -> PathBuf {
     let extension = match format {
         RecordFormat::Sgf => "sgf",

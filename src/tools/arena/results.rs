@@ -14,6 +14,8 @@ use crate::game::Stone;
 use crate::util::lines::{End, Lines};
 
 const FORMAT: &str = "fivefold-match";
+/// How the header line starts.
+pub(super) const RESULTS_START: &str = r#"{"format":"fivefold-match""#;
 const VERSION: u64 = 1;
 pub(super) const MAX_LINE_BYTES: usize = 4 << 20;
 
@@ -88,8 +90,7 @@ impl From<Fault> for Reason {
 
 /// Whether this is all that a kill has left of a header line, which may be nothing.
 pub(super) fn is_torn_header(content: &[u8]) -> bool {
-    let start = format!("{{\"format\":\"{FORMAT}\"");
-    content.iter().zip(start.as_bytes()).all(|(a, b)| a == b)
+    content.iter().zip(RESULTS_START.as_bytes()).all(|(a, b)| a == b)
         && !content.contains(&b'\n')
         && serde_json::from_slice::<Value>(content).is_err()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
 use super::games::Games;
@@ -41,6 +41,7 @@ impl FromStr for Anchor {
 pub(crate) struct RatingList {
     games: usize,
     skipped: u64,
+    repeats: u64,
     /// How many sets of engines there are that never met each other.
     groups: usize,
     /// By group, and the strongest first.
@@ -83,7 +84,13 @@ type CrossTable = Vec<BTreeMap<usize, Counts>>;
 impl RatingList {
     pub(crate) fn new(games: &Games, anchors: &[Anchor]) -> Result<Self> {
         for Anchor { name, .. } in anchors {
-            ensure!(games.names.contains(name), "the anchor {name:?} has played no game");
+            if !games.names.contains(name) {
+                let start = format!("{name} (");
+                let shared: Vec<_> =
+                    games.names.iter().filter(|it| it.starts_with(&start)).collect();
+                ensure!(shared.is_empty(), "the anchor {name:?} could be any of {shared:?}");
+                bail!("the anchor {name:?} has played no game");
+            }
         }
         let table = cross_table(games);
         let groups = groups(&table);
@@ -102,6 +109,7 @@ impl RatingList {
         Ok(Self {
             games: games.games.len(),
             skipped: games.skipped,
+            repeats: games.repeats,
             groups: groups.len(),
             pairings: meetings.filter(|meeting| meeting.engines[0] < meeting.engines[1]).collect(),
             engines: ranked.into_iter().map(|(_, rating)| rating).collect(),
@@ -235,10 +243,17 @@ impl fmt::Display for RatingList {
                 "Some engines won or lost every game against the rest. That gap is rated as if one more game were drawn, and may be far larger."
             )?;
         }
+        if self.repeats > 0 {
+            writeln!(
+                f,
+                "Left out: {} games that repeat earlier ones move for move.",
+                self.repeats
+            )?;
+        }
         if self.skipped > 0 {
             writeln!(
                 f,
-                "Left out: {} records without a result or two different names.",
+                "Left out: {} records that are broken, or lack a result or two different names.",
                 self.skipped
             )?;
         }
