@@ -40,6 +40,7 @@ pub mod record;
 pub mod review;
 mod session;
 pub mod solver;
+mod task;
 #[cfg(feature = "cli")]
 mod tools;
 mod util;

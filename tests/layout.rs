@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A folder may import only those before it.
-const ORDER: [&str; 12] = [
+const ORDER: [&str; 13] = [
     "util",
     "game",
     "record",
@@ -12,6 +12,7 @@ const ORDER: [&str; 12] = [
     "solver",
     "book",
     "review",
+    "task",
     "session",
     "frontends",
     "tools",

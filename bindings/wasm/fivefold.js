@@ -70,6 +70,7 @@ export function createEngine() {
     analyze: asking("analyze"),
     solve: asking("solve"),
     review: asking("review"),
+    balance: asking("balance"),
     referee: asking("referee"),
     close() {
       closing.abort();

@@ -10,12 +10,11 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::destination;
-use super::options::{bytes, model};
+use super::options::{GameOptions, bytes, model};
 use super::position::PositionOptions;
 use crate::book::Book;
-use crate::engine::Engine;
-use crate::frontends::query::{Analyst, Effort, Request};
-use crate::review::Reviewer;
+use crate::frontends::query::Defaults;
+use crate::task::{AnalysisRequest, BalanceRequest, Budget, Memory, Resources, Runner};
 use batch::BatchOptions;
 use review::ReviewOptions;
 
@@ -53,6 +52,11 @@ pub(super) struct Options {
     /// Also draw the static score of every candidate point
     #[arg(long = "static", help_heading = "For a position")]
     static_scores: bool,
+    /// Show the next N stones that make the game most even, and not the best moves
+    #[arg(long, value_name = "N", help_heading = "For a position")]
+    #[arg(value_parser = value_parser!(u8).range(1..=BalanceRequest::MOST_STONES as i64))]
+    #[arg(conflicts_with_all = ["lines", "static_scores", "book", "batch"])]
+    balance: Option<u8>,
     #[command(flatten)]
     review: ReviewOptions,
     #[command(flatten)]
@@ -64,61 +68,40 @@ pub(super) struct Options {
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let (input, memory) = (&self.position.input, bytes(self.memory_mb));
+        let budget = Budget { time_ms: self.time_ms, nodes: self.nodes, depth: self.depth };
+        let (rows, lines) = (input.rows(), self.lines.map(usize::from));
+        let resources = Resources {
+            model: Some(model(&self.network)?),
+            threads: self.threads.into(),
+            memory: Memory::Process(memory),
+        };
         if self.batch.is_asked_for() {
-            return self.batch.run(self.analyst()?, input.input.as_deref(), memory);
+            let GameOptions { rule, size, default_rule: usual_rule } = input.setting;
+            let candidates = self.static_scores;
+            let defaults = Defaults { rule, usual_rule, size, rows, budget, lines, candidates };
+            return self.batch.run(defaults, resources, input.input.as_deref(), memory);
         }
         let ReviewOptions { sgf, svg, .. } = &self.review;
         ensure!(sgf.is_none() || sgf != svg, "--sgf and --svg name the same file");
         sgf.iter().chain(svg).try_for_each(|path| destination::check(path, input.file()))?;
         let opened = self.position.open()?;
-        let book = || self.book.as_ref().map(Book::open_or_create).transpose();
-        let wants_position = self.lines.is_some() || self.static_scores;
+        let runner = || -> Result<Runner> {
+            let book = self.book.as_ref().map(Book::open_or_create).transpose()?;
+            Ok(Runner::new(resources).with_book(book))
+        };
+        let wants_position = lines.is_some() || self.static_scores || self.balance.is_some();
         let is_game = opened.as_ref().is_some_and(|opened| self.position.is_game(opened));
         if self.review.is_asked_for() || is_game && !wants_position {
             let opened = opened.context("name a record file, or moves such as h8i9")?;
-            // The other half is for the solver, which confirms missed wins.
-            let limits = self.effort().limits(Effort::REVIEWED_MOVE_TIME);
-            let reviewer =
-                Reviewer::new(self.engine(memory / 2)?, limits, memory / 2).with_book(book()?);
-            self.review.run(reviewer, opened.tree(), input.rows(), self.json)
-        } else {
-            let board = self.position.board(opened)?;
-            let mut engine = self.engine(memory)?;
-            engine.set_board(board);
-            let limits = self.effort().limits(Effort::POSITION_TIME);
-            let limits = limits.lines(self.lines.unwrap_or(3).into());
-            position::run(
-                &mut engine,
-                &limits,
-                book()?,
-                input.rows(),
-                self.static_scores,
-                self.json,
-            )
+            return self.review.run(runner()?, opened.tree(), budget, rows, self.json);
         }
-    }
-
-    fn engine(&self, memory: usize) -> Result<Engine> {
-        let mut engine = Engine::new();
-        engine.set_model(model(&self.network)?);
-        engine.set_threads(self.threads.into());
-        engine.set_memory_limit(Some(memory));
-        Ok(engine)
-    }
-
-    /// In a batch, the flags stand in for the fields that a request leaves out.
-    fn analyst(&self) -> Result<Analyst> {
-        let mut defaults = Request::default();
-        let input = &self.position.input;
-        (defaults.rule, defaults.size) = (input.setting.rule, input.setting.size);
-        (defaults.rows, defaults.effort) = (input.rows(), self.effort());
-        (defaults.lines, defaults.static_scores) =
-            (self.lines.map(usize::from), self.static_scores);
-        let model = Some(model(&self.network)?);
-        Ok(Analyst { defaults, model, threads: self.threads.into(), ..Analyst::new() })
-    }
-
-    fn effort(&self) -> Effort {
-        Effort { time_ms: self.time_ms, nodes: self.nodes, depth: self.depth }
+        let board = self.position.board(opened)?;
+        if let Some(stones) = self.balance {
+            let request = BalanceRequest { board, budget, stones: stones.into() };
+            return position::balance(runner()?, &request, rows, self.json);
+        }
+        let lines = lines.unwrap_or(AnalysisRequest::USUAL_LINES);
+        let request = AnalysisRequest { board, budget, lines, candidates: self.static_scores };
+        position::analyze(runner()?, &request, rows, self.json)
     }
 }

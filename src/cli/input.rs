@@ -6,7 +6,6 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::options::{GameOptions, RowOptions};
-use crate::frontends::query::position::node_after;
 use crate::game::Rows;
 use crate::game::tree::{GameTree, NodeId};
 use crate::record::{self, Collection, Reader};
@@ -73,6 +72,7 @@ impl Input {
     pub(super) fn reader(&self) -> Reader {
         Reader::new()
             .fallback_rule(self.setting.rule)
+            .usual_rule(self.setting.default_rule)
             .fallback_size(self.setting.size)
             .rows(self.read_rows.unwrap_or(self.rows()))
             .code_page(self.encoding.code_page)
@@ -102,7 +102,7 @@ impl Input {
     }
 
     pub(super) fn node(&self, tree: &GameTree) -> Result<NodeId> {
-        node_after(tree, self.after).context("--after is too large")
+        tree.node_after(self.after).context("--after is too large")
     }
 
     /// The games whose index `keep` accepts, and how many there are in all.

@@ -15,6 +15,9 @@ pub(super) struct GameOptions {
     /// freestyle, standard, renju, caro, caro-overline, or a protocol number [default: freestyle]
     #[arg(long)]
     pub(super) rule: Option<Rule>,
+    /// The rule where neither --rule nor a record names one
+    #[arg(long, value_name = "RULE", env = "FIVEFOLD_RULE", hide_short_help = true)]
+    pub(super) default_rule: Option<Rule>,
     /// Board size from 5 to 26, such as 15 or 20x15 [default: 15]
     #[arg(long, value_name = "N")]
     pub(super) size: Option<Size>,
@@ -22,7 +25,7 @@ pub(super) struct GameOptions {
 
 impl GameOptions {
     pub(super) fn rule(self) -> Rule {
-        self.rule.unwrap_or_default()
+        self.rule.or(self.default_rule).unwrap_or_default()
     }
 
     pub(super) fn size(self) -> Size {

@@ -97,3 +97,8 @@ pub(super) fn numbered(board: &Board, points: &[Point], rows: Rows) -> String {
     let number = |point| points.iter().position(|&p| p == point).map(|n| (n + 1).to_string());
     board.diagram(rows, width, number)
 }
+
+/// The line below a diagram.
+pub(super) fn heading(board: &Board) -> String {
+    format!("{} {}, {} to move (X is Black)", board.rule(), board.size(), board.side_to_move())
+}

@@ -2,17 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+use serde_json::json;
 
 use super::destination;
 use super::options::{bytes, model};
-use super::output::{print, save, spinner, stop_on_interrupt};
-use super::position::{PositionOptions, numbered};
+use super::output::{print, spinner, stop_on_interrupt};
+use super::position::{PositionOptions, heading, numbered};
 use crate::book::Book;
-use crate::engine::StopFlag;
-use crate::frontends::query::{Effort, answers};
 use crate::game::{Board, Point, Rows, Verdict};
-use crate::solver::{Doubt, Method, Proof, Solution, SolveLimits, SolveResult, Solver};
+use crate::solver::{Doubt, Method, Proof, Solution, SolveLimits, SolveResult};
+use crate::task::{Budget, Memory, ProofAnswer, ProofRequest, Resources, Runner};
+use crate::util::save::{self, Otherwise, Ours};
+
+/// A proof replaces only an earlier proof.
+const EARLIER_PROOF: Ours = Ours::Recognised(&|path: &Path| Proof::read_file(path).is_ok());
 
 /// Prove a forced win or loss, or check a saved proof
 #[derive(clap::Args)]
@@ -40,7 +44,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Check a saved proof and do not search. A flawed one is an error
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "vcf", "save", "nodes", "network"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rule", "size", "vcf", "save", "nodes", "network"])]
     #[arg(conflicts_with_all = ["input", "black", "white", "side", "after", "game", "read_rows"])]
     check: Option<PathBuf>,
     /// Look for the proof in this book first, and keep a new one in it
@@ -57,77 +61,46 @@ impl Options {
     pub(super) fn run(&self) -> Result<()> {
         if let Some(path) = &self.save {
             destination::check(path, self.position.input.file())?;
-            ensure!(
-                is_replaceable(path),
-                "{} exists and is no proof, so it is left alone",
-                path.display()
-            );
+            save::check(path, EARLIER_PROOF, Otherwise::Refuse)?;
         }
         let saved = self.check.as_deref().map(Proof::read_file).transpose()?;
         let board = match &saved {
             Some(proof) => proof.board().clone(),
             None => self.position.board(self.position.open()?)?,
         };
-        let rows = self.position.input.rows();
-        let solver = self.solver().guided_by(model(&self.network)?, board.rule())?;
-        let (book, stop) =
-            (self.book.as_ref().map(Book::open_or_create).transpose()?, stop_on_interrupt()?);
-        let solver = solver.stop_on(stop.clone());
-        let progress = spinner("Ctrl-C gives up");
-        let solution = match saved {
-            Some(proof) => solver.check(proof),
-            None => {
-                self.known(book.as_ref(), &board, &stop)?.unwrap_or_else(|| solver.solve(&board))
-            }
+        let resources = Resources {
+            model: Some(model(&self.network)?),
+            threads: self.threads.into(),
+            memory: Memory::Process(bytes(self.memory_mb)),
+        };
+        let book = self.book.as_ref().map(Book::open_or_create).transpose()?;
+        let mut runner = Runner::new(resources).with_book(book);
+        let budget = Budget { time_ms: self.time_ms, nodes: self.nodes, depth: None };
+        let request = ProofRequest { fours_only: self.vcf, ..ProofRequest::new(board, budget) };
+        let (stop, progress) = (stop_on_interrupt()?, spinner("Ctrl-C gives up"));
+        let answer = match saved {
+            Some(proof) => runner.check(proof, budget, &stop),
+            None => runner.prove(&request, &stop),
         };
         progress.finish_and_clear();
-        let kept = book.map_or(Ok(()), |book| book.keep_proof(&solution));
+        let (answer, rows) = (answer?, self.position.input.rows());
+        let ProofAnswer { board, solution, .. } = &answer;
         let shown = if self.json {
-            print(answers::solution(&board, &solution, rows))
+            print(json!(answer.to_json(rows, false)))
         } else {
-            print(to_text(&board, &solution, rows, self.vcf))
+            print(to_text(board, solution, rows, self.vcf))
         };
-        match (&solution.proof, &self.save, &self.check, &solution.result) {
-            (Some((proof, _)), Some(path), ..) => save(path, &proof.to_sgf())?,
-            (_, _, Some(path), SolveResult::Unknown(doubt)) => {
-                bail!("{} is not accepted: {}", path.display(), doubt.describe(rows, board.size()))
-            }
-            (None, Some(_), _, SolveResult::Win | SolveResult::Loss) => {
-                bail!("the book's proof is too large to save as one tree")
-            }
-            _ => {}
+        if let (Some(path), SolveResult::Unknown(doubt)) = (&self.check, &solution.result) {
+            bail!("{} is not accepted: {}", path.display(), doubt.describe(rows, board.size()));
         }
-        kept.and(shown)
+        if let (Some(path), SolveResult::Win | SolveResult::Loss) = (&self.save, &solution.result) {
+            let Some(proof) = solution.proof() else {
+                bail!("the book's proof is too large to save as one tree");
+            };
+            save::save(path, proof.to_sgf().as_bytes(), EARLIER_PROOF, Otherwise::Refuse)?;
+        }
+        runner.finish().and(shown)
     }
-
-    /// The book's proof, if it is of the kind that is asked for.
-    fn known(
-        &self,
-        book: Option<&Book>,
-        board: &Board,
-        stop: &StopFlag,
-    ) -> Result<Option<Solution>> {
-        let known = book.map(|book| book.solution(board, stop)).transpose()?.flatten();
-        let is_vcf = |known: &Solution| {
-            known.result == SolveResult::Win && matches!(known.proof, Some((_, Method::Fours)))
-        };
-        Ok(known.filter(|known| !self.vcf || is_vcf(known)))
-    }
-
-    fn solver(&self) -> Solver {
-        let effort = Effort { time_ms: self.time_ms, nodes: self.nodes, depth: None };
-        let is_timed = self.check.is_none() || self.time_ms.is_some();
-        let time = effort.time(Effort::PROOF_TIME).filter(|_| is_timed);
-        let solver = Solver::new().memory(bytes(self.memory_mb)).fours_only(self.vcf);
-        let solver = solver.threads(self.threads.into());
-        self.nodes.into_iter().fold(time.into_iter().fold(solver, Solver::time), Solver::nodes)
-    }
-}
-
-/// A proof replaces only an earlier proof.
-fn is_replaceable(path: &Path) -> bool {
-    let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    !has_content || Proof::read_file(path).is_ok()
 }
 
 fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> String {
@@ -156,13 +129,8 @@ fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> 
             )
         }
     };
-    format!(
-        "{}\n\n{} {}, {mover} to move (X is Black)\n{finding}\n{nodes} nodes, {} ms",
-        numbered(board, line, rows),
-        board.rule(),
-        board.size(),
-        solution.elapsed.as_millis(),
-    )
+    let (diagram, time_ms) = (numbered(board, line, rows), solution.elapsed.as_millis());
+    format!("{diagram}\n\n{}\n{finding}\n{nodes} nodes, {time_ms} ms", heading(board))
 }
 
 fn foul_at_end(board: &Board, line: &[Point]) -> Option<String> {

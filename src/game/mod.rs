@@ -22,7 +22,6 @@ mod referee;
 mod renju;
 mod rows;
 mod rule;
-#[cfg(feature = "serde")]
 mod serialization;
 mod symmetry;
 pub(crate) mod tree;

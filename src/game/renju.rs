@@ -8,9 +8,9 @@ use super::geometry::DIRECTIONS;
 use super::{Board, Content, Point, Stone};
 
 /// A move that Black may not make in renju.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FoulKind"))]
 pub enum Foul {
     /// Six or more in a row.
     ///

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 /// What counts as a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row. Protocol rule 0.

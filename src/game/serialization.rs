@@ -1,4 +1,4 @@
-//! The `serde` feature for the types that must be checked when they are read.
+//! `Serialize` and `Deserialize` for the types that must be checked when they are read.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

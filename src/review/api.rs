@@ -1,11 +1,11 @@
 //! The review as other programs see it.
 
 use super::judgement::{Fault, MoveReview, Review};
-use super::opening::opening_length;
 use super::reviewer::Reviewer;
-use crate::engine::{Engine, Limits, Score};
+use crate::engine::{Engine, Limits, Score, StopFlag};
 use crate::game::{Point, Rows};
 use crate::record::Tree;
+use crate::solver::Solver;
 
 /// The memory for the proof of a missed win.
 const PROOF_BYTES: usize = 256 << 20;
@@ -22,8 +22,9 @@ pub fn review<'a>(
     engine: Engine,
     limits: &Limits,
 ) -> Result<Review<'a>, ReviewError> {
-    let mut reviewer = Reviewer::new(engine, limits.clone(), PROOF_BYTES);
-    let judged = reviewer.review(&tree.0, opening_length(&tree.0), Rows::Top, || {});
+    let (solver, stop) = (Solver::new().memory(PROOF_BYTES), StopFlag::new());
+    let reviewer = Reviewer::new(engine, limits.clone(), solver, &stop);
+    let judged = reviewer.review(&tree.0, None, Rows::Top, || {});
     judged.map_err(|cause| ReviewError(format!("{cause:#}")))
 }
 

@@ -3,6 +3,7 @@
 use crate::engine::{Engine, NetworkError, Score};
 use crate::game::{Point, Verdict};
 
+#[derive(Clone)]
 pub(crate) struct Candidate {
     pub(crate) point: Point,
     /// The static score for the mover, once the move is made.

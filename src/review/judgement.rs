@@ -10,9 +10,9 @@ pub(super) const NOT_PROVED: &str = "wins by the search (not proved)";
 pub(super) const BETTER: &str = "was better";
 
 /// What is wrong with a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Fault {
     /// It gives away a tenth of the winning chance.

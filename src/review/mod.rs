@@ -27,5 +27,4 @@ pub use api::{ReviewError, review};
 pub(crate) use candidates::{Candidate, candidates};
 pub(crate) use judgement::percent;
 pub use judgement::{Fault, MoveReview, Review};
-pub(crate) use opening::opening_length;
 pub(crate) use reviewer::Reviewer;

@@ -5,24 +5,25 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::judgement::{Advice, Fault, MoveReview, Review};
+use super::opening::opening_length;
 #[cfg(feature = "book")]
 use crate::book::Book;
 use crate::engine::{Engine, Limits, Score, StopFlag};
 use crate::game::tree::{GameTree, Replay, Turn};
 use crate::game::{Game, Point, Rows, Stone};
-use crate::solver::{SolveLimits, SolveResult, solve};
+use crate::solver::{SolveResult, Solver};
 
 const LEAST_PROOF_TIME: Duration = Duration::from_secs(1);
 /// A proof gets a hundred times the nodes of a small search, up to these.
 const AMPLE_PROOF_NODES: u64 = 1_000_000;
 
-pub(crate) struct Reviewer {
+pub(crate) struct Reviewer<'a> {
     engine: Engine,
     limits: Limits,
-    proof_limits: SolveLimits,
-    stop: StopFlag,
+    solver: Solver,
+    stop: &'a StopFlag,
     #[cfg(feature = "book")]
-    book: Option<Book>,
+    book: Option<&'a Book>,
 }
 
 /// A position's score for the side to move, and the line that earns it.
@@ -43,13 +44,8 @@ impl Assessment {
 
     /// The same, seen from before the move or the pass that led here.
     fn before(&self, point: Option<Point>) -> Self {
-        let score = match self.score.plies_to_five().map(|plies| plies as usize + 1) {
-            Some(plies) if self.score.is_loss() => Score::win_at(plies),
-            Some(plies) => Score::loss_at(plies),
-            None => -self.score,
-        };
         Self {
-            score,
+            score: self.score.before_move(),
             line: point.into_iter().chain(self.line.iter().copied()).collect(),
             is_proved: false,
         }
@@ -58,14 +54,14 @@ impl Assessment {
 
 /// A game's positions, each with one assessment. Both a move's score and its verdict are derived
 /// from the assessments before and after it, so they cannot disagree.
-struct Course {
+struct Positions {
     turns: Vec<Turn>,
     /// The position before each turn, and the last one.
     games: Vec<Game>,
     best: Vec<Assessment>,
 }
 
-impl Course {
+impl Positions {
     fn of(tree: &GameTree) -> Result<Self> {
         ensure!(
             !tree.main_line().any(|node| tree.removes_stones(node)),
@@ -112,24 +108,22 @@ impl Course {
     }
 }
 
-impl Reviewer {
-    /// `limits` apply to each search, and `memory` to each proof. A proof gets the time of a
-    /// search. Where no clock runs it gets nodes, which keeps the review repeatable.
-    pub(crate) fn new(engine: Engine, limits: Limits, memory: usize) -> Self {
-        let (time, nodes) = limits.turn_and_nodes();
-        let raised = |nodes: u64| nodes.saturating_mul(100).min(AMPLE_PROOF_NODES).max(nodes);
-        let proof_limits = SolveLimits {
-            threads: 1,
-            time: time.map(|time| time.max(LEAST_PROOF_TIME)),
-            nodes: time.is_none().then(|| nodes.map_or(AMPLE_PROOF_NODES, raised)),
-            memory,
-            fours_only: false,
+impl<'a> Reviewer<'a> {
+    /// `limits` apply to each search. A proof gets the time of a search, or nodes where no clock
+    /// runs, which keeps the review repeatable. The review fails once `stop` is raised.
+    pub(crate) fn new(engine: Engine, limits: Limits, solver: Solver, stop: &'a StopFlag) -> Self {
+        let solver = match limits.turn_and_nodes() {
+            (Some(time), _) => solver.time(time.max(LEAST_PROOF_TIME)),
+            (None, Some(nodes)) => {
+                solver.nodes(nodes.saturating_mul(100).min(AMPLE_PROOF_NODES).max(nodes))
+            }
+            (None, None) => solver.nodes(AMPLE_PROOF_NODES),
         };
         Self {
             engine,
             limits,
-            proof_limits,
-            stop: StopFlag::new(),
+            solver: solver.stop_on(stop.clone()),
+            stop,
             #[cfg(feature = "book")]
             book: None,
         }
@@ -137,105 +131,111 @@ impl Reviewer {
 
     /// Proofs are taken from the book, and all that is found goes into it.
     #[cfg(feature = "book")]
-    pub(crate) fn with_book(self, book: Option<Book>) -> Self {
+    pub(crate) fn with_book(self, book: Option<&'a Book>) -> Self {
         Self { book, ..self }
     }
 
-    /// The review fails once this flag is raised.
-    pub(crate) fn stop_on(self, stop: StopFlag) -> Self {
-        Self { stop, ..self }
-    }
-
-    /// Judges the main line after its first `opening` moves. It goes from the last move to the
-    /// first, so that each search knows what became of the game.
-    pub(crate) fn review<'a>(
-        &mut self,
-        tree: &'a GameTree,
-        opening: usize,
+    /// Judges the main line after its first `opening` moves, or else after its set opening. It
+    /// goes from the last move to the first, so that each search knows what became of the game.
+    pub(crate) fn review<'t>(
+        mut self,
+        tree: &'t GameTree,
+        opening: Option<usize>,
         rows: Rows,
         mut move_done: impl FnMut(),
-    ) -> Result<Review<'a>> {
-        let mut course = Course::of(tree)?;
-        let is_opening: Vec<_> = course
+    ) -> Result<Review<'t>> {
+        let opening = opening.unwrap_or_else(|| opening_length(tree));
+        let mut positions = Positions::of(tree)?;
+        let is_opening: Vec<_> = positions
             .turns
             .iter()
             .enumerate()
             .map(|(index, turn)| index < opening || !turn.is_played)
             .collect();
-        let end = course.turns.len();
-        course.best[end] = self.assess(&course.games[end])?;
+        let end = positions.turns.len();
+        positions.best[end] = self.assess(&positions.games[end])?;
         for index in (0..end).rev() {
-            self.assess_move(&mut course, index, is_opening[index])?;
+            self.assess_move(&mut positions, index, is_opening[index])?;
             ensure!(!self.stop.is_raised(), "the review was stopped");
             move_done();
         }
         let judge = |(index, is_opening): (usize, bool)| {
-            let Assessment { score, line, is_proved } = course.best[index].clone();
-            let advice = course.fault(index).filter(|_| !is_opening).map(|fault| Advice {
+            let Assessment { score: best_score, line: best_line, is_proved } =
+                positions.best[index].clone();
+            let fault = if is_opening { None } else { positions.fault(index) };
+            let advice = fault.map(|fault| Advice {
                 fault,
-                line,
-                score,
+                line: best_line.clone(),
+                score: best_score,
                 is_proved,
             });
-            let (turn, score) = (course.turns[index], course.played(index).score);
-            let Assessment { score: best_score, line: best_line, .. } = course.best[index].clone();
+            let (turn, score) = (positions.turns[index], positions.played(index).score);
             MoveReview { number: index + 1, turn, is_opening, score, advice, best_score, best_line }
         };
         Ok(Review { tree, rows, moves: is_opening.into_iter().enumerate().map(judge).collect() })
     }
 
     /// Assesses the position before a move, as the better of that move and the search's choice.
-    fn assess_move(&mut self, course: &mut Course, index: usize, is_opening: bool) -> Result<()> {
-        course.best[index] = self.assess(&course.games[index])?;
-        match course.fault(index).filter(|_| !is_opening) {
-            Some(Fault::MissedWin) => self.prove_missed_win(course, index),
+    fn assess_move(
+        &mut self,
+        positions: &mut Positions,
+        index: usize,
+        is_opening: bool,
+    ) -> Result<()> {
+        positions.best[index] = self.assess(&positions.games[index])?;
+        match positions.fault(index) {
+            _ if is_opening => {}
+            Some(Fault::MissedWin) => self.prove_missed_win(positions, index),
             // The move played has had a search of its own, so its rival gets one too.
-            Some(_) if !course.is_best_played(index) => {
-                let (mut game, rival) = (course.games[index].clone(), course.best[index].line[0]);
+            Some(_) if !positions.is_best_played(index) => {
+                let (mut game, rival) =
+                    (positions.games[index].clone(), positions.best[index].line[0]);
                 game.play(rival)?;
-                course.best[index] = self.assess(&game)?.before(Some(rival));
+                positions.best[index] = self.assess(&game)?.before(Some(rival));
             }
             _ => {}
         }
-        let played = course.played(index);
-        if course.is_best_played(index) || played.score > course.best[index].score {
-            course.best[index] = played;
+        let played = positions.played(index);
+        if positions.is_best_played(index) || played.score > positions.best[index].score {
+            positions.best[index] = played;
         }
         Ok(())
     }
 
     /// Puts a win that seems to be missed to the solver. If the move played wins after all, the
     /// win is followed through the game, up to the move that really lets it go.
-    fn prove_missed_win(&self, course: &mut Course, first: usize) {
-        for index in (first..course.turns.len()).step_by(2) {
-            if course.played(index).score.is_win() {
+    fn prove_missed_win(&self, positions: &mut Positions, first: usize) {
+        for index in (first..positions.turns.len()).step_by(2) {
+            if positions.played(index).score.is_win() {
                 return;
             }
-            let defence = (!course.played(index).score.is_loss())
-                .then(|| self.prove(&course.games[index + 1], &SolveResult::Loss));
-            if let Some(loss) = defence.flatten() {
-                course.best[index + 1] = loss;
-                course.best[index] = course.played(index);
+            if !positions.played(index).score.is_loss()
+                && let Some(loss) = self.prove(&positions.games[index + 1], &SolveResult::Loss)
+            {
+                positions.best[index + 1] = loss;
+                positions.best[index] = positions.played(index);
                 continue;
             }
-            let Some(win) = self.prove(&course.games[index], &SolveResult::Win) else { return };
-            course.best[index] = win;
-            if !course.is_best_played(index) {
+            let Some(win) = self.prove(&positions.games[index], &SolveResult::Win) else { return };
+            positions.best[index] = win;
+            if !positions.is_best_played(index) {
                 return;
             }
-            course.best[index + 1] =
-                Assessment::proved(&SolveResult::Loss, course.best[index].line[1..].to_vec());
+            positions.best[index + 1] =
+                Assessment::proved(&SolveResult::Loss, positions.best[index].line[1..].to_vec());
         }
     }
 
     fn prove(&self, game: &Game, wanted: &SolveResult) -> Option<Assessment> {
-        let solution = game
-            .outcome()
-            .is_none()
-            .then(|| solve(game.board(), &self.proof_limits, &self.stop))?;
+        if game.outcome().is_some() {
+            return None;
+        }
+        let solution = self.solver.solve(game.board());
         // If the book cannot take it, the next search finds that out.
         #[cfg(feature = "book")]
-        self.book.as_ref().and_then(|book| book.keep_proof(&solution).ok());
+        if let Some(book) = self.book {
+            book.keep_proof(&solution).ok();
+        }
         (solution.result == *wanted).then(|| Assessment::proved(wanted, solution.line))
     }
 
@@ -249,16 +249,18 @@ impl Reviewer {
             return Ok(Assessment { score, ..Assessment::default() });
         }
         #[cfg(feature = "book")]
-        if let Some(book) = &self.book
+        if let Some(book) = self.book
             && let Some(known) =
-                book.solution(game.board(), &self.stop)?.filter(|known| known.proof.is_some())
+                book.solution(game.board(), self.stop)?.filter(|known| known.proof.is_some())
         {
             return Ok(Assessment::proved(&known.result, known.line));
         }
         self.engine.set_board(game.board().clone());
-        let report = self.engine.think_aloud(&self.limits, &self.stop, |_| {})?;
+        let report = self.engine.think_aloud(&self.limits, self.stop, |_| {})?;
         #[cfg(feature = "book")]
-        self.book.as_ref().map_or(Ok(()), |book| book.keep_search(game.board(), &report, true))?;
+        if let Some(book) = self.book {
+            book.keep_search(game.board(), &report, true)?;
+        }
         Ok(Assessment {
             score: report.score(),
             line: report.lines()[0].moves().to_vec(),

@@ -12,7 +12,7 @@ use crate::engine::{Engine, Limits, Report, StopFlag};
 use crate::game::tree::GameTree;
 use crate::game::{Board, Point, Rows};
 use crate::record::{ReadError, Reader, to_sgf};
-use crate::review::{Reviewer, opening_length};
+use crate::review::Reviewer;
 use crate::solver::{Proof, SolveLimits, SolveResult, solve};
 
 /// How a review's time compares with the nodes of other results.
@@ -233,10 +233,10 @@ impl Runner<'_> {
 
     fn review(&mut self, tree: &GameTree, time: Duration) -> Result<()> {
         let (engine, limits) = (std::mem::take(&mut self.engine), Limits::new().turn_time(time));
-        let reviewer = Reviewer::new(engine, limits, self.memory + SolveLimits::FIXED_BYTES);
-        let mut reviewer = reviewer.stop_on(self.stop.clone());
+        let solver = crate::solver::Solver::new().memory(self.memory + SolveLimits::FIXED_BYTES);
+        let reviewer = Reviewer::new(engine, limits, solver, self.stop);
         let move_done = || (self.send)(Finding::MoveReviewed);
-        let review = reviewer.review(tree, opening_length(tree), Rows::Top, move_done)?;
+        let review = reviewer.review(tree, None, Rows::Top, move_done)?;
         let weight = (time.as_millis() as u64 * NODES_PER_MILLISECOND).max(3 * GRAPH_NODES);
         let mut moves = Vec::new();
         for judged in review.moves.into_iter().filter(|judged| judged.turn.is_played) {

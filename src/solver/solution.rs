@@ -73,10 +73,13 @@ impl SolveResult {
 }
 
 /// How a proof wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ProofKind"))]
 pub(crate) enum Method {
+    #[serde(rename = "vcf")]
     Fours,
-    /// Threes and quiet moves too.
+    // Threes and quiet moves too.
+    #[serde(rename = "vct")]
     Threats,
 }
 
@@ -92,6 +95,12 @@ pub struct Solution {
     /// The replies that the checker played out in that proof.
     pub(crate) replies_checked: u64,
     pub(crate) elapsed: Duration,
+}
+
+impl Solution {
+    pub(crate) fn is_win_by_fours(&self) -> bool {
+        self.result == SolveResult::Win && matches!(self.proof, Some((_, Method::Fours)))
+    }
 }
 
 /// Tries to prove a win or a loss for the side to move.

@@ -66,13 +66,57 @@ fn each_task_answers_as_its_command_does() {
             json!({ "task": "solve", "moves": ["h8", [0, 0], "i8", [0, 2], "j8a5"], "nodes": 3e3 }),
             vec!["solve", "h8a1i8a3j8a5"],
         ),
+        (
+            json!({ "task": "balance", "moves": "h8", "stones": 2, "rule": 1 }),
+            vec!["analyze", "h8", "--balance=2", "--rule=standard"],
+        ),
         (json!({ "task": "Review", "moves": game }), vec!["analyze", game, "--review"]),
     ];
     let (requests, commands): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     let answers = answers(&requests, &["--nodes=3000"]);
     assert_eq!(answers.len(), commands.len());
     for (answer, command) in answers.into_iter().zip(commands) {
+        assert!(answer["rule"].is_string(), "{answer}");
         assert_eq!(timeless(answer), timeless(json(&[&command[..], &["--nodes=3000"]].concat())));
+    }
+}
+
+#[test]
+fn a_balance_is_more_even_than_the_best_move() {
+    let ask = |task| json!({ "task": task, "moves": "h8a1", "nodes": 20_000 });
+    let [best, even] = &answers(&["analyze", "balance"].map(ask), &[])[..] else { panic!() };
+    let lead = |line: &Value| line["score"].as_i64().unwrap().abs();
+    assert!(2 * lead(even) < lead(&best["lines"][0]), "{best} {even}");
+}
+
+#[test]
+fn the_environments_rule_gives_way_to_a_record_and_to_the_option() {
+    let sandbox = Sandbox::new();
+    sandbox.write("caro.sgf", "(;RU[caro];B[hh])");
+    sandbox.run("convert h8i9 --to lib --out library.lib");
+    let requests = [
+        json!({ "moves": "h8" }),
+        json!({ "moves": "" }),
+        json!({ "black": "h8" }),
+        json!({ "moves": sandbox.read("caro.sgf") }),
+        json!({ "moves": "h8", "rule": "renju" }),
+    ];
+    sandbox.write("requests", requests.map(|request| format!("{request}\n")).concat());
+    for (line, rules) in [
+        ("solve h8", "standard"),
+        ("solve --black h8", "standard"),
+        ("analyze h8i9 --review", "standard"),
+        ("solve h8 --rule freestyle", "freestyle"),
+        ("analyze caro.sgf", "caro"),
+        ("solve library.lib", "renju"),
+        ("solve library.lib --rule caro", "caro"),
+        ("analyze --batch requests", "standard standard standard caro renju"),
+    ] {
+        let mut command = sandbox.command(&format!("{line} --nodes 99 --json"));
+        let output = command.env("FIVEFOLD_RULE", "standard").output().unwrap().stdout;
+        let answers = serde_json::Deserializer::from_slice(&output).into_iter::<Value>();
+        let named: Vec<_> = answers.map(|answer| answer.unwrap()["rule"].take()).collect();
+        assert_eq!(named, rules.split(' ').collect::<Vec<_>>(), "{line}");
     }
 }
 
@@ -108,7 +152,7 @@ fn a_bad_line_gets_its_cause_and_the_rest_go_on() {
         ("h8i9", "this is not JSON"),
         ("[1]", "a JSON object"),
         (&too_long, "longer than"),
-        (r#"{"id":[7],"moves":"h8","node":5}"#, "\"node\": there is no such field"),
+        (r#"{"id":[7],"moves":"h8","node":5}"#, "\"node\": unknown field"),
         (r#"{"moves":"h8","nodes":0}"#, "\"nodes\""),
         (r#"{"moves":"h8","nodes":1.5}"#, "\"nodes\""),
         (r#"{"moves":"h8","task":"play"}"#, "\"task\""),
@@ -120,6 +164,9 @@ fn a_bad_line_gets_its_cause_and_the_rest_go_on() {
         (r#"{"moves":"h8a1i8a3j8a5k8a7l8b1","task":"referee"}"#, "move 10 (b1)"),
         (r#"{"black":"h8 i8"}"#, "\"side\" must say"),
         (r#"{"black":"z8"}"#, "z8 is off the 15x15 board"),
+        (r#"{"moves":[[1]]}"#, "\"moves\": expected a text"),
+        (r#"{"moves":"h8","task":"balance","stones":4}"#, "from 1 to 3 stones"),
+        (r#"{"moves":"h8","defaults":1}"#, "unknown field"),
         ("{}", "name the position"),
     ];
     let lines: String = cases.iter().map(|(line, _)| format!("{line}\r\n\r\n")).collect();

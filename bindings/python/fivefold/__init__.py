@@ -8,6 +8,7 @@
 from ._answers import (
     Advice,
     Analysis,
+    Balance,
     Candidate,
     Foul,
     Line,
@@ -26,6 +27,7 @@ __version__ = VERSION
 __all__ = [
     "Advice",
     "Analysis",
+    "Balance",
     "Candidate",
     "Engine",
     "Error",
@@ -41,6 +43,7 @@ __all__ = [
     "Score",
     "Solution",
     "analyze",
+    "balance",
     "parse",
     "read",
     "referee",
@@ -52,4 +55,5 @@ _plain = Engine(remember=False)
 analyze = _plain.analyze
 solve = _plain.solve
 review = _plain.review
+balance = _plain.balance
 referee = _plain.referee

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 from typing import Any, Literal, TypeVar
 
 Side = Literal["black", "white"]
+Rule = Literal["freestyle", "standard", "renju", "caro-overline", "caro"]
+Fault = Literal["inaccuracy", "mistake", "blunder", "missed_win"]
 
 
 class Answer(SimpleNamespace):
@@ -40,6 +42,7 @@ class Candidate(Answer):
 class Analysis(Answer):
     """The best moves of a position. It has `candidates` only with `static=True`."""
 
+    rule: Rule
     side: Side
     depth: int
     lines: list[Line]
@@ -64,12 +67,20 @@ class Analysis(Answer):
         return self.lines[0].score
 
 
+class Balance(Line):
+    """The stones that make the game most even, as `line`, with the score for `side` after them."""
+
+    rule: Rule
+    side: Side
+
+
 class Solution(Answer):
     """A checked win or loss for `side`, or the reason for neither. It has `sgf` on request."""
 
+    rule: Rule
     result: Literal["win", "loss", "unknown"]
     side: Side
-    kind: str | None
+    kind: Literal["vcf", "vct"] | None
     reason: str | None
     line: list[str]
     points: list[list[int]]
@@ -93,16 +104,16 @@ class MoveReview(Score):
     move: str
     opening: bool
     black_chance: float
-    fault: Literal["inaccuracy", "mistake", "blunder", "missed_win"] | None
+    fault: Fault | None
     better: Advice | None
 
 
 class Review(Answer):
     """The judgement of a game. It has `sgf` on request."""
 
-    rule: str
+    rule: Rule
     moves: list[MoveReview]
-    faults: dict[Side, dict[str, int]]
+    faults: dict[Side, dict[Fault, int]]
     sgf: str
 
 
@@ -116,6 +127,7 @@ class Foul(Answer):
 class Ruling(Answer):
     """What the referee says of a position."""
 
+    rule: Rule
     side: Side
     legal: list[str]
     fouls: list[Foul]

@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._answers import Analysis, Review, Ruling, Score, Solution, build
+from ._answers import Analysis, Balance, Review, Ruling, Score, Solution, build
 from ._game import Game, Position, request
 from ._request import Setting
 
@@ -44,11 +44,11 @@ class Engine:
         time_ms: int | None = None,
         nodes: int | None = None,
         depth: int | None = None,
-        lines: int = 3,
+        lines: int | None = None,
         static: bool = False,
         **setting: Unpack[Setting],
     ) -> Analysis:
-        """Scores the best moves. With no limit it takes five seconds."""
+        """Scores the `lines` best moves, or three. With no limit it takes five seconds."""
         fields = {"time_ms": time_ms, "nodes": nodes, "depth": depth}
         asked = request(position, setting, lines=lines, static=static, **fields)
         return build(Analysis, self._ask(asked))
@@ -82,6 +82,20 @@ class Engine:
         fields = {"time_ms": time_ms, "nodes": nodes, "depth": depth, "sgf": sgf}
         asked = request(game, setting, task="review", opening_moves=opening_moves, **fields)
         return build(Review, self._ask(asked))
+
+    def balance(
+        self,
+        position: Position = None,
+        *,
+        stones: int | None = None,
+        time_ms: int | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        **setting: Unpack[Setting],
+    ) -> Balance:
+        """Finds the next stone, or up to three `stones`, after which the game is most even."""
+        fields = {"time_ms": time_ms, "nodes": nodes, "depth": depth, "stones": stones}
+        return build(Balance, self._ask(request(position, setting, task="balance", **fields)))
 
     def referee(self, position: Position = None, **setting: Unpack[Setting]) -> Ruling:
         """The legal moves, the fouls and the result."""

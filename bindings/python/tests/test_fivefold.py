@@ -59,6 +59,7 @@ class Answers(unittest.TestCase):
         last = review.moves[-1]
         self.assertEqual((solution.result, last.fault), ("win", "missed_win"))
         parts = [analysis.lines[0], analysis.candidates[0], last, last.better, ruling.fouls[0]]
+        parts.append(fivefold.balance("h8", stones=2, nodes=100))
         for answer in [analysis, review, ruling, solution, fivefold.Engine().value("h8"), *parts]:
             self.assertEqual(vars(answer).keys(), typing.get_type_hints(type(answer)).keys())
             self.assertEqual(pickle.loads(pickle.dumps(answer)), answer)

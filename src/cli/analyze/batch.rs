@@ -5,19 +5,16 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 
 use crate::cli::output::print;
 use crate::engine::StopFlag;
-use crate::frontends::query::Analyst;
+use crate::frontends::query::{Analyst, Defaults};
+use crate::task::{Memory, Resources};
 use crate::util::lines::Lines;
 
 const MAX_REQUEST_BYTES: usize = 1 << 20;
-/// The program, the network and the pattern tables of every rule.
-const FIXED_BYTES: usize = 32 << 20;
-/// What a request needs beside its tables, and the least for those.
-const WORKER_BYTES: usize = 2 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For many requests")]
@@ -37,12 +34,18 @@ impl BatchOptions {
     }
 
     /// A worker reads a line only when it is free, so waiting requests stay in the pipe.
-    pub(super) fn run(&self, analyst: Analyst, file: Option<&Path>, memory: usize) -> Result<()> {
+    pub(super) fn run(
+        &self,
+        defaults: Defaults,
+        resources: Resources,
+        file: Option<&Path>,
+        memory: usize,
+    ) -> Result<()> {
         let workers = usize::from(self.concurrency);
-        let share = memory.saturating_sub(FIXED_BYTES) / workers;
-        let least = (FIXED_BYTES + workers * 2 * WORKER_BYTES) >> 20;
-        ensure!(share >= 2 * WORKER_BYTES, "--concurrency {workers} needs --memory-mb {least}");
-        let analyst = Analyst { table_bytes: share - WORKER_BYTES, ..analyst };
+        let memory = Memory::share(memory, workers).map_err(|least| {
+            anyhow!("--concurrency {workers} needs --memory-mb {}", least >> 20)
+        })?;
+        let analyst = Analyst { defaults, resources: Resources { memory, ..resources } };
         let input: Box<dyn BufRead + Send> = match file.filter(|&path| path != Path::new("-")) {
             Some(path) => Box::new(BufReader::new(
                 File::open(path).with_context(|| format!("cannot read {}", path.display()))?,

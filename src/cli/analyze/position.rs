@@ -3,74 +3,87 @@
 use std::io::IsTerminal;
 
 use anyhow::Result;
+use serde_json::json;
 
-use crate::book::Book;
 use crate::cli::book::show;
 use crate::cli::output::{print, spinner, stop_on_interrupt};
-use crate::cli::position::numbered;
-use crate::engine::{Engine, Limits, Line, Report};
-use crate::frontends::query::answers;
-use crate::game::{Board, Rows, Size};
-use crate::review::{Candidate, candidates, percent};
+use crate::cli::position::{heading, numbered};
+use crate::game::{Board, Rows};
+use crate::review::{Candidate, percent};
+use crate::task::{Analysis, AnalysisRequest, BalanceRequest, Runner, ScoredLine};
 
+const STOP_HINT: &str = "Ctrl-C ends the search";
 const HEADER: &str = "depth  rank   score  chance       nodes  line";
 /// More moves than this would not fit on a row.
 const LONGEST_LINE: usize = 16;
 
-pub(super) fn run(
-    engine: &mut Engine,
-    limits: &Limits,
-    book: Option<Book>,
+pub(super) fn analyze(
+    mut runner: Runner,
+    request: &AnalysisRequest,
     rows: Rows,
-    statics: bool,
     json: bool,
 ) -> Result<()> {
-    let board = engine.board().clone();
-    let candidates = statics.then(|| candidates(engine)).transpose()?;
-    let (report, effort) = think(engine, limits, rows, json)?;
-    // The result is shown even if the book cannot take it.
-    let kept = book.as_ref().map_or(Ok(()), |book| book.keep_search(&board, &report, true));
-    let study = book.map(|book| book.study(&board)).transpose()?;
+    let (analysis, board) = (search(&mut runner, request, rows, json)?, &request.board);
+    let study = runner.book().map(|book| book.study(board)).transpose()?;
     if json {
-        let mut object = answers::analysis(&board, rows, &report, &effort, candidates.as_deref());
-        study.inspect(|study| object["book"] = show::to_json(&board, study, rows));
-        return print(object).and(kept);
+        let mut object = json!(analysis.to_json(rows));
+        if let Some(study) = &study {
+            object["book"] = show::to_json(board, study, rows);
+        }
+        return print(object).and(runner.finish());
     }
-    let firsts: Vec<_> = report.lines().iter().map(|line| line.moves()[0]).collect();
-    let (rule, size, mover) = (board.rule(), board.size(), board.side_to_move());
-    print(numbered(&board, &firsts, rows))?;
-    print(format_args!("\n{rule} {size}, {mover} to move (X is Black)"))?;
-    print(format_args!("{HEADER}\n{}\n{}", table(&report, rows, size), statistics(&effort)))?;
-    if let Some(study) = study {
-        print(format_args!("\nIn the book:\n{}", show::table(&board, &study, rows)))?;
+    let firsts: Vec<_> = analysis.lines.iter().map(|line| line.moves[0]).collect();
+    print(format_args!("{}\n\n{}", numbered(board, &firsts, rows), heading(board)))?;
+    print(format_args!("{HEADER}\n{}\n{}", table(&analysis, rows), statistics(&analysis)))?;
+    if let Some(study) = &study {
+        print(format_args!("\nIn the book:\n{}", show::table(board, study, rows)))?;
     }
-    candidates
-        .map_or(Ok(()), |candidates| print(static_diagrams(&board, rows, &candidates)))
-        .and(kept)
+    if let Some(candidates) = &analysis.candidates {
+        print(static_diagrams(board, rows, candidates))?;
+    }
+    runner.finish()
+}
+
+pub(super) fn balance(
+    mut runner: Runner,
+    request: &BalanceRequest,
+    rows: Rows,
+    json: bool,
+) -> Result<()> {
+    let (stop, progress) = (stop_on_interrupt()?, spinner(STOP_HINT));
+    let balance = runner.balance(request, &stop, &mut BalanceRequest::repeatable_chance());
+    progress.finish_and_clear();
+    let (balance, board) = (balance?, &request.board);
+    if json {
+        return print(json!(balance.to_json(rows)));
+    }
+    let ScoredLine { score, moves } = &balance.line;
+    print(format_args!(
+        "{}\n\n{}\nMost even: {}, which scores {score} ({}) for {}.",
+        numbered(board, moves, rows),
+        heading(board),
+        rows.names(moves, board.size()).join(" "),
+        percent(score.winning_chance()),
+        board.side_to_move(),
+    ))
 }
 
 /// Shows each iteration: in place on a terminal, and otherwise one below the other.
-/// Returns the last ranking that is in order, and the report at the end of the search.
-fn think(engine: &mut Engine, limits: &Limits, rows: Rows, json: bool) -> Result<(Report, Report)> {
-    let size = engine.board().size();
-    let stop = stop_on_interrupt()?;
-    let progress = spinner("Ctrl-C ends the search");
+fn search(
+    runner: &mut Runner,
+    request: &AnalysisRequest,
+    rows: Rows,
+    json: bool,
+) -> Result<Analysis> {
+    let (stop, progress) = (stop_on_interrupt()?, spinner(STOP_HINT));
     let logs = !json && (progress.is_hidden() || !std::io::stdout().is_terminal());
     if logs {
         print(HEADER)?;
     }
-    let mut ranking = None;
-    let last = engine.think_aloud(limits, &stop, |report| {
-        // An iteration that is cut short leaves scores from two depths.
-        if !report.lines().is_sorted_by_key(|line| -line.score()) {
-            return;
-        }
-        ranking = Some(report.clone());
-        progress.set_message(format!(
-            "Ctrl-C ends the search\n{HEADER}\n{}",
-            table(report, rows, size)
-        ));
-        if logs && print(table(report, rows, size)).is_err() {
+    let analysis = runner.analyze(request, &stop, |so_far| {
+        let table = table(so_far, rows);
+        progress.set_message(format!("{STOP_HINT}\n{HEADER}\n{table}"));
+        if logs && print(table).is_err() {
             stop.raise();
         }
     });
@@ -78,30 +91,28 @@ fn think(engine: &mut Engine, limits: &Limits, rows: Rows, json: bool) -> Result
     if logs {
         print("")?;
     }
-    let last = last?;
-    Ok((ranking.unwrap_or_else(|| last.clone()), last))
+    analysis
 }
 
-fn table(report: &Report, rows: Rows, size: Size) -> String {
-    let (depth, nodes) = (report.depth(), report.nodes());
-    let row = |(rank, line): (u32, &Line)| {
-        let (score, chance) = (line.score(), percent(line.score().winning_chance()));
-        let moves =
-            rows.names(&line.moves()[..line.moves().len().min(LONGEST_LINE)], size).join(" ");
+fn table(analysis: &Analysis, rows: Rows) -> String {
+    let Analysis { board, depth, nodes, .. } = analysis;
+    let row = |(rank, ScoredLine { score, moves }): (u32, &ScoredLine)| {
+        let chance = percent(score.winning_chance());
+        let moves = rows.names(&moves[..moves.len().min(LONGEST_LINE)], board.size()).join(" ");
         format!("{depth:>5} {rank:>5} {score:>7} {chance:>7} {nodes:>11}  {moves}")
     };
-    (1..).zip(report.lines()).map(row).collect::<Vec<_>>().join("\n")
+    (1..).zip(&analysis.lines).map(row).collect::<Vec<_>>().join("\n")
 }
 
-fn statistics(report: &Report) -> String {
-    let counts = report.statistics();
+fn statistics(analysis: &Analysis) -> String {
+    let counts = analysis.statistics;
     let share = |part: u64, whole: u64| percent(part as f64 / whole.max(1) as f64);
     format!(
         "{} nodes in {} ms, {} nodes/s, deepest ply {}\n\
          {} cut-offs, {} of them by the first move; {} table probes, {} of them hits",
-        report.nodes(),
-        report.elapsed().as_millis(),
-        report.speed(),
+        analysis.nodes,
+        analysis.elapsed.as_millis(),
+        analysis.nodes_per_second(),
         counts.deepest_ply,
         counts.cutoffs,
         share(counts.first_move_cutoffs, counts.cutoffs),

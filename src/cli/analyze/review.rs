@@ -3,19 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde_json::json;
 
 use crate::cli::destination::replace;
 use crate::cli::output::print;
-use crate::frontends::query::answers;
+use crate::engine::StopFlag;
 use crate::game::Rows;
 use crate::game::tree::GameTree;
 use crate::record::to_sgf;
-use crate::review::{MoveReview, Review, Reviewer, opening_length, percent};
+use crate::review::{MoveReview, Review, percent};
+use crate::task::{Budget, ReviewJson, ReviewRequest, Runner};
 use crate::util::progress;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a game")]
-#[group(conflicts_with_all = ["lines", "static_scores", "after", "side", "black", "white", "batch"])]
+#[group(conflicts_with_all = ["lines", "static_scores", "balance", "after", "side", "black", "white", "batch"])]
 pub(super) struct ReviewOptions {
     /// Review every move. This is the default for a record file
     #[arg(long)]
@@ -38,25 +40,31 @@ impl ReviewOptions {
 
     pub(super) fn run(
         &self,
-        mut reviewer: Reviewer,
+        mut runner: Runner,
         tree: &GameTree,
+        budget: Budget,
         rows: Rows,
         json: bool,
     ) -> Result<()> {
-        let opening = self.opening_moves.unwrap_or_else(|| opening_length(tree));
+        let request = ReviewRequest { tree, budget, opening_moves: self.opening_moves, rows };
         let bar = progress::bar(tree.main_turns().len() as u64);
-        let review = reviewer.review(tree, opening, rows, || bar.inc(1));
+        let review = runner.review(&request, &StopFlag::new(), || bar.inc(1));
         bar.finish_and_clear();
         let review = review?;
         // Each result is delivered even if another cannot be.
-        let sgf = self
-            .sgf
-            .as_ref()
-            .map_or(Ok(()), |path| replace(path, to_sgf(&review.to_tree()).as_bytes()));
-        let svg =
-            self.svg.as_ref().map_or(Ok(()), |path| replace(path, review.to_svg().as_bytes()));
-        let shown = if json { print(answers::review(&review)) } else { print(to_text(&review)) };
-        sgf.and(svg).and(shown)
+        let mut delivered = Ok(());
+        if let Some(path) = &self.sgf {
+            delivered = replace(path, to_sgf(&review.to_tree()).as_bytes());
+        }
+        if let Some(path) = &self.svg {
+            delivered = delivered.and(replace(path, review.to_svg().as_bytes()));
+        }
+        let text = if json {
+            json!(ReviewJson::new(&review, false)).to_string()
+        } else {
+            to_text(&review)
+        };
+        delivered.and(print(text))
     }
 }
 

@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use anyhow::Context;
 use pyo3::prelude::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::errors::{Error, raised, refusal};
 use super::game::Game;
+use crate::engine::StopFlag;
 use crate::engine::nnue::Model;
-use crate::engine::{Engine, StopFlag};
-use crate::frontends::query::{self, answers};
+use crate::frontends::query::{Defaults, Request};
+use crate::task::{Memory, Resources, Runner, ScoreJson};
 
 /// Ctrl-C can wait for an analysis of so many nodes, which a thread of its own would slow down.
 const BRIEF_NODES: u64 = 50_000;
@@ -35,9 +36,9 @@ impl Stop {
 
 #[pyclass(frozen)]
 pub(super) struct Analyst {
-    settings: query::Analyst,
-    /// The engine whose table lasts from one analysis to the next.
-    kept: Option<Mutex<Engine>>,
+    resources: Resources,
+    /// The runner whose table lasts from one analysis to the next.
+    kept: Option<Mutex<Runner>>,
 }
 
 #[pymethods]
@@ -51,47 +52,49 @@ impl Analyst {
     ) -> PyResult<Self> {
         let load = |name: PathBuf| Model::named(&name).with_context(|| name.display().to_string());
         let model = network.map(load).transpose().map_err(refusal)?;
-        let settings = query::Analyst { model, threads, table_bytes, ..query::Analyst::new() };
-        Ok(Self { kept: remembers.then(|| Mutex::new(settings.engine(table_bytes))), settings })
+        let resources = Resources { model, threads, memory: Memory::Tables(table_bytes) };
+        Ok(Self { kept: remembers.then(|| Mutex::new(Runner::new(resources.clone()))), resources })
     }
 
     fn ask(&self, py: Python, request: &str, stop: &Stop) -> PyResult<String> {
         let request: Value = serde_json::from_str(request).map_err(raised::<Error>)?;
         let is_brief = request["task"].is_null()
             && request["nodes"].as_u64().is_some_and(|nodes| nodes <= BRIEF_NODES);
-        let work = || {
-            let mut kept =
-                self.kept.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
-            Ok(self.settings.fields(&request, kept.as_deref_mut(), &stop.0)?.to_string())
+        let request = Request::read(request, Defaults::default()).map_err(refusal)?;
+        let answer = |runner: &mut Runner| Ok(request.answer(runner, &stop.0)?.to_string());
+        let work = || match &self.kept {
+            Some(kept) => answer(&mut kept.lock().unwrap_or_else(PoisonError::into_inner)),
+            None => answer(&mut Runner::new(self.resources.clone())),
         };
-        py.detach(|| if is_brief { Ok(work()) } else { heeding_signals(&stop.0, work) })?
+        py.detach(|| if is_brief { Ok(work()) } else { interruptible(&stop.0, work) })?
             .map_err(refusal)
     }
 
     fn forget(&self) {
         if let Some(kept) = &self.kept {
-            kept.lock().unwrap_or_else(PoisonError::into_inner).forget();
+            kept.lock().unwrap_or_else(PoisonError::into_inner).engine().forget();
         }
     }
 
     /// The static score as JSON, and the policy of each point, row by row.
     fn evaluate(&self, game: &Game) -> PyResult<(String, Vec<f64>)> {
         let evaluate = || {
-            let mut engine = self.settings.engine(0);
+            let mut runner = Runner::new(self.resources.clone());
+            let engine = runner.engine();
             engine.set_board(game.replay.open_board(game.rows)?.clone());
             let size = engine.board().size();
             let mut policy = vec![0.0; size.area()];
             for (point, chance) in engine.move_chances()? {
                 policy[size.index(point)] = chance;
             }
-            Ok((answers::score(engine.static_score()?).to_string(), policy))
+            Ok((json!(ScoreJson::from(engine.static_score()?)).to_string(), policy))
         };
         evaluate().map_err(refusal)
     }
 }
 
 /// Python sees Ctrl-C only on the calling thread, so that one waits and looks while another works.
-fn heeding_signals<T: Send>(stop: &StopFlag, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+fn interruptible<T: Send>(stop: &StopFlag, work: impl FnOnce() -> T + Send) -> PyResult<T> {
     const INTERVAL: Duration = Duration::from_millis(50);
     let (sender, done) = channel();
     std::thread::scope(|scope| {

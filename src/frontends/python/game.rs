@@ -1,13 +1,14 @@
 //! A refereed game.
 
 use pyo3::prelude::*;
-use serde_json::Value;
+use serde_json::json;
 
 use super::errors::{MoveError, raised, refusal};
 use super::record::Tree;
-use crate::frontends::query::{Request, answers, stones};
+use crate::frontends::query::{Defaults, Request, stones};
 use crate::game::tree::{GameResult, GameTree, NodeId, Replay};
 use crate::game::{Board, Content, Point, Rows, Stone};
+use crate::task::RulingJson;
 
 #[pyclass]
 pub(super) struct Game {
@@ -20,8 +21,8 @@ impl Game {
     #[new]
     fn new(request: &str) -> PyResult<Self> {
         let open = || {
-            let request = Request::default().with(&serde_json::from_str::<Value>(request)?)?;
-            Ok(Self { replay: request.replay()?, rows: request.rows })
+            let request = Request::read(serde_json::from_str(request)?, Defaults::default())?;
+            Ok(Self { replay: request.replay()?, rows: request.rows() })
         };
         open().map_err(refusal)
     }
@@ -57,7 +58,7 @@ impl Game {
     }
 
     fn ruling(&self) -> String {
-        answers::ruling(self.replay.game(), self.rows).to_string()
+        json!(RulingJson::new(self.replay.game(), self.rows)).to_string()
     }
 
     /// Row by row: 0 for an empty point, 1 for Black and 2 for White.

@@ -11,10 +11,11 @@
 //! ```
 
 mod analyst;
-pub(crate) mod answers;
 pub(crate) mod position;
 mod request;
 pub(crate) mod stones;
 
 pub use analyst::Analyst;
-pub(crate) use request::{Effort, Request};
+pub(crate) use request::Defaults;
+#[cfg(feature = "python")]
+pub(crate) use request::Request;

@@ -2,33 +2,29 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::request::{Request, Word};
+use super::request::{Points, Request, Word};
 use super::stones::{Setup, point};
 use crate::game::tree::{GameTree, LineError, NodeId, Replay};
-use crate::game::{Board, Rows};
-use crate::record::Reader;
+use crate::game::{Board, Rows, Size};
+use crate::record::{Collection, Reader};
 
 impl Request {
     pub(super) fn tree(&self) -> Result<GameTree> {
-        let (size, rule) = (self.size.unwrap_or_default(), self.rule.unwrap_or_default());
-        let text = |word: &Word| match word {
-            Word::Text(text) => Ok(text.clone()),
-            Word::Pair(pair) => point(pair, size, self.rows).map(|at| self.rows.name(at, size)),
-        };
-        let texts =
-            self.moves.as_ref().map(|words| words.iter().map(text).collect::<Result<Vec<_>>>());
-        let moves = texts.transpose().context("\"moves\"")?.map(|texts| texts.join(" "));
-        let mut tree = match (moves.as_deref().map(str::trim), &self.stones) {
-            (Some(""), None) => GameTree::new(size, rule),
-            (Some(text), None) => {
-                let reader = Reader::new().fallback_size(size).rows(self.rows);
-                let mut trees = reader.games(text.as_bytes()).context("\"moves\"")?.trees;
-                ensure!(trees.len() == 1, "\"moves\" holds {} games, not one", trees.len());
-                trees.remove(0)
-            }
-            (None, Some(stones)) => {
-                let lists = stones.each_ref().map(String::as_str);
-                let setup = Setup { lists, side: self.side, rows: self.rows };
+        let size = self.size.unwrap_or_default();
+        let rule = self.rule.or(self.defaults.usual_rule).unwrap_or_default();
+        let has_stones = self.black.is_some() || self.white.is_some();
+        let mut tree = match &self.moves {
+            Some(moves) if !has_stones => match self.record(moves, size).context("\"moves\"")? {
+                Some(tree) => tree,
+                None => GameTree::new(size, rule),
+            },
+            None if has_stones => {
+                let text = |list: &Option<Points>| match list {
+                    Some(list) => list.text(Ok),
+                    None => Ok(String::new()),
+                };
+                let (black, white) = (text(&self.black)?, text(&self.white)?);
+                let setup = Setup { lists: [&black, &white], side: self.side, rows: self.rows() };
                 GameTree::setting_up(&setup.board(size, rule, |name| format!("\"{name}\""))?)
             }
             _ => bail!("name the position by \"moves\", or else by \"black\" and \"white\""),
@@ -44,10 +40,25 @@ impl Request {
         Ok(tree)
     }
 
+    /// The one game of `moves`, unless that is blank.
+    fn record(&self, moves: &Points, size: Size) -> Result<Option<GameTree>> {
+        // In the text of a record, `x,y` would be an offset from the centre.
+        let rows = self.rows();
+        let text = moves.text(|pair| Ok(rows.name(point(&pair, size, rows)?, size)))?;
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
+        let reader = Reader::new().usual_rule(self.defaults.usual_rule).fallback_size(size);
+        let Collection { mut trees, warnings, skipped } = reader.rows(rows).games_in_text(&text)?;
+        ensure!(skipped == 0, warnings.join(" "));
+        ensure!(trees.len() == 1, "it holds {} games, not one", trees.len());
+        Ok(trees.pop())
+    }
+
     pub(crate) fn replay(&self) -> Result<Replay> {
         let tree = self.tree()?;
         let node = tree.node_after(self.after).context("\"after\" is too large")?;
-        let mut replay = replay(&tree, node, self.rows)?;
+        let mut replay = replay(&tree, node, self.rows())?;
         if let Some(side) = self.side {
             replay.give_turn_to(side);
         }
@@ -56,7 +67,21 @@ impl Request {
 
     /// The position, if the game goes on in it.
     pub(super) fn board(&self) -> Result<Board> {
-        Ok(self.replay()?.open_board(self.rows)?.clone())
+        Ok(self.replay()?.open_board(self.rows())?.clone())
+    }
+}
+
+impl Points {
+    /// As one text. `spell` gets each pair as `x,y`.
+    fn text(&self, spell: impl Fn(String) -> Result<String>) -> Result<String> {
+        let word = |word: &Word| match word {
+            Word::Text(text) => Ok(text.clone()),
+            Word::Pair([x, y]) => spell(format!("{x},{y}")),
+        };
+        match self {
+            Self::Text(text) => Ok(text.clone()),
+            Self::List(words) => Ok(words.iter().map(word).collect::<Result<Vec<_>>>()?.join(" ")),
+        }
     }
 }
 
@@ -65,8 +90,4 @@ pub(crate) fn replay(tree: &GameTree, node: NodeId, rows: Rows) -> Result<Replay
     let explained =
         |error: LineError| anyhow::Error::new(error.cause).context(error.place(rows, tree.size()));
     tree.replay(node).map_err(explained)
-}
-
-pub(crate) fn node_after(tree: &GameTree, count: Option<usize>) -> Result<NodeId> {
-    Ok(tree.node_after(count)?)
 }

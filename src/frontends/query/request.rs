@@ -3,163 +3,153 @@
 use std::fmt::Display;
 use std::num::NonZero;
 use std::str::FromStr;
-use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
-use serde::de::DeserializeOwned;
+use anyhow::{Result, anyhow, bail};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::engine::Limits;
 use crate::game::{Rows, Rule, Size, Stone};
+use crate::task::Budget;
 
-#[derive(Clone, Copy, Default, serde::Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Task {
     #[default]
     Analyze,
     Solve,
     Review,
+    Balance,
     Referee,
 }
 
-#[derive(Clone)]
+/// One text, or a list of texts and pairs.
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged, expecting = "expected a text, or a list of names and of points [x, y]")]
+pub(super) enum Points {
+    Text(String),
+    List(Vec<Word>),
+}
+
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
 pub(super) enum Word {
     Text(String),
-    /// `[x, y]`, as `x,y`. In the text of a record that would be an offset from the centre.
-    Pair(String),
+    Pair([i64; 2]),
 }
 
-/// What a search may spend.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Effort {
-    pub(crate) time_ms: Option<u64>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) depth: Option<u32>,
-}
-
-impl Effort {
-    pub(crate) const POSITION_TIME: Duration = Duration::from_secs(5);
-    pub(crate) const REVIEWED_MOVE_TIME: Duration = Duration::from_millis(500);
-    pub(crate) const PROOF_TIME: Duration = Duration::from_secs(10);
-
-    /// The `usual` time applies only when nothing else limits the search.
-    pub(crate) fn time(self, usual: Duration) -> Option<Duration> {
-        self.time_ms.map(Duration::from_millis).or((self == Self::default()).then_some(usual))
-    }
-
-    pub(crate) fn limits(self, usual: Duration) -> Limits {
-        let limits = self.time(usual).into_iter().fold(Limits::new(), Limits::turn_time);
-        let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
-        self.depth.into_iter().fold(limits, Limits::depth)
-    }
-}
-
-#[derive(Clone, Default)]
+// `docs/batch.md` describes the fields.
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Query", optional_fields))]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Request {
-    pub(super) task: Task,
-    /// A record of any text format.
-    pub(super) moves: Option<Vec<Word>>,
+    #[serde(deserialize_with = "in_any_case")]
+    pub(super) task: Option<Task>,
+    pub(super) moves: Option<Points>,
     pub(super) after: Option<usize>,
-    /// Black's and White's stones, in place of moves.
-    pub(super) stones: Option<[String; 2]>,
+    pub(super) black: Option<Points>,
+    pub(super) white: Option<Points>,
+    #[serde(deserialize_with = "in_any_case")]
     pub(super) side: Option<Stone>,
+    #[serde(deserialize_with = "as_option")]
+    pub(super) rule: Option<Rule>,
+    #[serde(deserialize_with = "as_option")]
+    #[cfg_attr(test, ts(optional, type = "number | string | [number, number]"))]
+    pub(super) size: Option<Size>,
+    #[serde(deserialize_with = "as_option")]
+    #[cfg_attr(test, ts(optional, type = r#""top" | "bottom""#))]
+    rows: Option<Rows>,
+    time_ms: Option<u64>,
+    nodes: Option<NonZero<u64>>,
+    depth: Option<NonZero<u32>>,
+    pub(super) lines: Option<NonZero<usize>>,
+    pub(super) r#static: Option<bool>,
+    pub(super) vcf: Option<bool>,
+    pub(super) sgf: Option<bool>,
+    pub(super) opening_moves: Option<usize>,
+    pub(super) stones: Option<usize>,
+    #[serde(skip)]
+    pub(super) defaults: Defaults,
+}
+
+/// What stands in for the fields that a request leaves out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Defaults {
     pub(crate) rule: Option<Rule>,
+    /// Unlike `rule`, this gives way to the rule of a record.
+    pub(crate) usual_rule: Option<Rule>,
     pub(crate) size: Option<Size>,
     pub(crate) rows: Rows,
-    pub(crate) effort: Effort,
+    pub(crate) budget: Budget,
     pub(crate) lines: Option<usize>,
-    pub(crate) static_scores: bool,
-    pub(super) fours_only: bool,
-    pub(super) with_sgf: bool,
-    pub(super) opening_moves: Option<usize>,
+    pub(crate) candidates: bool,
 }
 
 impl Request {
-    /// These fields, and this request's for those that are missing or null. The limits go
-    /// together, so that a request that states its nodes inherits no clock.
-    pub(crate) fn with(mut self, fields: &Value) -> Result<Self> {
-        let fields = fields.as_object().context("a request is a JSON object")?;
-        let inherited = std::mem::take(&mut self.effort);
-        for (name, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
-            self.set(name, value).with_context(|| format!("\"{name:.60}\""))?;
-        }
-        if self.effort == Effort::default() {
-            self.effort = inherited;
-        }
-        Ok(self)
+    /// An error names the field. `id` is passed over, and so is every field that is null.
+    pub(crate) fn read(fields: Value, defaults: Defaults) -> Result<Self> {
+        let Value::Object(mut fields) = fields else { bail!("a request is a JSON object") };
+        fields.retain(|name, value| name != "id" && !value.is_null());
+        fields.values_mut().for_each(make_whole);
+        let request: Self =
+            serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
+                anyhow!("\"{:.60}\": {:.300}", error.path().to_string(), error.inner().to_string())
+            })?;
+        let (rule, size) = (request.rule.or(defaults.rule), request.size.or(defaults.size));
+        Ok(Self { rule, size, defaults, ..request })
     }
 
-    fn set(&mut self, name: &str, value: &Value) -> Result<()> {
-        match name {
-            "id" => {}
-            "task" => self.task = task(value)?,
-            "moves" => self.moves = Some(words(value)?),
-            "after" => self.after = typed(value)?,
-            "black" => self.stones.get_or_insert_default()[0] = points(value)?,
-            "white" => self.stones.get_or_insert_default()[1] = points(value)?,
-            "side" => self.side = Some(side(value)?),
-            "rule" => self.rule = Some(parsed(value)?),
-            "size" => self.size = Some(size(value)?),
-            "rows" => self.rows = parsed(value)?,
-            "time_ms" => self.effort.time_ms = typed(value)?,
-            "nodes" => self.effort.nodes = Some(typed::<NonZero<u64>>(value)?.get()),
-            "depth" => self.effort.depth = Some(typed::<NonZero<u32>>(value)?.get()),
-            "lines" => self.lines = Some(typed::<NonZero<usize>>(value)?.get()),
-            "static" => self.static_scores = typed(value)?,
-            "vcf" => self.fours_only = typed(value)?,
-            "sgf" => self.with_sgf = typed(value)?,
-            "opening_moves" => self.opening_moves = typed(value)?,
-            _ => bail!("there is no such field"),
-        }
-        Ok(())
+    pub(crate) fn rows(&self) -> Rows {
+        self.rows.unwrap_or(self.defaults.rows)
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        let (nodes, depth) = (self.nodes.map(NonZero::get), self.depth.map(NonZero::get));
+        Budget { time_ms: self.time_ms, nodes, depth }.or(self.defaults.budget)
     }
 }
 
-fn typed<T: DeserializeOwned>(value: &Value) -> Result<T> {
-    // Some languages write a million as 1e6.
-    let is_whole = |number: &f64| value.is_f64() && (*number as u64) as f64 == *number;
-    let whole = value.as_f64().filter(is_whole).map(|number| Value::from(number as u64));
-    T::deserialize(whole.as_ref().unwrap_or(value))
-        .map_err(|cause| anyhow!("{:.200}", cause.to_string()))
-}
-
-/// A name, or a number as the command line takes it.
-fn parsed<T: FromStr<Err: Display>>(value: &Value) -> Result<T> {
-    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    format!("{text:.60}").parse().map_err(|cause| anyhow!("{cause}"))
-}
-
-fn side(value: &Value) -> Result<Stone> {
-    let name: String = typed(value)?;
-    let is_named = |side: &Stone| side.to_string().eq_ignore_ascii_case(&name);
-    Stone::BOTH.into_iter().find(is_named).context("expected black or white")
-}
-
-fn task(value: &Value) -> Result<Task> {
-    typed(&typed::<String>(value)?.to_lowercase().into())
-}
-
-/// A number, a text such as `20x15`, or `[20, 15]`.
-fn size(value: &Value) -> Result<Size> {
-    match value {
-        Value::Array(_) => {
-            Ok(typed(value).map(|[width, height]: [usize; 2]| Size::new(width, height))??)
-        }
-        Value::Number(_) => Ok(Size::square(typed(value)?)?),
-        _ => parsed(value),
+/// Some languages write a million as 1e6, and 15 as 15.0.
+fn make_whole(value: &mut Value) {
+    if let Value::Array(items) = value {
+        items.iter_mut().for_each(make_whole);
+    } else if let Some(number) = value.as_f64()
+        && value.is_f64()
+        && (number as u64) as f64 == number
+    {
+        *value = (number as u64).into();
     }
 }
 
-/// A text, or a list of texts and pairs.
-fn words(value: &Value) -> Result<Vec<Word>> {
-    let word = |item: &Value| match item {
-        Value::Array(_) => typed(item).map(|[x, y]: [i64; 2]| Word::Pair(format!("{x},{y}"))),
-        _ => typed(item).map(Word::Text),
+fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
+    T::deserialize(Value::from(String::deserialize(from)?.to_lowercase())).map_err(Error::custom)
+}
+
+/// A name or a number, as the option of that name takes it. `[20, 15]` is the size `20x15`.
+fn as_option<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    let text = match Value::deserialize(from)? {
+        Value::String(text) => text,
+        Value::Array(sides) if sides.len() == 2 => format!("{}x{}", sides[0], sides[1]),
+        other => other.to_string(),
     };
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(word).collect()
+    format!("{text:.60}").parse().map(Some).map_err(Error::custom)
 }
 
-fn points(value: &Value) -> Result<String> {
-    let texts = words(value)?.into_iter().map(|(Word::Text(text) | Word::Pair(text))| text);
-    Ok(texts.collect::<Vec<_>>().join(" "))
+#[cfg(test)]
+mod tests {
+    use ts_rs::TypeVisitor;
+
+    use crate::task::typescript::Declarations;
+
+    #[test]
+    fn the_typescript_types_are_up_to_date() {
+        let mut types = Declarations::of_answers();
+        types.visit::<super::Request>();
+        types.assert_stored("bindings/wasm/tasks.d.ts", "");
+    }
 }
