@@ -6,10 +6,10 @@ use anyhow::anyhow;
 
 use super::choice::{Choice, Reason};
 use super::entry::{Outcome, Value};
-use super::import::Importer;
+use super::exchange::import::Importer;
+use super::lookup::Move;
 use super::position::Position;
 use super::store::{Book, BookError};
-use super::study::Move;
 use crate::engine::{Report, Score};
 use crate::game::{Board, Point, Rows, Rule};
 use crate::record::{GameResult, Reader};

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::entry::{Bound, Entry, Outcome};
+use super::lookup::Move;
 use super::store::Book;
-use super::study::Move;
 use crate::game::{Board, Point, Stone, Verdict};
 
 /// How far a move's score may lie below its position's, before a better move must be missing.

@@ -108,7 +108,7 @@ impl Value {
 
 /// What a proved result rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ground {
+pub(crate) enum ProofKind {
     /// The proved position after the winning move, or after each of the loser's moves.
     Step,
     /// The solver's strategy with this digest.
@@ -122,7 +122,7 @@ pub(crate) struct Entry {
     pub(crate) best: Option<Point>,
     pub(crate) result: Option<Outcome>,
     /// Without one, a result is only claimed.
-    pub(crate) proof: Option<Ground>,
+    pub(crate) proof: Option<ProofKind>,
     /// Where `grow` has been: the most that a move without a score is worth.
     pub(crate) rest: Option<i16>,
     /// A person's mark on the move that led here, such as [`Entry::NEVER`].
@@ -238,7 +238,7 @@ mod tests {
     #[test]
     fn the_stronger_finding_stays_in_either_order() {
         let proved =
-            Entry { result: Some(Outcome::Loss), proof: Some(Ground::Step), ..Entry::default() };
+            Entry { result: Some(Outcome::Loss), proof: Some(ProofKind::Step), ..Entry::default() };
         let rising =
             [Entry::default(), searched(90, 5), searched(-10, 20), searched(29_990, 3), proved];
         for (weaker, stronger) in rising.iter().zip(&rising[1..]) {

@@ -17,7 +17,7 @@ fn conclusions(script: &str) -> Vec<String> {
     let lines = replay(script);
     let before_moves = lines.windows(2).filter(|pair| pair[1].starts_with(char::is_numeric));
     let timeless = |line: &str| {
-        let (counts, rest) = line.split_once(" speed ").unwrap();
+        let (counts, rest) = line.split_once(" n/ms ").unwrap();
         format!("{counts} {}", rest.split_once(" pv ").unwrap().1)
     };
     before_moves.map(|pair| timeless(&pair[0])).collect()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::value_parser;
 
-use crate::book::{Book, Work};
+use crate::book::{Book, Workers};
 use crate::cli::options::{Threads, bytes};
 use crate::cli::output::{note, stop_on_interrupt};
 use crate::cli::position::PositionOptions;
@@ -33,7 +33,7 @@ pub(super) struct WorkOptions {
 
 impl WorkOptions {
     /// Runs a task, which Ctrl-C and the time limit stop.
-    pub(super) fn run<T>(&self, task: impl FnOnce(Work) -> Result<T>) -> Result<T> {
+    pub(super) fn run<T>(&self, task: impl FnOnce(Workers) -> Result<T>) -> Result<T> {
         let stop = stop_on_interrupt()?;
         if let Some(time) = self.time_ms.map(Duration::from_millis) {
             let stop = stop.clone();
@@ -44,7 +44,7 @@ impl WorkOptions {
         }
         let holds = self.shard.map(|shard| move |number| shard.holds(number));
         let shard = holds.as_ref().map(|holds| holds as _);
-        task(Work {
+        task(Workers {
             threads: self.threads.count(),
             memory: bytes(self.memory_mb),
             nodes: self.nodes,

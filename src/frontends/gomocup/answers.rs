@@ -7,13 +7,14 @@ use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::command::{Request, SoosorvStep};
+use super::command::Request;
 use super::commentary::Commentary;
 use super::position;
-use super::reply::{self, Reply};
+use super::reply::Reply;
 use super::session::Session;
-use super::soosorv::Stage;
 use super::thinking::Thinking;
+use super::yixin::replies;
+use super::yixin::soosorv::{SoosorvStep, Stage};
 use crate::engine::{Limits, StopFlag, ThinkError};
 use crate::game::opening::{Swap2Action, Transcript};
 use crate::game::{Point, Verdict};
@@ -30,10 +31,10 @@ impl<W: Write> Session<W> {
         self.set_up(board);
         let limits = self.options.allowance.limits(start);
         let step_limits = limits.clone().capped_by(&Limits::new().turn_time(LONGEST_OPENING_STEP));
-        let replies = match *request {
+        let answer = match *request {
             Request::Swap2Board(_) => vec![Reply::Swap2(self.play_swap2(limits, stop)?)],
             Request::Swap2Step { stones } => {
-                reply::yixin_swap2(stones, self.play_swap2(step_limits, stop)?)
+                replies::swap2(stones, self.play_swap2(step_limits, stop)?)
             }
             Request::Soosorv(step, ref moves) => {
                 self.play_soosorv(step, moves, step_limits, stop)?
@@ -44,7 +45,7 @@ impl<W: Write> Session<W> {
             _ => vec![Reply::Moves(self.play_moves(request, limits, stop)?)],
         };
         self.options.allowance.charge(start.elapsed());
-        Ok(replies)
+        Ok(answer)
     }
 
     fn play_moves(
@@ -125,17 +126,16 @@ impl<W: Write> Session<W> {
                 .filter_map(|action| action.stone())
                 .try_for_each(|at| self.engine.play(at))?;
         }
-        let replies = stage.replies(&turn);
-        stage.remarks.extend(replies);
+        stage.remarks.extend(stage.replies(&turn));
         Ok(stage.remarks)
     }
 
-    /// For one decision. Under a node or depth limit it is the same in every process.
+    /// The random numbers of one decision. Under a node or depth limit they are the same in every process.
     fn chance(&mut self) -> ChaCha8Rng {
         // Yixin-Board always sets a depth, but is not asking for repeatable games by it.
         let is_repeatable = self.options.allowance.is_counted() && !self.options.is_yixin;
-        let seed = if is_repeatable { self.draws } else { rand::random() };
-        self.draws += 1;
+        let seed = if is_repeatable { self.random_decisions } else { rand::random() };
+        self.random_decisions += 1;
         self.options.variety.fork().unwrap_or_else(|| ChaCha8Rng::seed_from_u64(seed))
     }
 
@@ -148,7 +148,7 @@ impl<W: Write> Session<W> {
         let board = self.engine.board().clone();
         let blocked = self.blocks.first_moves(&board);
         let say = &mut |message: Reply| {
-            if self.inbox.is_dismissed() || message.send(&mut self.output).is_err() {
+            if self.inbox.has_ended() || message.send(&mut self.output).is_err() {
                 stop.raise();
             }
         };

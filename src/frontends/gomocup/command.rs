@@ -2,10 +2,12 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-#[cfg(feature = "book")]
-use super::database::Order;
 use super::setting::Setting;
 use super::words::{integer, quoted};
+use super::yixin::blocking::Blocking;
+#[cfg(feature = "book")]
+use super::yixin::database::DatabaseCommand;
+use super::yixin::soosorv::SoosorvStep;
 use crate::game::opening::Transcript;
 use crate::game::{Point, Size, Stone};
 
@@ -24,7 +26,7 @@ pub(super) enum Command {
     Tell(Notice),
     /// With the moves from the empty board, if it is about a position. `None` is a pass.
     #[cfg(feature = "book")]
-    Database(Order, Vec<Option<Point>>),
+    Database(DatabaseCommand, Vec<Option<Point>>),
     /// A command that cannot be read, with the cause.
     Invalid(String),
     /// The same for a search whose client waits for a move line, whatever else comes.
@@ -35,30 +37,13 @@ pub(super) enum Command {
 /// A command that gets no reply when it succeeds.
 #[derive(Debug, PartialEq)]
 pub(super) enum Notice {
-    Info {
-        /// The setting, or why it is refused.
-        setting: Result<Setting, String>,
-        is_lower_case: bool,
-    },
+    /// A setting, or why it is refused.
+    Info(Result<Setting, String>),
     /// `yxboard`: a position, with no search.
     SetUp(Vec<(Point, Owner)>),
     Stop,
     ClearTable,
     Blocking(Blocking),
-}
-
-/// A change to the moves that a search may consider.
-#[derive(Debug, PartialEq)]
-pub(super) enum Blocking {
-    Block(Vec<Point>),
-    Unblock(Vec<Point>),
-    UnblockAll,
-    /// Moves from the empty board, of which the last is not to follow the others.
-    BlockPath(Vec<Point>),
-    UnblockPath(Vec<Point>),
-    UnblockAllPaths,
-    Forbid(Point, Stone),
-    Allow(Point, Stone),
 }
 
 /// A command that starts a search.
@@ -84,17 +69,6 @@ pub(super) enum Request {
     Soosorv(SoosorvStep, Vec<Point>),
     /// The next turn under any opening rule.
     Opening(Transcript),
-}
-
-/// In the order of their numbers. Two of them bring the number of offers that was declared.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum SoosorvStep {
-    Open,
-    FirstSwap,
-    FourthMove,
-    SecondSwap(usize),
-    Offer(usize),
-    Keep,
 }
 
 /// The third field of a `BOARD` line.

@@ -1,6 +1,7 @@
 //! The thread that reads commands ahead, and decides which of them end a running search.
 //!
-//! A script is there from the start, and waits its turn. A manager speaks up later, and is *live*.
+//! Input that arrives while a search runs is *live*, as a manager's is, and may end the search.
+//! A piped script is all there from the start, so its `END` waits for the searches before it.
 
 use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
@@ -38,12 +39,12 @@ impl Inbox {
         Ok(Self { queue, watch })
     }
 
-    /// Takes up the next command. If none waits, `pastime` runs first; any command raises its flag.
-    pub(super) fn next(&self, pastime: impl FnOnce(&StopFlag)) -> Delivery {
+    /// Takes up the next command. If none waits, `while_idle` runs first; any command raises its flag.
+    pub(super) fn next(&self, while_idle: impl FnOnce(&StopFlag)) -> Delivery {
         let interrupted = StopFlag::new();
-        self.watch.lock().pastime = interrupted.clone();
+        self.watch.lock().while_idle = interrupted.clone();
         let (command, stop) = self.queue.try_recv().unwrap_or_else(|_| {
-            pastime(&interrupted);
+            while_idle(&interrupted);
             self.queue.recv().unwrap_or_else(|_| (Command::End, StopFlag::new()))
         });
         if matches!(command, Command::Think(_)) {
@@ -60,8 +61,8 @@ impl Inbox {
     }
 
     /// Whether a live `END` has come, after which nothing more is to be written.
-    pub(super) fn is_dismissed(&self) -> bool {
-        self.watch.lock().dismissed
+    pub(super) fn has_ended(&self) -> bool {
+        self.watch.lock().has_ended
     }
 }
 
@@ -88,14 +89,14 @@ fn read_ahead(input: TimedInput<impl Read>, queue: &SyncSender<Delivery>) {
             }
             sent => sent.is_ok(),
         };
-        watch.lock().pastime.raise();
+        watch.lock().while_idle.raise();
         if is_last || !delivered {
             return;
         }
     }
 }
 
-/// What the reading thread knows of the other one.
+/// What the two threads share.
 #[derive(Clone, Default)]
 struct Watch(Arc<Mutex<State>>);
 
@@ -108,18 +109,21 @@ impl Watch {
 #[derive(Default)]
 struct State {
     search: Option<Search>,
-    pastime: StopFlag,
-    dismissed: bool,
+    /// Ends pondering.
+    while_idle: StopFlag,
+    has_ended: bool,
 }
 
 impl State {
     fn interrupt_for(&mut self, command: &Command) {
         match command {
-            Command::End => self.dismissed = self.stop_if_live(),
+            Command::End => self.has_ended = self.stop_if_live(),
             Command::Tell(Notice::Stop) => _ = self.stop_if_live(),
-            Command::Tell(Notice::Info { setting: Ok(setting), .. }) => {
-                if let Some(search) = self.search.as_mut().filter(|search| search.is_live()) {
-                    search.heed_clock(setting);
+            Command::Tell(Notice::Info(Ok(setting))) => {
+                if let Some(search) = &mut self.search
+                    && search.is_live()
+                {
+                    search.shorten_to(setting);
                 }
             }
             _ => {}
@@ -128,8 +132,11 @@ impl State {
 
     /// Returns whether there was a search to stop.
     fn stop_if_live(&self) -> bool {
-        let live = self.search.as_ref().filter(|search| search.is_live());
-        live.inspect(|search| search.stop.raise()).is_some()
+        match &self.search {
+            Some(search) if search.is_live() => search.stop.raise(),
+            _ => return false,
+        }
+        true
     }
 }
 
@@ -143,7 +150,7 @@ struct Search {
 
 impl Search {
     /// A clock that is set during the search can shorten it. A turn counts from the search's start.
-    fn heed_clock(&mut self, setting: &Setting) {
+    fn shorten_to(&mut self, setting: &Setting) {
         let (since, clocks) = match *setting {
             Setting::TurnTime(turn) => {
                 (self.start, Clocks { turn: Some(turn), ..Clocks::default() })
@@ -158,7 +165,7 @@ impl Search {
         }
     }
 
-    /// The silence tells late input from a script that was only read late, as on a busy machine.
+    /// A busy machine may read a script late, but only a manager keeps the reader waiting.
     fn is_live(&self) -> bool {
         self.start.elapsed() >= LIVE_AFTER && self.silence >= LIVE_AFTER / 2
     }

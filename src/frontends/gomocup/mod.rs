@@ -1,15 +1,12 @@
 //! The brain: the Gomocup protocol and its Yixin-Board dialect.
 //!
-//! One thread turns the input into commands, so that it can end a search that the other one runs.
-//! That one carries the commands out in order, and writes every reply.
+//! The reading thread parses commands ahead, so that it can end a running search. The main thread
+//! carries them out in order, and writes every reply.
 
 mod alarm;
 mod answers;
-mod blocking;
 mod command;
 mod commentary;
-#[cfg(feature = "book")]
-mod database;
 mod inbox;
 mod input;
 mod options;
@@ -18,11 +15,11 @@ mod position;
 mod reply;
 mod session;
 mod setting;
-mod soosorv;
 mod thinking;
 mod timing;
 mod variety;
 mod words;
+mod yixin;
 
 use std::io::{self, Read, Write};
 

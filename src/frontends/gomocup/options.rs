@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 
-#[cfg(feature = "book")]
-use super::database::Database;
 use super::setting::{Detail, Setting};
 use super::timing::Allowance;
 use super::variety::Variety;
 use super::words::quoted;
+#[cfg(feature = "book")]
+use super::yixin::database::Database;
 use crate::engine::Engine;
 use crate::game::Rule;
 
@@ -21,8 +21,6 @@ pub(super) struct Options {
     /// The manager is Yixin-Board.
     pub(super) is_yixin: bool,
     pub(super) detail: Detail,
-    /// The client has written an `INFO` key in lower case, as every manager does and pygomo does not.
-    pub(super) is_manager: bool,
     pub(super) may_ponder: bool,
     #[cfg(feature = "book")]
     pub(super) database: Database,
@@ -33,13 +31,13 @@ pub(super) struct Options {
 }
 
 impl Options {
-    /// dhbloo's board counts itself as thinking until a move line comes.
+    /// Whether the client is dhbloo's fork of Yixin-Board, which counts itself as thinking until a move line comes.
     pub(super) fn is_yixin_fork(&self) -> bool {
         self.is_yixin && self.detail.labels
     }
 
     /// A refused setting leaves the earlier value in force.
-    pub(super) fn note(&mut self, setting: Result<Setting, String>, engine: &mut Engine) {
+    pub(super) fn apply(&mut self, setting: Result<Setting, String>, engine: &mut Engine) {
         let set = |setting| self.set(setting, engine).map_err(|cause| format!("{cause:#}"));
         if let Err(cause) = setting.and_then(set)
             && self.refusals.len() < MAX_REFUSALS

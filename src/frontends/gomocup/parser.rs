@@ -4,12 +4,14 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::command::{self, Blocking, Command, Notice, Request, SoosorvStep};
-#[cfg(feature = "book")]
-use super::database::{Action, Order};
+use super::command::{self, Command, Notice, Request};
 use super::input::Input;
 use super::setting::Setting;
 use super::words::{first_word, quoted, split_word};
+use super::yixin::blocking::Blocking;
+#[cfg(feature = "book")]
+use super::yixin::database::{Action, DatabaseCommand};
+use super::yixin::soosorv::SoosorvStep;
 use crate::game::Size;
 use crate::util::lines::Line;
 
@@ -109,16 +111,16 @@ impl<R: BufRead> Parser<R> {
 
     fn command(&mut self, word: &str, line: &Line) -> Result<Command> {
         #[cfg(feature = "book")]
-        if let Some(order) = Order::read(word, line, &mut self.input) {
-            return order.and_then(|order| self.with_moves(order)).with_context(|| word.to_owned());
+        if let Some(read) = DatabaseCommand::read(word, line, &mut self.input) {
+            return read
+                .and_then(|command| self.with_moves(command))
+                .with_context(|| word.to_owned());
         }
         let argument = || line.text().map(|text| text[word.len()..].trim());
         let command = match syntax(word) {
             Some(Syntax::Info) => {
                 let setting = Setting::parse(line).map_err(|cause| format!("{cause:#}"));
-                let is_lower_case =
-                    split_word(&line.bytes).1.first().is_some_and(u8::is_ascii_lowercase);
-                Ok(Command::Tell(Notice::Info { setting, is_lower_case }))
+                Ok(Command::Tell(Notice::Info(setting)))
             }
             Some(Syntax::Bare(command)) => argument().map(|_| command),
             Some(Syntax::Argument(parse)) => argument().and_then(parse),
@@ -142,11 +144,11 @@ impl<R: BufRead> Parser<R> {
     }
 
     #[cfg(feature = "book")]
-    fn with_moves(&mut self, order: Order) -> Result<Command> {
+    fn with_moves(&mut self, command: DatabaseCommand) -> Result<Command> {
         let played = |text: &str| (text != "-1,-1").then(|| command::point(text)).transpose();
-        let moves = match order {
+        let moves = match command {
             // The original board passes on all that was typed as a label, line breaks too.
-            Order::AtPosition(Action::SetLabel(..)) => {
+            DatabaseCommand::AtPosition(Action::SetLabel(..)) => {
                 let lines = std::iter::from_fn(|| self.input.next_line());
                 let lines = lines.take_while(|line| first_word(line) != "DONE");
                 lines
@@ -154,10 +156,10 @@ impl<R: BufRead> Parser<R> {
                     .take(MAX_BLOCK_LINES)
                     .collect()
             }
-            Order::AtPosition(_) => self.block(played)?,
+            DatabaseCommand::AtPosition(_) => self.block(played)?,
             _ => Vec::new(),
         };
-        Ok(Command::Database(order, moves))
+        Ok(Command::Database(command, moves))
     }
 
     fn soosorv(&mut self, step: SoosorvStep) -> Result<Command> {

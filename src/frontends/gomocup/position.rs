@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::command::{Owner, Request};
 use super::reply::Xy;
-use super::soosorv::Stage;
+use super::yixin::soosorv::Stage;
 use crate::game::opening::{Opening, Transcript};
 use crate::game::{Board, Game, Point, Stone};
 

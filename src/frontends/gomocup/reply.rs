@@ -3,9 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use crate::engine::{Line, Report};
 use crate::game::Point;
 use crate::game::opening::{Swap2Action, Transcript};
-use crate::util::cores;
 
 #[derive(Debug)]
 pub(super) enum Reply {
@@ -38,6 +38,17 @@ impl fmt::Display for Xy {
 /// Points with spaces between them.
 pub(super) fn point_list(points: &[Point]) -> String {
     points.iter().map(|&point| Xy(point).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// As much of a line of play as a reply shows.
+pub(super) fn shown_moves(line: &Line) -> &[Point] {
+    const MOST: usize = 20;
+    &line.moves()[..line.moves().len().min(MOST)]
+}
+
+/// The deepest ply that the search has reached. A line may end in moves that needed no search.
+pub(super) fn selective_depth(report: &Report, line: &Line) -> usize {
+    report.statistics().deepest_ply.max(line.moves().len())
 }
 
 impl fmt::Display for Reply {
@@ -91,29 +102,5 @@ impl Reply {
         log::debug!("write {}", line.trim_end());
         output.write_all(line.as_bytes())?;
         output.flush()
-    }
-}
-
-/// The most threads and the largest table that Yixin-Board's settings are to offer.
-pub(super) fn yixin_greeting() -> Vec<Reply> {
-    /// Two to this power KB are 16 GB.
-    const TABLE_POWER: u32 = 24;
-    vec![
-        Reply::Message(format!("INFO MAX_THREAD_NUM {}", cores())),
-        Reply::Message(format!("INFO MAX_HASH_SIZE {TABLE_POWER}")),
-    ]
-}
-
-/// A Swap2 action on a board of so many `stones`, as Yixin-Board wants it. It asks for White's move itself.
-pub(super) fn yixin_swap2(stones: usize, action: Swap2Action) -> Vec<Reply> {
-    let say = |text| Reply::Message(format!("SWAP2 {text}"));
-    let choice = |answer| vec![say(format!("SWAP{} {answer}", stones / 2))];
-    match action {
-        Swap2Action::TakeBlack => choice("YES"),
-        Swap2Action::TakeWhite(_) => choice("NO"),
-        Swap2Action::Open(_) | Swap2Action::AddTwo(_) => (stones + 1..)
-            .zip(action.stones())
-            .map(|(number, point)| say(format!("MOVE{number} {} {}", point.x(), point.y())))
-            .collect(),
     }
 }

@@ -5,11 +5,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::blocking::Blocks;
-use super::command::{Blocking, Command, Notice, Request};
+use super::command::{Command, Notice, Request};
 use super::inbox::Inbox;
 use super::options::Options;
-use super::reply::{self, Reply, Xy};
+use super::reply::{Reply, Xy};
+use super::yixin::blocking::{Blocking, Blocks};
+use super::yixin::replies;
 use super::{position, thinking};
 use crate::engine::{Engine, StopFlag};
 use crate::game::opening::Action;
@@ -26,8 +27,8 @@ pub(super) struct Session<W> {
     pub(super) blocks: Blocks,
     /// The brain has just moved and the game goes on, so there is something to ponder.
     pub(super) awaits_opponent: bool,
-    /// How many decisions have drawn on chance.
-    pub(super) draws: u64,
+    /// How many decisions have used random numbers.
+    pub(super) random_decisions: u64,
     /// Three stones of Soosõrv, and the turn for which the brain has kept White after them.
     pub(super) fourth_move: Option<(Board, Vec<Action>)>,
 }
@@ -43,7 +44,7 @@ impl<W: Write> Session<W> {
             own: None,
             blocks: Blocks::default(),
             awaits_opponent: false,
-            draws: 0,
+            random_decisions: 0,
             fourth_move: None,
         }
     }
@@ -61,12 +62,12 @@ impl<W: Write> Session<W> {
             }
             let last_line = self.owes_move_line(&command).then_some(Reply::NoMove);
             let refusal = |cause| [Reply::Error(format!("{cause:#}"))].into_iter().chain(last_line);
-            let replies = self.carry_out(command, &stop);
+            let outcome = self.execute(command, &stop);
             self.inbox.end_search();
-            if self.inbox.is_dismissed() {
+            if self.inbox.has_ended() {
                 return Ok(());
             }
-            for reply in replies.unwrap_or_else(|cause| refusal(cause).collect()) {
+            for reply in outcome.unwrap_or_else(|cause| refusal(cause).collect()) {
                 reply.send(&mut self.output)?;
             }
         }
@@ -82,7 +83,7 @@ impl<W: Write> Session<W> {
         }
     }
 
-    fn carry_out(&mut self, command: Command, stop: &StopFlag) -> Result<Vec<Reply>> {
+    fn execute(&mut self, command: Command, stop: &StopFlag) -> Result<Vec<Reply>> {
         let reply = match command {
             Command::Start(size) => self.start(size),
             Command::Restart => self.start(self.board()?.size()),
@@ -91,28 +92,25 @@ impl<W: Write> Session<W> {
             Command::About => Reply::About,
             Command::ShowInfo => {
                 self.options.is_yixin = true;
-                return Ok(reply::yixin_greeting());
+                return Ok(replies::greeting());
             }
             Command::ShowForbidden => Reply::Forbidden(self.board()?.forbidden_points()),
             Command::Invalid(cause) | Command::InvalidSearch(cause) => bail!(cause),
             Command::Unknown(word) => Reply::Unknown(word),
-            Command::Tell(notice) => return self.heed(notice).map(|()| Vec::new()),
+            Command::Tell(notice) => return self.take_notice(notice).map(|()| Vec::new()),
             #[cfg(feature = "book")]
-            Command::Database(order, moves) => {
+            Command::Database(command, moves) => {
                 let say = &mut |reply: Reply| _ = reply.send(&mut self.output);
-                return self.options.database.obey(order, &moves, self.engine.board(), say);
+                return self.options.database.execute(command, &moves, self.engine.board(), say);
             }
             Command::End => return Ok(Vec::new()),
         };
         Ok(vec![reply])
     }
 
-    fn heed(&mut self, notice: Notice) -> Result<()> {
+    fn take_notice(&mut self, notice: Notice) -> Result<()> {
         match notice {
-            Notice::Info { setting, is_lower_case } => {
-                self.options.is_manager |= is_lower_case;
-                self.options.note(setting, &mut self.engine);
-            }
+            Notice::Info(setting) => self.options.apply(setting, &mut self.engine),
             Notice::SetUp(stones) => self.set_up(position::in_move_order(self.board()?, &stones)?),
             Notice::ClearTable => self.engine.forget(),
             Notice::Blocking(change) => {

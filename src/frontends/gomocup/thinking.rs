@@ -6,10 +6,10 @@ use std::path::Path;
 use rand::Rng;
 
 use super::commentary::Commentary;
-#[cfg(feature = "book")]
-use super::database::Database;
 use super::reply::Reply;
 use super::variety::Variety;
+#[cfg(feature = "book")]
+use super::yixin::database::Database;
 #[cfg(feature = "book")]
 use crate::book::Choice;
 use crate::engine::opening::Planner;

@@ -53,7 +53,7 @@ pub(super) struct MatchClock {
     whole: Option<Option<Duration>>,
     left: Option<Duration>,
     /// `left` is the manager's word for the coming move, and nothing else may replace it.
-    just_told: bool,
+    is_reported: bool,
 }
 
 impl MatchClock {
@@ -63,19 +63,19 @@ impl MatchClock {
     }
 
     pub(super) fn set_left(&mut self, left: Option<Duration>) {
-        (self.left, self.just_told) = (left, true);
+        (self.left, self.is_reported) = (left, true);
     }
 
     /// Yixin-Board sends `START` between `time_left` and each move request.
     pub(super) fn new_game(&mut self) {
-        if !self.just_told {
+        if !self.is_reported {
             self.left = self.whole.unwrap_or(self.left);
         }
     }
 
     fn charge(&mut self, spent: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(spent).saturating_add(self.increment));
-        self.just_told = false;
+        self.is_reported = false;
     }
 }
 

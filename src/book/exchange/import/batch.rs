@@ -1,0 +1,172 @@
+//! Entries on their way into the book. They go in sorted batches, each one write, which keeps the
+//! memory bounded and lets other programs write in between.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::book::entry::{Entry, Outcome};
+use crate::book::key::Key;
+use crate::book::position::Position;
+use crate::book::store::Book;
+use crate::book::store::rows::moves_text;
+use crate::game::{Point, Stone};
+use crate::record::Reader;
+
+/// The entries and the moves of games in one write.
+const BATCH: usize = 200_000;
+
+#[derive(Default)]
+pub(crate) struct Imported {
+    pub(crate) files: u64,
+    pub(crate) new_positions: u64,
+    pub(crate) new_games: u64,
+    /// Games that the book had counted before.
+    pub(crate) known_games: u64,
+    /// Trees that state no rule.
+    pub(crate) without_rule: u64,
+    pub(crate) warnings: Vec<String>,
+    /// Files that could not be read, and added nothing.
+    pub(crate) failures: Vec<String>,
+}
+
+/// A game with a result, from the empty board.
+pub(super) struct Game {
+    /// Tells it from every other game.
+    pub(super) digest: u128,
+    pub(super) start: Position,
+    pub(super) moves: Vec<Option<Point>>,
+    /// For Black.
+    pub(super) result: Outcome,
+}
+
+pub(crate) struct Importer<'a> {
+    pub(super) book: &'a Book,
+    pub(super) reader: Reader,
+    pub(crate) report: Imported,
+    /// How often each game has come up in the present file or folder.
+    pub(super) repeats: HashMap<u128, u32>,
+    /// Is told the number of new positions so far.
+    progress: &'a dyn Fn(u64),
+    entries: Vec<(Key, Entry)>,
+    games: Vec<Game>,
+    weight: usize,
+}
+
+impl<'a> Importer<'a> {
+    pub(crate) fn new(book: &'a Book, reader: Reader, progress: &'a dyn Fn(u64)) -> Self {
+        let (report, repeats) = Default::default();
+        Self {
+            book,
+            reader,
+            report,
+            repeats,
+            progress,
+            entries: Vec::new(),
+            games: Vec::new(),
+            weight: 0,
+        }
+    }
+
+    pub(super) fn warn(&mut self, path: &Path, warning: impl Display) {
+        self.report.warnings.push(format!("{}: {warning}", path.display()));
+    }
+
+    /// Reports a file that cannot be read, which does not end the import.
+    pub(super) fn fail(&mut self, cause: impl Display) -> Result<()> {
+        self.report.failures.push(cause.to_string());
+        Ok(())
+    }
+
+    /// The same, for a cause that does not name the file.
+    pub(super) fn readable<T>(&mut self, path: &Path, read: Result<T>) -> Option<T> {
+        read.map_err(|error| self.report.failures.push(format!("{}: {error:#}", path.display())))
+            .ok()
+    }
+
+    pub(super) fn push(&mut self, position: &Position, entry: Entry) -> Result<()> {
+        self.push_row(position.key.clone(), entry.map_points(|point| position.point_in_key(point)))
+    }
+
+    pub(super) fn push_row(&mut self, key: Key, entry: Entry) -> Result<()> {
+        self.entries.push((key, entry));
+        self.weigh(1)
+    }
+
+    pub(super) fn push_game(&mut self, game: Game) -> Result<()> {
+        let length = game.moves.len();
+        self.games.push(game);
+        self.weigh(length)
+    }
+
+    fn weigh(&mut self, more: usize) -> Result<()> {
+        self.weight += more;
+        if self.weight >= BATCH { self.flush() } else { Ok(()) }
+    }
+
+    pub(super) fn flush(&mut self) -> Result<()> {
+        let book = self.book;
+        self.weight = 0;
+        let (games, mut entries) =
+            (std::mem::take(&mut self.games), std::mem::take(&mut self.entries));
+        let (mut new_games, mut new_positions) = (0, 0);
+        book.write(|| {
+            for game in &games {
+                if book.add_game(game)? {
+                    new_games += 1;
+                    count(game, &mut entries);
+                }
+            }
+            // The sort is stable, so moves and texts keep their order.
+            let mut order: Vec<_> = (0..entries.len()).collect();
+            order.sort_by(|&a, &b| entries[a].0.cmp(&entries[b].0));
+            let mut order = order.into_iter().peekable();
+            while let Some(first) = order.next() {
+                let mut entry = std::mem::take(&mut entries[first].1);
+                while let Some(same) = order.next_if(|&next| entries[next].0 == entries[first].0) {
+                    entry.merge(std::mem::take(&mut entries[same].1));
+                }
+                new_positions += u64::from(book.merge_row(&entries[first].0, entry)?);
+            }
+            Ok(())
+        })?;
+        self.report.new_games += new_games;
+        self.report.known_games += games.len() as u64 - new_games;
+        self.report.new_positions += new_positions;
+        (self.progress)(self.report.new_positions);
+        Ok(())
+    }
+}
+
+impl Book {
+    /// Says whether the game is new.
+    fn add_game(&self, Game { digest, start, moves, result }: &Game) -> Result<bool> {
+        let moves: Vec<_> =
+            moves.iter().map(|played| played.map(|point| start.point_in_key(point))).collect();
+        let mut insert =
+            self.connection.prepare_cached("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)")?;
+        Ok(insert.execute((
+            digest.to_be_bytes(),
+            &start.key.0,
+            moves_text(&moves),
+            result.name(),
+        ))? > 0)
+    }
+}
+
+/// Adds an entry that counts the game for each of its moves.
+fn count(game: &Game, entries: &mut Vec<(Key, Entry)>) {
+    let mut position = game.start.clone();
+    for &played in &game.moves {
+        let Some(next) = position.after(played) else { return };
+        let result =
+            if position.side_to_move() == Stone::Black { game.result } else { -game.result };
+        let counts = Outcome::ALL.map(|outcome| u64::from(outcome == result));
+        let games =
+            played.map(|point| (position.point_in_key(point), counts)).into_iter().collect();
+        entries.push((position.key, Entry { games, ..Entry::default() }));
+        position = next;
+    }
+}

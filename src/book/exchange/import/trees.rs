@@ -1,0 +1,153 @@
+//! Games, libraries and saved proofs.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::batch::{Game, Importer};
+use crate::book::entry::{Entry, Outcome, append};
+use crate::book::exchange::value_label;
+use crate::book::key::digest;
+use crate::book::position::Position;
+use crate::book::workers::check_limits;
+use crate::game::tree::{GAME_INFO, GameResult, GameTree, NAMES, NodeId, Ply};
+use crate::game::{Board, Stone};
+use crate::solver::{Proof, SolveLimits, SolveResult, confirm};
+use crate::util::clock::StopFlag;
+
+/// A node of the path, whose entry still takes the moves of its children.
+type Open = (Position, Entry);
+
+impl Importer<'_> {
+    /// Adds trees that come from no file.
+    pub(crate) fn add_trees(&mut self, trees: &[GameTree]) -> Result<()> {
+        trees.iter().try_for_each(|tree| self.add_tree(Path::new("the study"), tree))?;
+        self.flush()
+    }
+
+    pub(super) fn add_tree(&mut self, path: &Path, tree: &GameTree) -> Result<()> {
+        self.report.without_rule += u64::from(tree.known_rule().is_none());
+        let empty = Position::of(&Board::new(tree.size(), tree.rule()));
+        let (mut open, mut skipped) = (Vec::<Open>::new(), 0);
+        for (node, depth) in tree.walk(NodeId::ROOT) {
+            while open.len() > depth {
+                let (position, entry) = open.pop().expect("it is not empty");
+                self.push(&position, entry)?;
+            }
+            let reached = match depth.checked_sub(1).map(|above| open.get_mut(above)) {
+                None => set_up(tree, node),
+                Some(Some(parent)) => self.follow(tree, node, parent)?,
+                Some(None) => None,
+            };
+            match reached {
+                Some((position, entry)) => open.push((position, annotated(entry, tree, node))),
+                None => skipped += 1,
+            }
+        }
+        open.into_iter().rev().try_for_each(|(position, entry)| self.push(&position, entry))?;
+        if skipped > 0 {
+            self.warn(
+                path,
+                format_args!(
+                    "{skipped} node(s) are left out: they are on a taken point, or follow one"
+                ),
+            );
+        }
+        self.game_of(tree, empty).map_or(Ok(()), |game| self.push_game(game))
+    }
+
+    /// The position of a node, unless it cannot be played. Its parent gets the move.
+    fn follow(
+        &mut self,
+        tree: &GameTree,
+        node: NodeId,
+        (position, entry): &mut Open,
+    ) -> Result<Option<Open>> {
+        let (Some(Ply { side, point }), false) = (tree.ply(node), tree.sets_up(node)) else {
+            return Ok(set_up(tree, node));
+        };
+        let claim = point
+            .and_then(|point| value_label::read(entry.labels.get(&point)?))
+            .unwrap_or_default();
+        if side == position.side_to_move() {
+            return Ok(position
+                .after(point)
+                .inspect(|_| entry.link(point))
+                .map(|next| (next, claim)));
+        }
+        // One side moves twice, so the other has passed.
+        let passed = position.after(None).expect("a pass takes no point");
+        let Some(next) = passed.after(point) else { return Ok(None) };
+        entry.link(None);
+        self.push(&passed, Entry { moves: vec![point], ..Entry::default() })?;
+        Ok(Some((next, claim)))
+    }
+
+    /// The main line, if it was played out to a result. That of a library only happens to end.
+    fn game_of(&mut self, tree: &GameTree, start: Position) -> Option<Game> {
+        let is_game = !tree.is_problem() && (!tree.is_branched() || tree.info("RE").is_some());
+        let result = match tree.result().filter(|_| is_game)? {
+            GameResult::Win(winner) => Outcome::of(Stone::Black, Some(winner)),
+            GameResult::Draw => Outcome::Draw,
+        };
+        let turns = tree.main_turns();
+        let mut identity = format!("{} {} {}", tree.rule().number(), tree.size(), result.name());
+        for name in NAMES.iter().chain(&GAME_INFO) {
+            identity.extend(["\0", tree.info(name).unwrap_or_default()]);
+        }
+        for turn in &turns {
+            let (x, y) = turn.ply.point.map_or((0, 0), |point| (point.x() + 1, point.y() + 1));
+            identity +=
+                &format!(" {x},{y},{}", tree.time(turn.node).unwrap_or_default().as_millis());
+        }
+        let repeats = self.repeats.entry(digest(identity.as_bytes())).or_default();
+        *repeats += 1;
+        let digest = digest(format!("{identity} {repeats}").as_bytes());
+        Some(Game {
+            digest,
+            start,
+            moves: turns.iter().map(|turn| turn.ply.point).collect(),
+            result,
+        })
+    }
+
+    /// A proof counts only once the checker has accepted it.
+    pub(super) fn add_proof(&mut self, path: &Path) -> Result<()> {
+        let proof = match Proof::read_file(path) {
+            Ok(proof) => proof,
+            Err(error) => return self.fail(error),
+        };
+        let position = Position::of(proof.board());
+        let limits = check_limits(SolveLimits::DEFAULT_MEGABYTES << 20);
+        let solution = confirm(proof, &limits, &StopFlag::new());
+        if let SolveResult::Unknown(doubt) = &solution.result {
+            return self.fail(format_args!("{}: {doubt}", path.display()));
+        }
+        self.report.new_positions += u64::from(self.book.entry(&position)?.is_none());
+        self.book.keep_proof(&solution)
+    }
+}
+
+fn set_up(tree: &GameTree, node: NodeId) -> Option<Open> {
+    Some((Position::of(&tree.position(node).ok()?), Entry::default()))
+}
+
+fn annotated(mut entry: Entry, tree: &GameTree, node: NodeId) -> Entry {
+    let comment = tree.comment(node);
+    if !is_match_log(comment) {
+        comment.clone_into(&mut entry.comment);
+    }
+    for (point, label) in tree.labels(node).filter(|(_, label)| !label.is_empty()) {
+        append(entry.labels.entry(point).or_default(), label.to_owned(), "/");
+    }
+    entry
+}
+
+/// What match runners write on each move, which says nothing of the position.
+fn is_match_log(comment: &str) -> bool {
+    let is_number = |word: &str| word.trim_start_matches(['+', '-', 'M']).parse::<u32>().is_ok();
+    let words: Vec<_> = comment.split(' ').take(5).collect();
+    let is_figure =
+        |pair: &[&str]| matches!(pair, ["depth" | "score", number] if is_number(number));
+    comment == "opening move" || words.chunks(2).all(is_figure)
+}

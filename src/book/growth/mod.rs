@@ -1,0 +1,4 @@
+//! Growing the book by searches, and backing their values up.
+
+mod dropout;
+mod minimax;

@@ -1,0 +1,8 @@
+//! Proofs in the book: keeping them, following them, checking them, and searching for large ones.
+
+mod check;
+mod joining;
+mod proved;
+mod prover;
+
+pub(crate) use prover::{Goal, Progress};

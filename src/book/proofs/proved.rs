@@ -1,0 +1,195 @@
+//! Proved positions. One is written only after the checker has accepted it, and after all that
+//! it rests on, so a book that is cut off at any write still checks.
+
+use anyhow::{Context, Result, ensure};
+use rusqlite::OptionalExtension;
+
+use crate::book::entry::{Entry, Outcome, ProofKind};
+use crate::book::key::digest;
+use crate::book::position::Position;
+use crate::book::store::Book;
+use crate::book::store::rows::board_of;
+use crate::game::{Board, Content, Point, Stone, Verdict};
+use crate::solver::{Doubt, Proof, Solution, check_step};
+
+impl Book {
+    /// Keeps the solver's proof, if the checker has accepted one.
+    pub(crate) fn keep_proof(&self, solution: &Solution) -> Result<()> {
+        solution.proof().map_or(Ok(()), |proof| self.keep_checked(proof))
+    }
+
+    /// Keeps a proof that the checker has accepted.
+    pub(crate) fn keep_checked(&self, proof: &Proof) -> Result<()> {
+        let (board, position) = (proof.board(), Position::of(proof.board()));
+        let packed = proof.pack(|point| position.point_in_key(point));
+        self.write(|| {
+            if self.winner(&position)?.is_none() {
+                let kind = ProofKind::Strategy(self.add_strategy(&packed)?);
+                self.add_proved(board, &position, proof.first_move(), kind)?;
+            }
+            self.add_line_to(board)
+        })
+    }
+
+    /// Proves a position from those that follow it, if they suffice. Returns its proved winner.
+    pub(in crate::book) fn settle(&self, board: &Board) -> Result<Option<Stone>> {
+        let position = Position::of(board);
+        let step = self.read(|| {
+            if self.winner(&position)?.is_some() {
+                return Ok(None);
+            }
+            let first = self.winning_move(board, &position)?;
+            Ok(self.check_step(board, first)?.is_ok().then_some(first))
+        })?;
+        if let Some(first) = step {
+            self.write(|| {
+                self.add_proved(board, &position, first, ProofKind::Step)?;
+                self.add_line_to(board)
+            })?;
+        }
+        self.winner(&position)
+    }
+
+    /// A five, or else a move to a position that is proved lost.
+    fn winning_move(&self, board: &Board, position: &Position) -> Result<Option<Point>> {
+        let (mover, mut found) = (board.side_to_move(), None);
+        for point in board.empty_points() {
+            match board.verdict(point, mover) {
+                Verdict::Wins(_) => return Ok(Some(point)),
+                Verdict::Continues if found.is_none() => {
+                    let next = position.after(Some(point)).expect("the point is empty");
+                    found = (self.winner(&next)? == Some(mover)).then_some(point);
+                }
+                _ => {}
+            }
+        }
+        Ok(found)
+    }
+
+    /// The proved winner of a position that has an entry.
+    pub(in crate::book) fn winner(&self, position: &Position) -> Result<Option<Stone>> {
+        let entry = self.row(&position.key)?;
+        Ok(entry.and_then(|entry| proved_winner(&entry, position.side_to_move())))
+    }
+
+    /// The checker's verdict on a win by `first`, or on a loss by every move.
+    pub(in crate::book) fn check_step(
+        &self,
+        board: &Board,
+        first: Option<Point>,
+    ) -> Result<Result<(), Doubt>> {
+        let mut failure = Ok(());
+        let verdict = check_step(board, first, |next| {
+            let key = Position::of(next).key;
+            let entry = self.row(&key).map_err(|error| failure = Err(error)).ok()??;
+            let stored = board_of(&key).ok()?;
+            proved_winner(&entry, stored.side_to_move()).map(|winner| (stored, winner))
+        });
+        failure.map(|()| verdict.map_err(|(moves, flaw)| Doubt::Rejected(moves, flaw)))
+    }
+
+    /// The winner of a position that has an entry or lies inside a strategy, and its move if it
+    /// is to move.
+    pub(in crate::book) fn proved_play(
+        &self,
+        board: &Board,
+    ) -> Result<Option<(Stone, Option<Point>)>> {
+        self.read(|| {
+            let entry = self.entry(&Position::of(board))?.unwrap_or_default();
+            Ok(match proved_winner(&entry, board.side_to_move()) {
+                Some(winner) => {
+                    Some((winner, entry.best.filter(|_| winner == board.side_to_move())))
+                }
+                None => {
+                    self.rest_of_strategy(board)?.map(|rest| (rest.winner(), rest.first_move()))
+                }
+            })
+        })
+    }
+
+    /// What is left of a strategy that the game has followed. It is found by taking back the
+    /// board's stones in their order.
+    pub(in crate::book) fn rest_of_strategy(&self, board: &Board) -> Result<Option<Proof>> {
+        let (mut earlier, mut position, stones) =
+            (board.clone(), Position::of(board), board.stones());
+        for (count, &last) in stones.iter().enumerate().rev() {
+            if earlier.at(last) != Content::Stone(earlier.side_to_move().opponent()) {
+                break;
+            }
+            earlier.take_back(last)?;
+            position = position.before(last);
+            if let Some(ProofKind::Strategy(digest)) =
+                self.row(&position.key)?.and_then(|entry| entry.proof)
+                && let Some(rest) =
+                    self.strategy(digest, &position, &earlier)?.follow(&stones[count..])
+            {
+                return Ok(Some(rest));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The strategy that proves `position`, as a claim about `board`, which may be a similar one.
+    pub(in crate::book) fn strategy(
+        &self,
+        digest: u128,
+        position: &Position,
+        board: &Board,
+    ) -> Result<Proof> {
+        let map =
+            |x, y| position.key_size().point(x, y).map(|point| position.point_on_board(point));
+        Proof::unpack(board, &self.packed_strategy(digest)?, map).context("a strategy is damaged")
+    }
+
+    pub(in crate::book) fn packed_strategy(&self, wanted: u128) -> Result<Vec<u8>> {
+        let mut select =
+            self.connection.prepare_cached("SELECT strategy FROM strategies WHERE digest = ?")?;
+        let packed: Option<Vec<u8>> =
+            select.query_row([wanted.to_be_bytes()], |row| row.get(0)).optional()?;
+        let packed = packed.context("a strategy is missing")?;
+        ensure!(digest(&packed) == wanted, "a strategy has been altered");
+        Ok(packed)
+    }
+
+    pub(in crate::book) fn add_strategy(&self, packed: &[u8]) -> Result<u128> {
+        let mut insert =
+            self.connection.prepare_cached("INSERT OR IGNORE INTO strategies VALUES (?, ?)")?;
+        insert.execute((digest(packed).to_be_bytes(), packed))?;
+        Ok(digest(packed))
+    }
+
+    /// A win by `first`, or else a loss.
+    fn add_proved(
+        &self,
+        board: &Board,
+        position: &Position,
+        first: Option<Point>,
+        kind: ProofKind,
+    ) -> Result<()> {
+        let result = Some(if first.is_some() { Outcome::Win } else { Outcome::Loss });
+        let mut proved = Entry { result, best: first, proof: Some(kind), ..Entry::default() };
+        if first.is_some() {
+            proved.link(first);
+        } else if kind == ProofKind::Step {
+            for reply in
+                board.empty_points().filter(|&point| position.representative(point) == point)
+            {
+                let next = position.after(Some(reply)).expect("the point is empty");
+                proved.moves.extend(self.winner(&next)?.map(|_| Some(reply)));
+            }
+        }
+        self.edit(position, |entry| entry.merge(proved))?;
+        self.connection
+            .prepare_cached("DELETE FROM jobs WHERE key = ?")?
+            .execute([&position.key.0])?;
+        self.back_up(board)
+    }
+}
+
+pub(in crate::book) fn proved_winner(entry: &Entry, side_to_move: Stone) -> Option<Stone> {
+    match entry.result.filter(|_| entry.is_proved())? {
+        Outcome::Win => Some(side_to_move),
+        Outcome::Loss => Some(side_to_move.opponent()),
+        Outcome::Draw => None,
+    }
+}
