@@ -6,7 +6,7 @@ use anyhow::anyhow;
 
 use super::choice::{Choice, Reason};
 use super::entry::{Outcome, Value};
-use super::exchange::import::Importer;
+use super::exchange::import::{Files, Importer};
 use super::lookup::Move;
 use super::position::Position;
 use super::store::{Book, BookError};
@@ -21,17 +21,22 @@ impl Book {
         Ok(self.study(board).map_err(BookError)?.moves)
     }
 
-    /// The move that the brain would play from this book, if it trusts one.
+    /// The move that the brain would play from this book, if it trusts one. A win that is only
+    /// claimed is none, since the brain first tests it by a search.
     pub fn best_move(&self, board: &Board) -> Result<Option<Point>, BookError> {
         Ok(match self.choose(board, Reason::Games).map_err(BookError)? {
             Choice::Play(point, _) => Some(point),
-            Choice::Avoid(_) => None,
+            Choice::Search(_) => None,
         })
     }
 
     /// The comment of a position, which is empty if there is none.
     pub fn comment(&self, board: &Board) -> Result<String, BookError> {
-        Ok(self.entry(&Position::of(board)).map_err(BookError)?.unwrap_or_default().comment)
+        Ok(self
+            .read(|| self.entry(&Position::of(board)))
+            .map_err(BookError)?
+            .unwrap_or_default()
+            .comment)
     }
 
     /// Replaces the comment of a position. An empty one removes it.
@@ -58,7 +63,7 @@ impl Book {
     /// many positions are new. `rule` is for records that state none.
     pub fn import(&self, path: impl AsRef<Path>, rule: Rule) -> Result<u64, BookError> {
         let mut importer = Importer::new(self, Reader::new().fallback_rule(rule), &|_| {});
-        importer.add(path.as_ref()).map_err(BookError)?;
+        Files::list(path.as_ref()).and_then(|files| importer.add(&files)).map_err(BookError)?;
         match importer.report.failures.first() {
             Some(failure) => Err(BookError(anyhow!("{failure}"))),
             None => Ok(importer.report.new_positions),

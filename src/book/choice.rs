@@ -12,8 +12,17 @@ const SCORE_MARGIN: i16 = 30;
 
 pub(crate) enum Choice {
     Play(Point, Reason),
-    /// The book has no move to trust. A search may leave out these, which are tagged or lose.
-    Avoid(Vec<Point>),
+    Search(Advice),
+}
+
+/// What a search should know, where the book has no move to trust.
+#[derive(Default)]
+pub(crate) struct Advice {
+    /// Moves that are tagged never to be played, or proved to lose.
+    pub(crate) barred: Vec<Point>,
+    /// A claim may be a slip of the hand, so the search has the last word on these two.
+    pub(crate) claimed_wins: Vec<Point>,
+    pub(crate) claimed_losses: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,8 +54,6 @@ impl Book {
         let is_five = |point, side: Stone| matches!(board.verdict(point, side), Verdict::Wins(_));
         let has_five = |side| board.empty_points().any(|point| is_five(point, side));
         let (can_win, must_block) = (has_five(mover), has_five(mover.opponent()));
-        let is_bad =
-            |found: &Move| found.tag() == Some(Entry::NEVER) || found.result == Some(Outcome::Loss);
         let floor = study.entry.value.map_or(0, |own| own.points.saturating_sub(SCORE_MARGIN));
         let reason = |found: &Move| {
             let [wins, _, losses] = found.games;
@@ -69,15 +76,31 @@ impl Book {
         let best = reasoned.rev().max_by_key(|&(reason, found)| {
             (reason, if reason == Reason::Games { success(found) } else { 0 })
         });
-        Ok(match best {
-            Some((reason, found)) if reason >= least => Choice::Play(found.point, reason),
-            _ => {
-                // Where every move loses, a search finds the most stubborn one.
-                let is_free = !can_win && !must_block && study.result != Some(Outcome::Loss);
-                let bad = study.moves.iter().filter(|found| is_free && is_bad(found));
-                Choice::Avoid(bad.map(|found| found.point).collect())
+        let mut advice = Advice::default();
+        match best {
+            Some((Reason::ClaimedWin, _)) if least <= Reason::ClaimedWin => {
+                let claims = study.moves.iter().filter(|found| {
+                    found.same_as == found.point && reason(found) == Some(Reason::ClaimedWin)
+                });
+                advice.claimed_wins = claims.map(|found| found.point).collect();
             }
-        })
+            Some((reason, found)) if reason >= least => {
+                return Ok(Choice::Play(found.point, reason));
+            }
+            _ => {}
+        }
+        // Where every move loses, a search finds the most stubborn one.
+        if !can_win && !must_block && study.result != Some(Outcome::Loss) {
+            for found in &study.moves {
+                let loses = found.result == Some(Outcome::Loss);
+                if found.tag() == Some(Entry::NEVER) || (loses && found.is_proved) {
+                    advice.barred.push(found.point);
+                } else if loses {
+                    advice.claimed_losses.push(found.point);
+                }
+            }
+        }
+        Ok(Choice::Search(advice))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::game::Board;
 
 /// Which moves of a position go, each with all that only it leads to.
 pub(crate) struct Deletion<'a> {
-    /// Is given the entry after the move.
+    /// Judges a move by the entry after it.
     pub(crate) selects: &'a dyn Fn(&Entry) -> bool,
     /// Whether the moves that stay are searched too.
     pub(crate) is_recursive: bool,
@@ -28,9 +28,15 @@ impl Book {
         })
     }
 
-    /// Returns how many positions are gone.
+    /// Also clears the position's labels, as Rapfi does. Returns how many positions are gone.
     pub(crate) fn delete_moves(&self, board: &Board, deletion: &Deletion) -> Result<u64> {
-        self.write(|| self.prune(board, deletion, &mut HashSet::new()))
+        let position = Position::of(board);
+        self.write(|| {
+            if self.row(&position.key)?.is_some() {
+                self.edit(&position, |entry| entry.labels.clear())?;
+            }
+            self.prune(board, deletion, &mut HashSet::new())
+        })
     }
 
     fn prune(&self, board: &Board, deletion: &Deletion, seen: &mut HashSet<Key>) -> Result<u64> {

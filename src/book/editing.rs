@@ -12,9 +12,10 @@ impl Book {
     pub(crate) fn keep_search(&self, board: &Board, report: &Report, was_free: bool) -> Result<()> {
         let lines: Vec<_> =
             report.lines().iter().map(|line| (line.score(), line.moves())).collect();
-        report
-            .fault()
-            .map_or_else(|| self.keep_lines(board, report.depth(), &lines, was_free), |_| Ok(()))
+        if report.fault().is_some() {
+            return Ok(());
+        }
+        self.keep_lines(board, report.depth(), &lines, was_free)
     }
 
     /// Keeps the score of each line's first move. The position's own is that of the first line,
@@ -59,7 +60,9 @@ impl Book {
         self.edit_in_line(board, |entry| {
             let first = position.representative(point);
             entry.labels.retain(|&other, _| position.representative(other) != first);
-            entry.labels.extend((!label.is_empty()).then(|| (point, label.to_owned())));
+            if !label.is_empty() {
+                entry.labels.insert(point, label.to_owned());
+            }
         })
     }
 
@@ -81,7 +84,7 @@ impl Book {
 
     /// Adds a position of which nothing is known yet.
     pub(crate) fn keep_position(&self, board: &Board) -> Result<()> {
-        if self.row(&Position::of(board).key)?.is_some() {
+        if self.read(|| self.row(&Position::of(board).key))?.is_some() {
             Ok(())
         } else {
             self.edit_in_line(board, |_| {})

@@ -1,10 +1,13 @@
-//! What the book holds of one position, and which of two accounts of it is kept.
+//! What the book holds of one position, and how two entries of it are merged.
 
 use std::collections::BTreeMap;
 use std::ops::Neg;
 
 use crate::engine::Score;
 use crate::game::{Point, Stone};
+
+pub(super) const BETWEEN_COMMENTS: &str = "\n\n";
+pub(super) const BETWEEN_LABELS: &str = "/";
 
 /// How a game ends for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +79,8 @@ impl Value {
     }
 
     pub(crate) fn plies_to_five(self) -> Option<u32> {
-        self.score().plies_to_five().filter(|_| self.points.saturating_abs() > Self::SOME_WIN)
+        let has_distance = self.points.saturating_abs() > Self::SOME_WIN;
+        if has_distance { self.score().plies_to_five() } else { None }
     }
 
     pub(crate) fn outcome(self) -> Option<Outcome> {
@@ -96,7 +100,8 @@ impl Value {
 
     fn for_opponent(self, plies_earlier: i16) -> Self {
         let points = -(self.score().points() as i16);
-        let further = self.plies_to_five().map_or(0, |_| points.signum() * plies_earlier);
+        let further =
+            if self.plies_to_five().is_some() { points.signum() * plies_earlier } else { 0 };
         let bound = match self.bound {
             Bound::Upper => Bound::Lower,
             Bound::Lower => Bound::Upper,
@@ -171,22 +176,26 @@ impl Entry {
         }
     }
 
-    /// Takes the stronger finding, and all texts, moves and games.
+    /// Takes the stronger result, and all texts, moves and games.
     pub(super) fn merge(&mut self, other: Self) {
         let agrees =
             self.result == other.result && other.value.and_then(Value::outcome) == other.result;
         if other.strength() > self.strength() && !self.is_proved() {
-            let earlier = self.value.filter(|_| other.is_proved() && self.result == other.result);
-            (self.value, self.best) = (other.value.or(earlier), other.best);
+            // A proof has no score, so that of a claim which it confirms is kept.
+            let confirms = other.is_proved() && self.result == other.result;
+            if other.value.is_some() || !confirms {
+                self.value = other.value;
+            }
+            self.best = other.best;
             (self.result, self.proof) = (other.result, other.proof);
         } else if agrees && self.value.is_none() {
             self.value = other.value;
         }
         self.rest = self.rest.into_iter().chain(other.rest).min();
         self.tag = self.tag.or(other.tag);
-        append(&mut self.comment, other.comment, "\n\n");
+        append(&mut self.comment, other.comment, BETWEEN_COMMENTS);
         for (point, label) in other.labels {
-            append(self.labels.entry(point).or_default(), label, "/");
+            append(self.labels.entry(point).or_default(), label, BETWEEN_LABELS);
         }
         other.moves.into_iter().for_each(|played| self.link(played));
         for (point, games) in other.games {
@@ -227,6 +236,16 @@ pub(super) fn append(text: &mut String, more: String, separator: &str) {
     }
 }
 
+/// Takes out a text that [`append`] has added. Says whether it was there.
+pub(super) fn remove(text: &mut String, part: &str, separator: &str) -> bool {
+    let framed = |text: &str| format!("{separator}{text}{separator}");
+    let whole = framed(text);
+    let Some((before, after)) = whole.split_once(&framed(part)) else { return false };
+    let kept = [before.strip_prefix(separator), after.strip_suffix(separator)];
+    *text = kept.into_iter().flatten().collect::<Vec<_>>().join(separator);
+    true
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -236,7 +255,7 @@ mod tests {
     }
 
     #[test]
-    fn the_stronger_finding_stays_in_either_order() {
+    fn the_stronger_result_stays_in_either_order() {
         let proved =
             Entry { result: Some(Outcome::Loss), proof: Some(ProofKind::Step), ..Entry::default() };
         let rising =
@@ -257,6 +276,9 @@ mod tests {
             append(&mut text, more.to_owned(), "/");
         }
         assert_eq!(text, "ab/a/c");
+        for (part, left) in [("b", "ab/a/c"), ("a", "ab/c"), ("ab", "c"), ("c", "")] {
+            assert_eq!((remove(&mut text, part, "/"), text.as_str()), (part != "b", left));
+        }
     }
 
     #[test]

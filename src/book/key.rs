@@ -36,7 +36,10 @@ impl Key {
     /// The position in the key's own orientation, unless the bytes are damaged.
     pub(super) fn board(&self) -> Option<Board> {
         let (&[rule, width, height, side], stones) = self.0.split_first_chunk()?;
-        let size = Size::new(width.into(), height.into()).ok().filter(|_| width >= height)?;
+        if width < height {
+            return None;
+        }
+        let size = Size::new(width.into(), height.into()).ok()?;
         let mut board = Board::new(size, Rule::from_number(rule)?);
         board.set_side_to_move(*Stone::BOTH.get(usize::from(side))?);
         let (layout, mut rank) = (Layout::of(size), 0);
@@ -93,8 +96,7 @@ impl Layout {
         let forward = |number| Symmetry::numbered(board_size, number);
         let size =
             forward(if board_size.width() < board_size.height() { 4 } else { 0 }).image_size();
-        // Only the quarter turns are not their own inverses.
-        let back = |number: usize| Symmetry::numbered(size, [0, 1, 2, 3, 4, 6, 5, 7][number]);
+        let back = |number: usize| Symmetry::numbered(size, Symmetry::inverse_number(number));
         let fitting = (0..8).filter(|&number| forward(number).image_size() == size);
         let symmetries: Vec<_> = fitting.map(|number| [forward(number), back(number)]).collect();
         let mut points: Vec<_> = size.points().collect();

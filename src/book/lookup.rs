@@ -55,13 +55,13 @@ impl Move {
         self.games.iter().fold(0, |sum, &games| sum.saturating_add(games))
     }
 
-    fn merit(&self) -> impl Ord + use<> {
+    fn sort_key(&self) -> impl Ord + use<> {
         let certainty = match self.result {
             Some(Outcome::Win) => 1 + i8::from(self.is_proved) * (1 + i8::from(self.is_best)),
             Some(Outcome::Loss) => -1 - i8::from(self.is_proved),
             Some(Outcome::Draw) | None => 0,
         };
-        let points = self.value.map(|value| value.points).or(self.result.map(|_| 0));
+        let points = self.value.map(|value| value.points).or(self.result.and(Some(0)));
         (certainty, points, self.is_best, self.game_count())
     }
 }
@@ -101,13 +101,13 @@ impl Book {
                     }));
                 }
             }
-            moves.sort_by_key(|found| (Reverse(found.merit()), order_in(&entry, found.same_as)));
+            moves.sort_by_key(|found| (Reverse(found.sort_key()), order_in(&entry, found.same_as)));
             let result = proved_result.or(entry.result);
             Ok(Study { entry, result, is_proved: proved.is_some(), moves })
         })
     }
 
-    /// `points` are one move.
+    /// `points` are the same move by symmetry.
     fn look_up_move(
         &self,
         position: &Position,
@@ -118,7 +118,7 @@ impl Book {
         let point = points[0];
         let next = self.entry(&position.after(Some(point)).expect("the point is empty"))?;
         let is_best = Some(point) == best;
-        let inherited = entry.value.filter(|_| Some(point) == entry.best);
+        let inherited = if Some(point) == entry.best { entry.value } else { None };
         let mut games = [0u64; 3];
         for counts in points.iter().filter_map(|point| entry.games.get(point)) {
             add_games(&mut games, *counts);

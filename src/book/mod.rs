@@ -39,11 +39,11 @@ mod proofs;
 mod store;
 mod workers;
 
-pub(crate) use choice::{Choice, Reason};
+pub(crate) use choice::{Advice, Choice, Reason};
 pub(crate) use deleting::Deletion;
 pub(crate) use entry::{Bound, Entry, Outcome, Value};
 pub(crate) use exchange::export::{ExportFormat, Exported};
-pub(crate) use exchange::import::Importer;
+pub(crate) use exchange::import::{Files, Imported, Importer};
 pub(crate) use exchange::rapfi::is_database as is_rapfi_database;
 pub use lookup::Move;
 pub(crate) use lookup::Study;

@@ -1,7 +1,7 @@
 //! A board with its key, and the map between their points.
 
 use super::key::{Key, Layout};
-use crate::game::{Board, Content, Point, Rows, Rule, Size, Stone};
+use crate::game::{Board, Content, Point, Rows, Rule, Size, Stone, Symmetry};
 use crate::record::PASS;
 
 /// Of a board's images under the symmetries, the key is that with the lowest codes.
@@ -90,11 +90,21 @@ impl Position {
         self.layout.symmetries[self.lowest.trailing_zeros() as usize][1].apply(point)
     }
 
+    /// Each map from the key's points to the board's. A symmetric position has several.
+    pub(super) fn ways_to_board(&self) -> impl Iterator<Item = Symmetry> {
+        self.symmetries_giving_key().map(|[_, back]| *back)
+    }
+
+    fn symmetries_giving_key(&self) -> impl Iterator<Item = &[Symmetry; 2]> {
+        let all = self.layout.symmetries.iter().enumerate();
+        all.filter(|(number, _)| self.lowest >> number & 1 == 1).map(|(_, pair)| pair)
+    }
+
     /// The first of the points that the position's own symmetry makes the same move.
     pub(super) fn representative(&self, point: Point) -> Point {
-        let giving_key =
-            self.layout.symmetries.iter().enumerate().filter(|(s, _)| self.lowest >> s & 1 == 1);
-        let images = giving_key.map(|(_, [forward, _])| self.point_on_board(forward.apply(point)));
+        let images = self
+            .symmetries_giving_key()
+            .map(|[forward, _]| self.point_on_board(forward.apply(point)));
         images.min().expect("one symmetry gives the key")
     }
 }
@@ -140,7 +150,6 @@ mod tests {
     use rand::seq::SliceRandom;
 
     use super::*;
-    use crate::game::Symmetry;
 
     #[test]
     fn a_key_holds_the_whole_position_and_nothing_of_its_orientation() {

@@ -31,6 +31,7 @@ mod solution;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod transposing;
 mod walk;
 
 pub use api::Solver;

@@ -1,6 +1,7 @@
 //! The one way to write a file. It is replaced in one step, so a crash leaves the old content or
 //! the new. Content that cannot be shown to be ours is kept as a backup, or the write is refused.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -106,6 +107,12 @@ impl Fingerprint {
             file.consume(read);
         }
         Ok(Self { length, checksum: hasher.finalize() })
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:08x}", self.length, self.checksum)
     }
 }
 

@@ -10,7 +10,7 @@ const GROW: &str = "grow h8i9 --nodes 2000 --memory-mb 64";
 #[test]
 fn what_is_no_book_of_this_version_is_left_alone() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.sgf", "(;SZ[15];B[hh])");
+    sandbox.write("a.sgf", "(;SZ[15]RU[freestyle];B[hh])");
     sandbox.refuses("book import a.sgf --book a.sgf", "it is not a book");
     sql(&sandbox, "other.sqlite").execute_batch("CREATE TABLE mine (x)").unwrap();
     sandbox.refuses("book import a.sgf --book other.sqlite", "another program");
@@ -21,7 +21,7 @@ fn what_is_no_book_of_this_version_is_left_alone() {
     sandbox.refuses("book export --to sgf --book b.book --out b.book", "is a book");
     sql(&sandbox, "b.book").execute_batch("PRAGMA user_version = 2").unwrap();
     sandbox.refuses("book check --book b.book", "needs a newer fivefold");
-    assert_eq!(sandbox.read("a.sgf"), "(;SZ[15];B[hh])");
+    assert_eq!(sandbox.read("a.sgf"), "(;SZ[15]RU[freestyle];B[hh])");
 }
 
 #[test]
@@ -29,7 +29,8 @@ fn a_bad_file_is_reported_and_the_others_go_in() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.txt", "h8h8");
     sandbox.write("good.txt", "h8i9");
-    let output = sandbox.command("book import bad.txt good.txt --book b.book").output().unwrap();
+    let output =
+        sandbox.command("book import bad.txt good.txt --rule 0 --book b.book").output().unwrap();
     assert!(
         !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("bad.txt")
     );
@@ -74,7 +75,7 @@ fn kills_leave_a_book_that_checks_and_an_import_that_can_be_finished() {
     let letter = |number: usize| char::from(b'a' + (number % 15) as u8);
     let game = |n: usize| {
         format!(
-            "(;SZ[15]RE[B+];B[{}a];W[{}c];B[{}e];W[hh])",
+            "(;SZ[15]RU[freestyle]RE[B+];B[{}a];W[{}c];B[{}e];W[hh])",
             letter(n),
             letter(n / 15),
             letter(n / 225)
@@ -97,8 +98,8 @@ fn kills_leave_a_book_that_checks_and_an_import_that_can_be_finished() {
 #[cfg(unix)]
 fn a_full_disk_is_an_error_and_loses_nothing_earlier() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.sgf", "(;SZ[15];B[hh]C[kept])");
-    sandbox.write("b.sgf", format!("(;SZ[15];B[aa]C[{}])", "long ".repeat(200_000)));
+    sandbox.write("a.sgf", "(;SZ[15]RU[freestyle];B[hh]C[kept])");
+    sandbox.write("b.sgf", format!("(;SZ[15]RU[freestyle];B[aa]C[{}])", "long ".repeat(200_000)));
     book(&sandbox, "import a.sgf");
     let mut limited = std::process::Command::new("sh");
     limited
@@ -108,4 +109,11 @@ fn a_full_disk_is_an_error_and_loses_nothing_earlier() {
     assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: b.book: "), "{output:?}");
     assert_eq!(book(&sandbox, "check")["positions"], 2);
     assert_eq!(shown(&sandbox, "", "h8")["comment"], "kept");
+}
+
+#[test]
+fn no_new_book_takes_the_name_of_a_database() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("book grow --book new.db", "a .db file is Rapfi's");
+    assert!(!sandbox.path("new.db").exists());
 }

@@ -1,5 +1,8 @@
 mod analysis;
+mod corrections;
 mod files;
+#[cfg(unix)]
+mod permissions;
 mod proofs;
 mod records;
 

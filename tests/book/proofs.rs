@@ -1,7 +1,7 @@
 //! `prove` and `check`.
 
 use fivefold::book::Book;
-use fivefold::game::{Game, Rule, Size, Stone};
+use fivefold::game::{Board, Content, Game, Point, Rule, Size, Stone};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use serde_json::json;
@@ -19,16 +19,24 @@ const PROVE: &str =
 fn proved_in_shards() -> Sandbox {
     let sandbox = Sandbox::new();
     for part in 1..=2 {
-        let end = sandbox.json(&format!("book {PROVE} --shard {part}/2 --book {part}.book"));
+        let end = sandbox.json(&format!("book {PROVE} --shard {part}/2 --book shards/{part}.book"));
         assert_eq!((&end["status"], &end["proved"]), (&json!("shard"), &json!(false)));
     }
-    book(&sandbox, "import 1.book 2.book");
+    book(&sandbox, "import shards");
     let end = book(&sandbox, PROVE);
     assert_eq!(
         (&end["result"], &end["proved"], &end["jobs"]),
         (&json!("loss"), &json!(true), &json!(1))
     );
     sandbox
+}
+
+/// A point of the 9x9 board under one of its eight symmetries.
+fn turned(point: Point, turn: u8) -> Point {
+    let mirrored = |bit: u8, at: usize| if turn & bit == 0 { at } else { 8 - at };
+    let (x, y) = (mirrored(1, point.x()), mirrored(2, point.y()));
+    let (x, y) = if turn & 4 == 0 { (x, y) } else { (y, x) };
+    Size::square(9).unwrap().point(x, y).unwrap()
 }
 
 #[test]
@@ -48,7 +56,17 @@ fn a_proof_in_parts_wins_every_game_and_no_alteration_passes() {
             .for_each(|name| game.play(str::from_utf8(name).unwrap().parse().unwrap()).unwrap());
         while game.outcome().is_none() {
             game.play(game.board().empty_points().choose(random).unwrap()).unwrap();
-            game.play(proved.best_move(game.board()).unwrap().unwrap()).unwrap();
+            // The book is shown the stones by row, and in any symmetry.
+            let turn = (0..8).choose(random).unwrap();
+            let mut board = Board::new(game.board().size(), Rule::Freestyle);
+            let points = || game.board().size().points();
+            let original = |image| points().find(|&point| turned(point, turn) == image).unwrap();
+            for image in points() {
+                if let Content::Stone(stone) = game.board().at(original(image)) {
+                    board.place(image, stone).unwrap();
+                }
+            }
+            game.play(original(proved.best_move(&board).unwrap().unwrap())).unwrap();
         }
         assert_eq!(game.outcome().unwrap().winner(), Some(Stone::Black));
     }
@@ -82,7 +100,10 @@ fn a_proof_in_parts_wins_every_game_and_no_alteration_passes() {
 fn a_saved_proof_is_checked_on_import_and_beats_a_claim() {
     let sandbox = Sandbox::new();
     let solved = sandbox.json(&format!("solve {THREES} {AMPLE_TIME} --save proof.sgf"));
-    sandbox.write("claim.sgf", "(;SZ[15];B[hh];W[hi];B[ih];W[gh];B[jj];W[ij];B[ji]LB[le:W];W[le])");
+    sandbox.write(
+        "claim.sgf",
+        "(;SZ[15]RU[freestyle];B[hh];W[hi];B[ih];W[gh];B[jj];W[ij];B[ji]LB[le:W];W[le])",
+    );
     book(&sandbox, "import claim.sgf");
     assert_eq!(book(&sandbox, &format!("show {THREES}"))["result"], "loss");
     book(&sandbox, "import proof.sgf claim.sgf");

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use super::{book, shown};
 use crate::support::sandbox::{Sandbox, WINNER};
 
-const LIBRARY: &str =
-    "(;SZ[15]C[root];B[hh]LB[ii:a][hg:W5](;W[ii]C[one\ntwo 胜];B[jh]LB[jj:v-40];W[jj])(;W[hg]))";
+const LIBRARY: &str = "(;SZ[15]RU[freestyle]C[root];B[hh]LB[ii:a][hg:W5](;W[ii]C[one\ntwo 胜];B[jh]LB[jj:v-40];W[jj])(;W[hg]))";
 
 fn games(found: &Value) -> [u64; 3] {
     ["wins", "draws", "losses"].map(|field| found[field].as_u64().unwrap())
@@ -22,7 +21,7 @@ fn with_library() -> Sandbox {
 #[test]
 fn a_position_is_found_in_any_symmetry_and_move_order() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.sgf", "(;SZ[15];B[hh];W[ii];B[jh];W[cd]C[here];B[ab])");
+    sandbox.write("a.sgf", "(;SZ[15]RU[freestyle];B[hh];W[ii];B[jh];W[cd]C[here];B[ab])");
     book(&sandbox, "import a.sgf");
     for (position, next) in
         [("h8i9j8c4", "a2"), ("j8c4h8i9", "a2"), ("f8m4h8g9", "o2"), ("h10d3h8i9", "b1")]
@@ -40,7 +39,7 @@ fn a_position_is_found_in_any_symmetry_and_move_order() {
 #[test]
 fn games_are_counted_for_the_mover_and_only_once() {
     let sandbox = Sandbox::new();
-    let game = |result, reply| format!("(;SZ[15]RE[{result}];B[hh];W[{reply}])");
+    let game = |result, reply| format!("(;SZ[15]RU[freestyle]RE[{result}];B[hh];W[{reply}])");
     sandbox.write(
         "a.sgf",
         [game("B+R", "ii"), game("B+R", "ii"), game("W+T", "gg"), game("0", "hi")].concat(),
@@ -69,7 +68,7 @@ fn every_export_reads_back_with_its_texts_and_values() {
         let sandbox = with_library();
         sandbox.run(&format!("book export --book b.book --out {name}"));
         std::fs::remove_file(sandbox.path("b.book")).unwrap();
-        assert_eq!(book(&sandbox, &format!("import {name}"))["positions"], 6, "{name}");
+        assert_eq!(book(&sandbox, &format!("import {name} --rule 0"))["positions"], 6, "{name}");
         let found = shown(&sandbox, "h8", "i9");
         assert_eq!((&found["label"], &found["comment"]), (&json!("a"), &json!("one\ntwo 胜")));
         let win = shown(&sandbox, "h8", "h7");
@@ -83,7 +82,7 @@ fn every_export_reads_back_with_its_texts_and_values() {
 #[test]
 fn a_text_is_never_replaced() {
     let sandbox = with_library();
-    sandbox.write("b.sgf", "(;SZ[15];B[hh]LB[ii:b];W[ii]C[three])");
+    sandbox.write("b.sgf", "(;SZ[15]RU[freestyle];B[hh]LB[ii:b];W[ii]C[three])");
     book(&sandbox, "import b.sgf a.sgf b.sgf");
     book(&sandbox, "grow h8i9 --positions 2 --nodes 2000 --threads 1");
     let found = shown(&sandbox, "h8", "i9");
@@ -149,4 +148,24 @@ fn a_public_library_keeps_all_its_positions_through_each_format() {
             sandbox.json(&format!("book import out.{format} --rule renju --book {format}.book"));
         assert_eq!(again["positions"], positions);
     }
+}
+
+#[test]
+fn a_record_without_a_rule_is_asked_about_before_anything_is_written() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("games")).unwrap();
+    sandbox.write("games/a.sgf", LIBRARY);
+    sandbox.write("games/b.game", "(;SZ[15];B[aa])");
+    sandbox.write("games/read me", "These are my games.");
+    sandbox.refuses("book import games --book b.book", "b.game states no rule");
+    assert!(!sandbox.path("b.book").exists());
+    assert_eq!(book(&sandbox, "import games --rule standard")["files"], 2);
+    assert_eq!(shown(&sandbox, "--rule standard", "a1")["move"], "a1");
+
+    // A library is renju, and a pipe can be read only once.
+    sandbox.run("convert h8i9 --to lib --out a.lib");
+    let mut piped = sandbox.command("book import - --book b.book");
+    let library = std::fs::File::open(sandbox.path("a.lib")).unwrap();
+    assert!(piped.stdin(library).output().unwrap().status.success());
+    assert_eq!(shown(&sandbox, "h8 --rule renju", "i9")["move"], "i9");
 }

@@ -1,18 +1,19 @@
 //! Writing a part of the book in another format.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::rapfi::Writer;
 use super::value_label;
-use crate::book::entry::Entry;
+use crate::book::entry::{Entry, Outcome, ProofKind};
 use crate::book::position::{Position, is_game};
+use crate::book::proofs::proved::proved_winner;
 use crate::book::store::Book;
 use crate::book::store::rows::board_of;
 use crate::game::tree::{GameTree, NodeId, Ply};
-use crate::game::{Board, Point, Rows};
+use crate::game::{Board, Point, Rows, Stone};
 use crate::record::Format;
 
 /// A tree repeats what follows a transposition, unless that takes it past so many moves.
@@ -32,11 +33,12 @@ impl ExportFormat {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let known = [("sgf", Self::Sgf), ("lib", Self::Lib), ("db", Self::Db)];
-        known
-            .into_iter()
-            .find(|(other, _)| name.eq_ignore_ascii_case(other))
-            .map(|(_, format)| format)
+        match name.to_ascii_lowercase().as_str() {
+            "sgf" => Some(Self::Sgf),
+            "lib" => Some(Self::Lib),
+            "db" => Some(Self::Db),
+            _ => None,
+        }
     }
 }
 
@@ -47,6 +49,14 @@ pub(crate) struct Exported {
     pub(crate) notes: Vec<String>,
 }
 
+/// A position on the way down the book.
+struct Node {
+    board: Board,
+    position: Position,
+    /// With the result of any proof that covers the position, in place of what was claimed.
+    entry: Entry,
+}
+
 impl Book {
     /// The line to `root`, and all that follows it.
     pub(crate) fn export(&self, root: &Board, format: ExportFormat) -> Result<Exported> {
@@ -54,15 +64,11 @@ impl Book {
             ExportFormat::Sgf => self.export_tree(root, Format::Sgf),
             ExportFormat::Lib => self.export_tree(root, Format::Lib),
             ExportFormat::Db => {
-                let (mut writer, mut board) =
-                    (Writer::default(), Board::new(root.size(), root.rule()));
-                for &point in line_to(root) {
-                    writer.add(&board, &self.entry(&Position::of(&board))?.unwrap_or_default());
-                    board.play(point)?;
+                let mut writer = Writer::default();
+                for (node, _) in self.line_to(root)? {
+                    self.add_record(&mut writer, &node)?;
                 }
-                let position = Position::of(root);
-                let entry = self.entry(&position)?.unwrap_or_default();
-                self.add_records(&mut writer, root, &position, &entry, &mut HashSet::new())?;
+                self.add_records(&mut writer, &self.node(root.clone())?, &mut HashSet::new())?;
                 Ok(finish(writer))
             }
         })
@@ -70,17 +76,24 @@ impl Book {
 
     /// Every position, of any rule and size, as Rapfi's database.
     pub(crate) fn export_all(&self) -> Result<Exported> {
-        let mut writer = Writer::default();
+        let (mut writer, mut seen) = (Writer::default(), HashSet::new());
         self.read(|| {
+            // From the proofs downwards first, since they overrule the claims below them.
+            for key in self.proved_keys()? {
+                self.add_records(&mut writer, &self.node(board_of(&key)?)?, &mut seen)?;
+            }
             self.scan(|key, entry| {
+                if seen.contains(&key.digest()) {
+                    return Ok(());
+                }
                 let board = board_of(&key)?;
-                writer.add(&board, &entry);
-                let Some(best) = entry.best else { return Ok(()) };
-                match Position::of(&board).after(Some(best)) {
-                    Some(next) if self.row(&next.key)?.is_none() => {
-                        writer.add(&after(&board, Some(best)), &after_best(&entry));
-                    }
-                    _ => {}
+                let node = Node { position: Position::of(&board), board, entry };
+                self.add_record(&mut writer, &node)?;
+                if node.entry.best.is_some()
+                    && let Some(next) = self.child(&node, node.entry.best)?
+                    && self.row(&next.position.key)?.is_none()
+                {
+                    writer.add(&next.board, &next.entry);
                 }
                 Ok(())
             })
@@ -88,18 +101,21 @@ impl Book {
         Ok(finish(writer))
     }
 
+    fn add_record(&self, writer: &mut Writer, node: &Node) -> Result<()> {
+        writer.add(&node.board, &Entry { labels: self.labels(node)?, ..node.entry.clone() });
+        Ok(())
+    }
+
     fn add_records(
         &self,
         writer: &mut Writer,
-        board: &Board,
-        position: &Position,
-        entry: &Entry,
+        node: &Node,
         seen: &mut HashSet<u128>,
     ) -> Result<()> {
-        if seen.insert(position.key.digest()) {
-            writer.add(board, entry);
-            for (played, next, entry) in self.children(position, entry)? {
-                self.add_records(writer, &after(board, played), &next, &entry, seen)?;
+        if seen.insert(node.position.key.digest()) {
+            self.add_record(writer, node)?;
+            for (_, child) in self.children(node)? {
+                self.add_records(writer, &child, seen)?;
             }
         }
         Ok(())
@@ -107,60 +123,105 @@ impl Book {
 
     fn export_tree(&self, root: &Board, format: Format) -> Result<Exported> {
         let mut notes = Vec::new();
-        let mut draft = self.draft(root, true)?;
-        if draft.is_too_large {
-            notes.push(
-                "A position that several move orders reach has its moves only after the first."
-                    .to_owned(),
-            );
-            draft = self.draft(root, false)?;
+        let mut writer = self.write_tree(root, true)?;
+        if writer.is_too_large {
+            let note =
+                "A position that several move orders reach has its moves only after the first.";
+            notes.push(note.to_owned());
+            writer = self.write_tree(root, false)?;
         }
-        let bytes = format.write(&[draft.tree], Rows::Top)?;
-        Ok(Exported { bytes, positions: draft.seen.len() as u64, notes })
+        let bytes = format.write(&[writer.tree], Rows::Top)?;
+        Ok(Exported { bytes, positions: writer.seen.len() as u64, notes })
     }
 
-    fn draft(&self, root: &Board, repeats: bool) -> Result<TreeWriter<'_>> {
-        let mut board =
-            if is_game(root) { Board::new(root.size(), root.rule()) } else { root.clone() };
+    fn write_tree(&self, root: &Board, repeats: bool) -> Result<TreeWriter<'_>> {
         let tree = if is_game(root) {
             GameTree::new(root.size(), root.rule())
         } else {
             GameTree::setting_up(root)
         };
-        let mut draft =
+        let mut writer =
             TreeWriter { book: self, tree, seen: HashSet::new(), repeats, is_too_large: false };
-        let mut node = NodeId::ROOT;
-        for &point in line_to(root) {
-            let position = Position::of(&board);
-            draft.seen.insert(position.key.digest());
-            draft.annotate(node, &self.entry(&position)?.unwrap_or_default());
-            node = draft
-                .tree
-                .add_child(node, Some(Ply { side: board.side_to_move(), point: Some(point) }));
+        let mut id = NodeId::ROOT;
+        for (node, point) in self.line_to(root)? {
+            writer.annotate(id, &node)?;
+            id = writer.add_move(id, &node, Some(point));
+        }
+        writer.fill(id, &self.node(root.clone())?, false)?;
+        Ok(writer)
+    }
+
+    /// The positions of the game before `root`, each with its move. A set-up position has none.
+    fn line_to(&self, root: &Board) -> Result<Vec<(Node, Point)>> {
+        let (mut line, mut board) = (Vec::new(), Board::new(root.size(), root.rule()));
+        for &point in if is_game(root) { root.stones() } else { &[] } {
+            line.push((self.node(board.clone())?, point));
             board.play(point)?;
         }
-        let position = Position::of(root);
-        draft.fill(node, &position, &self.entry(&position)?.unwrap_or_default(), false)?;
-        Ok(draft)
+        Ok(line)
+    }
+
+    fn node(&self, board: Board) -> Result<Node> {
+        let position = Position::of(&board);
+        let winner = self.proved_play(&board)?.map(|(winner, _)| winner);
+        let entry = with_proof(self.entry(&position)?.unwrap_or_default(), &board, winner);
+        Ok(Node { board, position, entry })
+    }
+
+    /// The position after a move or a pass, if the book knows anything of it.
+    fn child(&self, parent: &Node, played: Option<Point>) -> Result<Option<Node>> {
+        let Some(position) = parent.position.after(played) else { return Ok(None) };
+        let (mover, mut board) = (parent.board.side_to_move(), parent.board.clone());
+        match played {
+            Some(point) => board.play(point)?,
+            None => board.set_side_to_move(mover.opponent()),
+        }
+        let is_best = played.is_some() && played == parent.entry.best;
+        let mut entry = self.entry(&position)?;
+        if is_best && entry.is_none() {
+            entry = Some(after_best(&parent.entry));
+        }
+        let winner = match proved_winner(&parent.entry, mover) {
+            Some(winner) if played.is_some() && (is_best || winner != mover) => Some(winner),
+            Some(_) => self.proved_play(&board)?.map(|(winner, _)| winner),
+            None => None,
+        };
+        if entry.is_none() && winner.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(Node {
+            entry: with_proof(entry.unwrap_or_default(), &board, winner),
+            board,
+            position,
+        }))
     }
 
     /// The moves of a position, no two the same by symmetry, with what they lead to.
-    fn children(
-        &self,
-        position: &Position,
-        entry: &Entry,
-    ) -> Result<Vec<(Option<Point>, Position, Entry)>> {
-        let mut children: Vec<(_, Position, _)> = Vec::new();
-        for played in entry.moves.iter().copied().chain(entry.best.map(Some)) {
-            let Some(next) = position.after(played) else { continue };
-            if children.iter().all(|(_, other, _)| other.key != next.key) {
-                let implied =
-                    || (played.is_some() && played == entry.best).then(|| after_best(entry));
-                children
-                    .extend(self.entry(&next)?.or_else(implied).map(|entry| (played, next, entry)));
+    fn children(&self, node: &Node) -> Result<Vec<(Option<Point>, Node)>> {
+        let mut children: Vec<(_, Node)> = Vec::new();
+        for played in node.entry.moves.iter().copied().chain(node.entry.best.map(Some)) {
+            if let Some(child) = self.child(node, played)?
+                && children.iter().all(|(_, other)| other.position.key != child.position.key)
+            {
+                children.push((played, child));
             }
         }
         Ok(children)
+    }
+
+    /// The labels of a position. One that states a value is corrected if the result is another.
+    fn labels(&self, node: &Node) -> Result<BTreeMap<Point, String>> {
+        let mut labels = node.entry.labels.clone();
+        for (&point, label) in &node.entry.labels {
+            let Some(spelled) = value_label::read(label) else { continue };
+            let Some(Node { entry: known, .. }) = self.child(node, Some(point))? else { continue };
+            let is_claim = value_label::claim(&node.entry.labels, point).is_some();
+            // A claim is wrong, or a true one has come to stand among letters and looks like one.
+            if known.result.is_some() && is_claim != (spelled.result == known.result) {
+                labels.extend(value_label::write(&known, &labels).map(|label| (point, label)));
+            }
+        }
+        Ok(labels)
     }
 }
 
@@ -175,47 +236,51 @@ struct TreeWriter<'a> {
 
 impl TreeWriter<'_> {
     /// `is_return` tells that two passes have led back to an earlier position of the line.
-    fn fill(
-        &mut self,
-        node: NodeId,
-        position: &Position,
-        entry: &Entry,
-        is_return: bool,
-    ) -> Result<()> {
-        let is_new = self.seen.insert(position.key.digest());
-        self.annotate(node, entry);
-        self.is_too_large |= self.repeats && node.index() > MAX_REPEATING_NODES;
+    fn fill(&mut self, id: NodeId, node: &Node, is_return: bool) -> Result<()> {
+        let is_new = self.annotate(id, node)?;
+        self.is_too_large |= self.repeats && id.index() > MAX_REPEATING_NODES;
         if self.is_too_large || is_return || !(is_new || self.repeats) {
             return Ok(());
         }
-        let has_passed = self.tree.ply(node).is_some_and(|ply| ply.point.is_none());
-        for (point, next, next_entry) in self.book.children(position, entry)? {
-            let unlabelled = point.filter(|point| !entry.labels.contains_key(point));
-            if let Some((point, label)) = unlabelled.zip(value_label::write(&next_entry)) {
-                self.tree.add_label(node, point, &label);
+        let has_passed = self.tree.ply(id).is_some_and(|ply| ply.point.is_none());
+        for (played, child) in self.book.children(node)? {
+            if let Some(point) = played
+                && !node.entry.labels.contains_key(&point)
+                && let Some(label) = value_label::write(&child.entry, &node.entry.labels)
+            {
+                self.tree.add_label(id, point, &label);
             }
-            let child =
-                self.tree.add_child(node, Some(Ply { side: position.side_to_move(), point }));
-            self.fill(child, &next, &next_entry, has_passed && point.is_none())?;
+            let next = self.add_move(id, node, played);
+            self.fill(next, &child, has_passed && played.is_none())?;
         }
         Ok(())
     }
 
-    fn annotate(&mut self, node: NodeId, entry: &Entry) {
-        self.tree.set_comment(node, &entry.comment);
-        entry.labels.iter().for_each(|(&point, label)| self.tree.add_label(node, point, label));
+    fn add_move(&mut self, id: NodeId, node: &Node, point: Option<Point>) -> NodeId {
+        self.tree.add_child(id, Some(Ply { side: node.board.side_to_move(), point }))
+    }
+
+    /// Writes the texts of a position, and says whether it comes for the first time.
+    fn annotate(&mut self, id: NodeId, node: &Node) -> Result<bool> {
+        self.tree.set_comment(id, &node.entry.comment);
+        for (point, label) in self.book.labels(node)? {
+            self.tree.add_label(id, point, &label);
+        }
+        Ok(self.seen.insert(node.position.key.digest()))
     }
 }
 
-fn line_to(root: &Board) -> &[Point] {
-    if is_game(root) { root.stones() } else { &[] }
-}
-
-fn after(board: &Board, played: Option<Point>) -> Board {
-    let mut next = board.clone();
-    played.inspect(|&point| next.play(point).expect("the point is empty"));
-    next.set_side_to_move(board.side_to_move().opponent());
-    next
+/// An entry with the result that a proof gives its position.
+fn with_proof(mut entry: Entry, board: &Board, winner: Option<Stone>) -> Entry {
+    if winner.is_some() && !entry.is_proved() {
+        // A move from a search need not be the one that the proof wins by.
+        if let Some(best) = entry.best.take() {
+            entry.link(Some(best));
+        }
+        entry.result = Some(Outcome::of(board.side_to_move(), winner));
+        entry.proof = Some(ProofKind::Step);
+    }
+    entry
 }
 
 /// What an entry implies of the position after its best move.

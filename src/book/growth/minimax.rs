@@ -54,7 +54,8 @@ impl Book {
         let mut new = Entry::searched(value, Some(best.point));
         if rest > value.points {
             value.points = rest;
-            new = Entry::searched(value, new.best.filter(|_| value.outcome().is_some()));
+            // A move without a score may be better, so none is named unless the game is decided.
+            new = Entry::searched(value, value.outcome().and(new.best));
         }
         let is_exhausted = rest <= -Value::SOME_WIN && moves.iter().all(|scored| scored.is_decided);
         let result = new.result.or(is_exhausted.then_some(Outcome::Draw));

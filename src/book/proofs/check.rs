@@ -1,9 +1,10 @@
 //! Checking a whole book, one position at a time, so that its size does not matter.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::proved::proved_winner;
 use crate::book::entry::{Entry, Outcome, ProofKind};
@@ -13,8 +14,8 @@ use crate::book::store::Book;
 use crate::book::store::rows::board_of;
 use crate::book::workers::{check_limits, in_parallel};
 use crate::game::{Board, Content, Rows, Stone};
-use crate::solver::{Doubt, Proof, SolveResult, confirm};
-use crate::util::clock::StopFlag;
+use crate::solver::{Doubt, Proof, Solution, SolveLimits, SolveResult, confirm};
+use crate::util::clock::{Instant, StopFlag};
 
 /// What a sound book holds.
 #[derive(Default)]
@@ -29,8 +30,14 @@ pub(crate) struct Checked {
     pub(crate) earliest: Option<(Board, Stone)>,
 }
 
+/// What an entry's proof rests on, which is still to be checked.
+enum Basis {
+    Strategy(Proof),
+    Positions(Vec<Key>),
+}
+
 impl Book {
-    /// Checks the file, every entry and every proof. `progress` is told how many are proved so far.
+    /// Checks the file, every entry and every proof. `progress` gets how many are proved so far.
     pub(crate) fn check_all(
         &self,
         threads: usize,
@@ -55,7 +62,7 @@ impl Book {
                     SolveResult::Unknown(doubt) => {
                         failed.raise();
                         verdict = verdict
-                            .and(reject(&board, &doubt, rows).with_context(|| place(&board, rows)));
+                            .and(Err(rejection(&board, &doubt, rows).context(place(&board, rows))));
                     }
                 }
             }
@@ -70,8 +77,8 @@ impl Book {
             self.scan(|key, entry| {
                 ensure!(!failed.is_raised(), "a strategy is flawed");
                 let board = board_of(&key)?;
-                let strategy = self.check_entry(&key, &board, &entry, rows, &mut checked);
-                if let Some(proof) = strategy.with_context(|| place(&board, rows))? {
+                let basis = self.check_entry(&key, &board, &entry, rows, &mut checked);
+                if let Basis::Strategy(proof) = basis.with_context(|| place(&board, rows))? {
                     sender.send(proof)?;
                     progress(checked.proved);
                 }
@@ -84,7 +91,65 @@ impl Book {
         Ok(checked)
     }
 
-    /// Checks and counts an entry. Returns its strategy, which is still to be played out.
+    /// Checks the proof of one position, and of all that it rests on. A flaw is an error.
+    pub(super) fn check_in_parts(&self, root: &Board, stop: &StopFlag) -> Result<Option<Solution>> {
+        let (start, position) = (Instant::now(), Position::of(root));
+        self.read(|| {
+            let entry = self.entry(&position)?.unwrap_or_default();
+            let Some(winner) = proved_winner(&entry, root.side_to_move()) else { return Ok(None) };
+            let mut checked = Checked::default();
+            let (result, line) = match self.check_from(position.key, stop, &mut checked)? {
+                Some(doubt) => (SolveResult::Unknown(doubt), None),
+                None if winner == root.side_to_move() => (SolveResult::Win, entry.best),
+                None => (SolveResult::Loss, None),
+            };
+            Ok(Some(Solution {
+                result,
+                line: line.into_iter().collect(),
+                proof: None,
+                nodes: 0,
+                replies_checked: checked.replies,
+                elapsed: start.elapsed(),
+            }))
+        })
+    }
+
+    /// Returns why the check was cut short, if it was.
+    fn check_from(
+        &self,
+        root: Key,
+        stop: &StopFlag,
+        checked: &mut Checked,
+    ) -> Result<Option<Doubt>> {
+        let (limits, rows) = (check_limits(SolveLimits::DEFAULT_MEGABYTES << 20), Rows::Top);
+        let (mut waiting, mut seen) = (vec![root], HashSet::new());
+        while let Some(key) = waiting.pop() {
+            if stop.is_raised() {
+                return Ok(Some(Doubt::Stopped));
+            }
+            let (board, entry) = (board_of(&key)?, self.row(&key)?.unwrap_or_default());
+            let basis = self.check_entry(&key, &board, &entry, rows, checked);
+            match basis.with_context(|| place(&board, rows))? {
+                Basis::Positions(keys) => {
+                    waiting.extend(keys.into_iter().filter(|key| seen.insert(key.clone())));
+                }
+                Basis::Strategy(proof) => {
+                    let solution = confirm(proof, &limits, stop);
+                    checked.replies += solution.replies_checked;
+                    match solution.result {
+                        SolveResult::Unknown(flaw @ Doubt::Rejected(..)) => {
+                            return Err(rejection(&board, &flaw, rows).context(place(&board, rows)));
+                        }
+                        SolveResult::Unknown(doubt) => return Ok(Some(doubt)),
+                        SolveResult::Win | SolveResult::Loss => {}
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Checks and counts an entry.
     fn check_entry(
         &self,
         key: &Key,
@@ -92,7 +157,7 @@ impl Book {
         entry: &Entry,
         rows: Rows,
         checked: &mut Checked,
-    ) -> Result<Option<Proof>> {
+    ) -> Result<Basis> {
         let position = Position::of(board);
         ensure!(position.key == *key, "its key is not in the standard orientation");
         let mut points = entry.moves.iter().flatten().chain(&entry.best).chain(entry.games.keys());
@@ -100,7 +165,7 @@ impl Book {
         checked.positions += 1;
         let Some(kind) = entry.proof else {
             checked.claimed += u64::from(entry.result.is_some());
-            return Ok(None);
+            return Ok(Basis::Positions(Vec::new()));
         };
         let winner =
             proved_winner(entry, board.side_to_move()).context("it has a proof, but no winner")?;
@@ -117,20 +182,20 @@ impl Book {
         match kind {
             ProofKind::Step => {
                 checked.replies += if is_win { 0 } else { board.empty_points().count() as u64 };
-                self.check_step(board, entry.best)?.or_else(|doubt| reject(board, &doubt, rows))?;
-                Ok(None)
+                let verdict = self.check_step(board, entry.best)?;
+                verdict.map(Basis::Positions).map_err(|doubt| rejection(board, &doubt, rows))
             }
             ProofKind::Strategy(digest) => {
                 let proof = self.strategy(digest, &position, board)?;
                 ensure!(proof.first_move() == entry.best, "its move is not that of its strategy");
-                Ok(Some(proof))
+                Ok(Basis::Strategy(proof))
             }
         }
     }
 }
 
-fn reject(board: &Board, doubt: &Doubt, rows: Rows) -> Result<()> {
-    bail!(doubt.describe(rows, board.size()))
+fn rejection(board: &Board, doubt: &Doubt, rows: Rows) -> anyhow::Error {
+    anyhow!(doubt.describe(rows, board.size()))
 }
 
 fn place(board: &Board, rows: Rows) -> String {

@@ -7,38 +7,54 @@ use crate::book::position::Position;
 use crate::book::store::Book;
 use crate::book::workers::check_limits;
 use crate::game::{Board, Verdict};
-use crate::solver::{Proof, Solution, SolveLimits, SolveResult, confirm};
+use crate::solver::{Proof, Solution, SolveLimits, confirm};
 use crate::util::clock::StopFlag;
 
 /// A proof of more entries is left in its parts.
 const MAX_PARTS: usize = 2000;
 
 impl Book {
-    /// The book's proof of a position, played out again. Of one that is too large for that, there
-    /// is only the result and the first move.
+    /// The book's proof of a position as one strategy, which the checker plays out again.
+    /// There is none if it is too large to join.
     pub(crate) fn solution(&self, board: &Board, stop: &StopFlag) -> Result<Option<Solution>> {
-        let Some((winner, first)) = self.proved_play(board)? else { return Ok(None) };
-        let whole = self.whole_proof(board)?;
-        if let Some(proof) =
-            whole.map_or_else(|| self.rest_of_strategy(board), |proof| Ok(Some(proof)))?
-        {
-            return Ok(Some(confirm(
-                proof,
-                &check_limits(SolveLimits::DEFAULT_MEGABYTES << 20),
-                stop,
-            )));
+        self.joined_solution(board, MAX_PARTS, stop)
+    }
+
+    /// The book's proof of a position, checked again whatever its size. Of one that is too large
+    /// to join, the solution has only the result and the first move.
+    #[allow(dead_code)]
+    pub(crate) fn checked_solution(
+        &self,
+        board: &Board,
+        stop: &StopFlag,
+    ) -> Result<Option<Solution>> {
+        self.solution_within(board, MAX_PARTS, stop)
+    }
+
+    fn solution_within(
+        &self,
+        board: &Board,
+        parts: usize,
+        stop: &StopFlag,
+    ) -> Result<Option<Solution>> {
+        match self.joined_solution(board, parts, stop)? {
+            None => self.check_in_parts(board, stop),
+            joined => Ok(joined),
         }
-        let result =
-            if winner == board.side_to_move() { SolveResult::Win } else { SolveResult::Loss };
-        let (nodes, replies_checked, elapsed) = Default::default();
-        Ok(Some(Solution {
-            result,
-            line: first.into_iter().collect(),
-            proof: None,
-            nodes,
-            replies_checked,
-            elapsed,
-        }))
+    }
+
+    fn joined_solution(
+        &self,
+        board: &Board,
+        mut parts: usize,
+        stop: &StopFlag,
+    ) -> Result<Option<Solution>> {
+        let proof = self.read(|| match self.winner(&Position::of(board))? {
+            Some(_) => self.join(board, &mut parts),
+            None => self.rest_of_strategy(board),
+        })?;
+        let limits = check_limits(SolveLimits::DEFAULT_MEGABYTES << 20);
+        Ok(proof.map(|proof| confirm(proof, &limits, stop)))
     }
 
     /// The proof of a position that has a proved entry, unless it is too large.
@@ -78,5 +94,43 @@ impl Book {
                 Ok(Some(Proof::against_replies(board, &answers)))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Rule, Size};
+    use crate::solver::{Doubt, SolveResult, solve};
+
+    #[test]
+    fn a_proof_that_is_too_large_to_join_is_checked_in_its_parts() {
+        let folder = tempfile::tempdir().unwrap();
+        let book = Book::open_or_create(folder.path().join("a.book")).unwrap();
+        let (mut board, stop) =
+            (Board::new(Size::square(9).unwrap(), Rule::Freestyle), StopFlag::new());
+        // Black has two open threes.
+        for name in ["d5", "a1", "e5", "a9", "f4", "i1", "f3", "i9", "f5"] {
+            board.play(name.parse().unwrap()).unwrap();
+        }
+        for reply in board.empty_points() {
+            let mut next = board.clone();
+            next.play(reply).unwrap();
+            book.keep_proof(&solve(&next, &check_limits(16 << 20), &stop)).unwrap();
+        }
+        book.settle(&board).unwrap();
+        let in_parts = |stop: &StopFlag| book.solution_within(&board, 10, stop).map(Option::unwrap);
+        let checked = in_parts(&stop).unwrap();
+        assert!(checked.proof.is_none() && checked.replies_checked >= 72);
+        assert_eq!(checked.result, SolveResult::Loss);
+
+        let raised = StopFlag::new();
+        raised.raise();
+        assert_eq!(in_parts(&raised).unwrap().result, SolveResult::Unknown(Doubt::Stopped));
+
+        let flaw = "UPDATE positions SET proof = x'', best = 'a5'
+            WHERE key = (SELECT max(key) FROM positions WHERE length(proof) > 0)";
+        book.connection.execute(flaw, []).unwrap();
+        assert!(format!("{:#}", in_parts(&stop).unwrap_err()).contains("is not accepted"));
     }
 }

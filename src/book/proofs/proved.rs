@@ -5,11 +5,11 @@ use anyhow::{Context, Result, ensure};
 use rusqlite::OptionalExtension;
 
 use crate::book::entry::{Entry, Outcome, ProofKind};
-use crate::book::key::digest;
+use crate::book::key::{Key, digest};
 use crate::book::position::Position;
 use crate::book::store::Book;
 use crate::book::store::rows::board_of;
-use crate::game::{Board, Content, Point, Stone, Verdict};
+use crate::game::{Board, Point, Stone, Symmetry, Verdict};
 use crate::solver::{Doubt, Proof, Solution, check_step};
 
 impl Book {
@@ -72,61 +72,24 @@ impl Book {
         Ok(entry.and_then(|entry| proved_winner(&entry, position.side_to_move())))
     }
 
-    /// The checker's verdict on a win by `first`, or on a loss by every move.
+    /// The checker's verdict on a win by `first`, or on a loss by every move. If it holds, this
+    /// gives the proved positions that it rests on.
     pub(in crate::book) fn check_step(
         &self,
         board: &Board,
         first: Option<Point>,
-    ) -> Result<Result<(), Doubt>> {
-        let mut failure = Ok(());
+    ) -> Result<Result<Vec<Key>, Doubt>> {
+        let (mut failure, mut used) = (Ok(()), Vec::new());
         let verdict = check_step(board, first, |next| {
             let key = Position::of(next).key;
             let entry = self.row(&key).map_err(|error| failure = Err(error)).ok()??;
             let stored = board_of(&key).ok()?;
-            proved_winner(&entry, stored.side_to_move()).map(|winner| (stored, winner))
+            let winner = proved_winner(&entry, stored.side_to_move())?;
+            used.push(key);
+            Some((stored, winner))
         });
-        failure.map(|()| verdict.map_err(|(moves, flaw)| Doubt::Rejected(moves, flaw)))
-    }
-
-    /// The winner of a position that has an entry or lies inside a strategy, and its move if it
-    /// is to move.
-    pub(in crate::book) fn proved_play(
-        &self,
-        board: &Board,
-    ) -> Result<Option<(Stone, Option<Point>)>> {
-        self.read(|| {
-            let entry = self.entry(&Position::of(board))?.unwrap_or_default();
-            Ok(match proved_winner(&entry, board.side_to_move()) {
-                Some(winner) => {
-                    Some((winner, entry.best.filter(|_| winner == board.side_to_move())))
-                }
-                None => {
-                    self.rest_of_strategy(board)?.map(|rest| (rest.winner(), rest.first_move()))
-                }
-            })
-        })
-    }
-
-    /// What is left of a strategy that the game has followed. It is found by taking back the
-    /// board's stones in their order.
-    pub(in crate::book) fn rest_of_strategy(&self, board: &Board) -> Result<Option<Proof>> {
-        let (mut earlier, mut position, stones) =
-            (board.clone(), Position::of(board), board.stones());
-        for (count, &last) in stones.iter().enumerate().rev() {
-            if earlier.at(last) != Content::Stone(earlier.side_to_move().opponent()) {
-                break;
-            }
-            earlier.take_back(last)?;
-            position = position.before(last);
-            if let Some(ProofKind::Strategy(digest)) =
-                self.row(&position.key)?.and_then(|entry| entry.proof)
-                && let Some(rest) =
-                    self.strategy(digest, &position, &earlier)?.follow(&stones[count..])
-            {
-                return Ok(Some(rest));
-            }
-        }
-        Ok(None)
+        failure
+            .map(|()| verdict.map(|()| used).map_err(|(moves, flaw)| Doubt::Rejected(moves, flaw)))
     }
 
     /// The strategy that proves `position`, as a claim about `board`, which may be a similar one.
@@ -136,9 +99,8 @@ impl Book {
         position: &Position,
         board: &Board,
     ) -> Result<Proof> {
-        let map =
-            |x, y| position.key_size().point(x, y).map(|point| position.point_on_board(point));
-        Proof::unpack(board, &self.packed_strategy(digest)?, map).context("a strategy is damaged")
+        let back = position.ways_to_board().next().expect("one symmetry gives the key");
+        unpack(&self.packed_strategy(digest)?, position, back, board)
     }
 
     pub(in crate::book) fn packed_strategy(&self, wanted: u128) -> Result<Vec<u8>> {
@@ -175,7 +137,9 @@ impl Book {
                 board.empty_points().filter(|&point| position.representative(point) == point)
             {
                 let next = position.after(Some(reply)).expect("the point is empty");
-                proved.moves.extend(self.winner(&next)?.map(|_| Some(reply)));
+                if self.winner(&next)?.is_some() {
+                    proved.moves.push(Some(reply));
+                }
             }
         }
         self.edit(position, |entry| entry.merge(proved))?;
@@ -187,9 +151,23 @@ impl Book {
 }
 
 pub(in crate::book) fn proved_winner(entry: &Entry, side_to_move: Stone) -> Option<Stone> {
-    match entry.result.filter(|_| entry.is_proved())? {
+    if !entry.is_proved() {
+        return None;
+    }
+    match entry.result? {
         Outcome::Win => Some(side_to_move),
         Outcome::Loss => Some(side_to_move.opponent()),
         Outcome::Draw => None,
     }
+}
+
+/// A strategy of `position`, turned by `back` from the key's orientation to that of `board`.
+pub(super) fn unpack(
+    packed: &[u8],
+    position: &Position,
+    back: Symmetry,
+    board: &Board,
+) -> Result<Proof> {
+    let map = |x, y| position.key_size().point(x, y).map(|point| back.apply(point));
+    Proof::unpack(board, packed, map).context("a strategy is damaged")
 }

@@ -1,112 +1,110 @@
-//! The file: opening it, its version, and transactions.
+//! The SQLite file: opening it, transactions, and entries as rows.
 
+pub(super) mod open;
 pub(super) mod rows;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
-
-const VERSION: i32 = 1;
-/// "5fld", by which `file` and we tell a book from other SQLite files.
-const APPLICATION_ID: i32 = 0x3566_6c64;
-const SCHEMA: &str = include_str!("schema.sql");
-/// How long to wait for another program's write.
-const PATIENCE: Duration = Duration::from_secs(60);
+use anyhow::{Context, Result, anyhow, ensure};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 /// Why a book cannot be opened, read or written.
 #[derive(Debug, thiserror::Error)]
 #[error("{0:#}")]
-pub struct BookError(pub(in crate::book) anyhow::Error);
+pub struct BookError(pub(super) anyhow::Error);
 
 /// An open book. Any number of threads and programs can each have their own on one file.
 #[derive(Debug)]
 pub struct Book {
-    pub(in crate::book) connection: Connection,
+    pub(super) connection: Connection,
+    /// As the user named it.
     path: PathBuf,
+    files: Files,
+    /// A reader that may not write cannot always take SQLite's locks. It then watches the files.
+    unlocked_since: Option<Stamps>,
+}
+
+/// The length and the time of the database and of its log.
+type Stamps = [Option<(u64, SystemTime)>; 2];
+
+/// The database, and the two files that SQLite keeps beside it while it is open.
+///
+/// Only SQLite may open the database and the index. To close any other handle of a file would
+/// cancel all of this process's POSIX locks on it, and another program could then delete the log.
+#[derive(Clone, Debug)]
+struct Files {
+    database: PathBuf,
+    log: PathBuf,
+    index: PathBuf,
+}
+
+impl Files {
+    fn of(path: &Path) -> Result<Self> {
+        // An absolute name means nothing special to SQLite, as `:memory:` would.
+        let database =
+            if path.is_symlink() { path.canonicalize()? } else { std::path::absolute(path)? };
+        let beside = |ending| {
+            let mut name = database.clone().into_os_string();
+            name.push(ending);
+            PathBuf::from(name)
+        };
+        Ok(Self { log: beside("-wal"), index: beside("-shm"), database })
+    }
+
+    fn stamps(&self) -> Stamps {
+        [&self.database, &self.log].map(|file| {
+            let metadata = file.metadata().ok()?;
+            Some((metadata.len(), metadata.modified().ok()?))
+        })
+    }
 }
 
 impl Book {
-    /// Opens a book, or makes an empty one. A file that is something else is left alone.
-    pub fn open_or_create(path: impl AsRef<Path>) -> Result<Self, BookError> {
-        Self::connect(path.as_ref(), OpenFlags::SQLITE_OPEN_CREATE).map_err(BookError)
-    }
-
-    /// Opens a book that exists.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
-        let path = path.as_ref();
-        if !path.exists() {
-            return Err(BookError(anyhow!("there is no book {}", path.display())));
-        }
-        Self::connect(path, OpenFlags::empty()).map_err(BookError)
-    }
-
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether a file starts as every SQLite file does.
-    pub(crate) fn is_database(path: &Path) -> bool {
-        let mut start = [0; 16];
-        let read = |mut file| std::io::Read::read_exact(&mut file, &mut start);
-        path.is_file()
-            && std::fs::File::open(path).and_then(read).is_ok()
-            && start == *b"SQLite format 3\0"
-    }
-
-    /// How long a read or a write may wait for other programs.
-    pub(crate) fn set_patience(&self, time: Duration) -> Result<()> {
+    /// How long a write may wait for another program's.
+    pub(crate) fn set_busy_timeout(&self, time: Duration) -> Result<()> {
         Ok(self.connection.busy_timeout(time)?)
     }
 
-    /// Keeps 128 MB of the file in memory, or SQLite's usual 2 MB.
-    pub(in crate::book) fn set_cache(&self, is_large: bool) -> Result<()> {
-        Ok(self.connection.pragma_update(
-            None,
-            "cache_size",
-            if is_large { -128_000 } else { -2_000 },
-        )?)
+    /// Whether this is the error of a write that has waited so long.
+    pub(crate) fn is_busy(error: &anyhow::Error) -> bool {
+        error.is::<Busy>()
     }
 
-    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
-        let open = |name: &Path, flags| {
-            let connection =
-                Connection::open_with_flags(name, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-            connection.busy_timeout(PATIENCE)?;
-            prepare(&connection).map(|()| Self { connection, path: path.to_owned() })
-        };
-        let connect = || {
-            ensure!(!path.exists() || path.is_file(), "it is not a file");
-            // So that no name means anything special to SQLite, as `:memory:` does.
-            let name = std::path::absolute(path)?;
-            ensure!(name.parent().is_none_or(Path::is_dir), "there is no such folder");
-            open(&name, flags | OpenFlags::SQLITE_OPEN_READ_WRITE).or_else(|error| {
-                match code(&error) {
-                    // The write-ahead log needs a writable folder. Where there is none, nobody writes.
-                    Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) if name.is_file() => {
-                        let bytes = name.as_os_str().as_encoded_bytes().iter();
-                        let escaped: String = bytes.map(|byte| format!("%{byte:02x}")).collect();
-                        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-                        open(format!("file:{escaped}?immutable=1").as_ref(), flags)
-                    }
-                    Some(ErrorCode::NotADatabase) => {
-                        bail!("it is not a book (`fivefold book import` reads other formats)")
-                    }
-                    _ => Err(error),
-                }
-            })
-        };
-        connect().map_err(plain).with_context(|| format!("cannot open the book {}", path.display()))
+    /// Returns once every write so far would survive a power cut. It waits for no other program.
+    pub(crate) fn sync(&self) -> Result<()> {
+        // A write goes to the log, and SQLite syncs whatever it moves from there to the database.
+        if let Ok(log) = File::options().write(true).open(&self.files.log) {
+            log.sync_all().with_context(|| format!("cannot save {}", self.path.display()))?;
+        }
+        // Not every system can sync a folder.
+        _ = self.files.log.parent().map(|folder| File::open(folder)?.sync_all());
+        Ok(())
+    }
+
+    /// Whether anything was written through this connection.
+    pub(crate) fn has_written(&self) -> bool {
+        self.connection.total_changes() > 0
+    }
+
+    /// Keeps 128 MB of the file in memory, or SQLite's usual 2 MB.
+    pub(super) fn set_cache(&self, is_large: bool) -> Result<()> {
+        let kilobytes = if is_large { 128_000 } else { 2_000 };
+        Ok(self.connection.pragma_update(None, "cache_size", -kilobytes)?)
     }
 
     /// Runs `work` on one state of the book, whatever others write meanwhile.
-    pub(in crate::book) fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(super) fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.transaction(TransactionBehavior::Deferred, work)
     }
 
     /// Runs `work` as one write, of which all or nothing is kept.
-    pub(in crate::book) fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(super) fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.transaction(TransactionBehavior::Immediate, work)
     }
 
@@ -120,48 +118,48 @@ impl Book {
         }
         let run = || {
             let transaction = Transaction::new_unchecked(&self.connection, kind)?;
-            let result = work()?;
+            let result = work();
+            ensure!(!self.is_outdated(), "another program has changed it: open it again");
+            let value = result?;
             transaction.commit()?;
-            Ok(result)
+            Ok(value)
         };
         run().map_err(plain).with_context(|| self.path.display().to_string())
     }
+
+    fn is_outdated(&self) -> bool {
+        self.unlocked_since.is_some_and(|stamps| stamps != self.files.stamps())
+    }
 }
 
-/// Checks the version, and gives an empty file its tables.
-fn prepare(connection: &Connection) -> Result<()> {
-    let identity = || {
-        let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-            FROM pragma_application_id, pragma_user_version";
-        connection.query_row(query, [], |row| <(i32, i32, i32)>::try_from(row))
-    };
-    if identity()? == (0, 0, 0) {
-        let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
-        // Another program may have been quicker.
-        if identity()? == (0, 0, 0) {
-            connection.execute_batch(SCHEMA)?;
-            connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-            connection.pragma_update(None, "user_version", VERSION)?;
+impl Drop for Book {
+    /// SQLite syncs only when the last program closes the book.
+    fn drop(&mut self) {
+        if self.has_written() {
+            _ = self.sync();
         }
-        transaction.commit()?;
     }
-    let (application, version, _) = identity()?;
-    ensure!(application == APPLICATION_ID, "it is the database of another program");
-    ensure!(version == VERSION, "its format, version {version}, needs a newer fivefold");
-    // With a write-ahead log readers never wait. The file remembers the mode, so if another
-    // program is in the way, the next to open it makes the change.
-    connection.pragma_update(None, "journal_mode", "wal").ok();
-    Ok(connection
-        .execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 67108864")?)
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("another program is writing to it")]
+struct Busy;
 
 fn code(error: &anyhow::Error) -> Option<ErrorCode> {
     error.downcast_ref::<rusqlite::Error>()?.sqlite_error_code()
 }
 
-/// SQLite's errors say everything twice: as text, and as their source.
+/// SQLite's errors in plain words, and without their source, which says the same again.
 fn plain(error: anyhow::Error) -> anyhow::Error {
     let is_sqlite =
         error.chain().next().is_some_and(<dyn std::error::Error>::is::<rusqlite::Error>);
-    if is_sqlite { anyhow!("{error}") } else { error }
+    match code(&error) {
+        _ if !is_sqlite => error,
+        Some(ErrorCode::DatabaseBusy) => Busy.into(),
+        Some(ErrorCode::ReadOnly) => anyhow!("the book or its folder is write-protected"),
+        Some(ErrorCode::NotADatabase) => {
+            anyhow!("it is not a book (`fivefold book import` reads other formats)")
+        }
+        _ => anyhow!("{error}"),
+    }
 }

@@ -40,8 +40,8 @@ impl Book {
             if old.is_some_and(|old| old == new) {
                 return Ok(false);
             }
-            let new = new.map_points(|point| position.point_in_key(point));
-            self.store(insert!("REPLACE"), &position.key, &new)
+            self.replace_row(&position.key, &new.map_points(|point| position.point_in_key(point)))?;
+            Ok(true)
         })
     }
 
@@ -59,9 +59,13 @@ impl Book {
         let mut merged = old.clone();
         merged.merge(entry);
         if merged != old {
-            self.store(insert!("REPLACE"), key, &merged)?;
+            self.replace_row(key, &merged)?;
         }
         Ok(false)
+    }
+
+    pub(in crate::book) fn replace_row(&self, key: &Key, entry: &Entry) -> Result<()> {
+        self.store(insert!("REPLACE"), key, entry).map(drop)
     }
 
     pub(in crate::book) fn remove_row(&self, key: &Key) -> Result<()> {
@@ -85,6 +89,12 @@ impl Book {
             last = [&key[..3], &[u8::MAX]].concat();
         }
         Ok(found)
+    }
+
+    pub(in crate::book) fn proved_keys(&self) -> Result<Vec<Key>> {
+        let mut select =
+            self.connection.prepare("SELECT key FROM positions WHERE proof NOT NULL")?;
+        Ok(select.query_map([], |row| row.get(0).map(Key))?.collect::<Result<_, _>>()?)
     }
 
     /// Visits every row.

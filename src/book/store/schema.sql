@@ -1,6 +1,6 @@
 -- Points are named as on the key's own board, with row 1 at the top.
 -- Scores and results are for the side to move.
-CREATE TABLE positions (
+CREATE TABLE IF NOT EXISTS positions (
     key BLOB PRIMARY KEY,
     moves TEXT,     -- played or studied here: 'h8 i9 --'
     score INTEGER,
@@ -17,13 +17,13 @@ CREATE TABLE positions (
 ) WITHOUT ROWID;
 
 -- The solver's proofs, without their positions, so that many can share one.
-CREATE TABLE strategies (
+CREATE TABLE IF NOT EXISTS strategies (
     digest BLOB PRIMARY KEY,
     strategy BLOB NOT NULL
 );
 
 -- The games that are counted in positions.games, so that none is counted twice.
-CREATE TABLE games (
+CREATE TABLE IF NOT EXISTS games (
     digest BLOB PRIMARY KEY,
     start BLOB NOT NULL, -- the key of the empty board
     moves TEXT NOT NULL,
@@ -31,10 +31,27 @@ CREATE TABLE games (
 ) WITHOUT ROWID;
 
 -- The positions on which a job of prove has failed, with the moves that it means to try.
-CREATE TABLE jobs (
+CREATE TABLE IF NOT EXISTS jobs (
     key BLOB,
     is_winners_turn INTEGER,
     milliseconds INTEGER NOT NULL, -- what the solver was given
     candidates TEXT NOT NULL,      -- [["h8", score]]
     PRIMARY KEY (key, is_winners_turn)
+) WITHOUT ROWID;
+
+-- The files and studies that were imported. An older book gets this table and the next at an import.
+CREATE TABLE IF NOT EXISTS sources (
+    id INTEGER PRIMARY KEY, -- a digest of the name
+    fingerprint TEXT,       -- of the .db file beside the book, when it was last read or written
+    is_ours INTEGER         -- whether we wrote that file
+);
+
+-- What each source said, so that the book can follow its corrections.
+CREATE TABLE IF NOT EXISTS statements (
+    source INTEGER,
+    key BLOB,
+    part TEXT,            -- 'comment', 'value', or the point of a label
+    text TEXT,            -- a value is Rapfi's tag, score, depth and bound
+    run INTEGER NOT NULL, -- the import that last found it. 0: it is to be taken out
+    PRIMARY KEY (source, key, part, text)
 ) WITHOUT ROWID;

@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::shared::side_name;
 use crate::book::{Book, move_string};
 use crate::cli::options::{RowOptions, Threads, bytes};
 use crate::cli::output::{print, spinner};
@@ -35,7 +34,7 @@ impl Check {
         if self.json {
             let earliest = checked.earliest.map(|(board, winner)| {
                 let (rule, size) = (board.rule().name(), board.size().to_string());
-                json!({ "moves": move_string(&board, rows), "rule": rule, "size": size, "winner": side_name(winner) })
+                json!({ "moves": move_string(&board, rows), "rule": rule, "size": size, "winner": winner.name() })
             });
             return print(json!({
                 "positions": checked.positions,

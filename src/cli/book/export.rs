@@ -34,7 +34,7 @@ impl Export {
         let format = self.to.or(out.map_or(Some(ExportFormat::Sgf), ExportFormat::of_path));
         let format = format.context("name the format with --to sgf, lib or db")?;
         if let Some(out) = out {
-            ensure!(!Book::is_database(out), "{} is a book, so it is left alone", out.display());
+            ensure!(!Book::is_sqlites(out), "{} is a book, so it is left alone", out.display());
             destination::check(out, self.position.input.file())?;
         }
         let (book, root, setting) =

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::shared::{WorkOptions, board};
 use super::show;
-use crate::book::Book;
 use crate::cli::output::{print, spinner};
 use crate::cli::position::PositionOptions;
 
@@ -28,7 +27,7 @@ pub(super) struct Grow {
 impl Grow {
     pub(super) fn run(&self, path: &Path) -> Result<()> {
         let (root, rows) = (board(&self.position)?, self.position.input.rows());
-        let (book, bar) = (Book::open_or_create(path)?, spinner("Ctrl-C stops"));
+        let (book, bar) = (self.work.open(path)?, spinner("Ctrl-C stops"));
         let progress = |searched| {
             let Ok(study) = book.study(&root) else { return };
             let table = show::table(&root, &study, rows);

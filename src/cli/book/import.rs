@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use crate::book::{Book, Importer};
+use crate::book::{Book, Files, Importer};
+use crate::cli::input::CodePage;
 use crate::cli::options::{GameOptions, RowOptions};
 use crate::cli::output::{note, print, spinner};
 use crate::cli::position::warn;
@@ -24,6 +25,8 @@ pub(super) struct Import {
     setting: GameOptions,
     #[command(flatten)]
     rows: RowOptions,
+    #[command(flatten)]
+    encoding: CodePage,
 }
 
 impl Import {
@@ -31,13 +34,25 @@ impl Import {
         for file in &self.files {
             ensure!(file.exists() || file == Path::new("-"), "there is no file {}", file.display());
         }
-        let book = Book::open_or_create(path)?;
-        let reader =
-            Reader::new().fallback_rule(self.setting.rule).fallback_size(self.setting.size);
+        let GameOptions { rule, size, .. } = self.setting;
+        let reader = Reader::new().fallback_rule(rule).fallback_size(size);
+        let reader = reader.rows(self.rows.rows).code_page(self.encoding.code_page);
         let bar = spinner("reading");
+        let inputs = self.files.iter().map(|path| Files::list(path)).collect::<Result<Vec<_>>>()?;
+        if rule.is_none()
+            && let Some(file) = inputs.iter().find_map(|files| files.first_without_rule(&reader))
+        {
+            bar.finish_and_clear();
+            bail!(
+                "{} states no rule, so nothing is imported: name one with --rule or FIVEFOLD_RULE",
+                file.display()
+            );
+        }
+        let book = Book::open_or_create(path)?;
         let progress = |count| bar.set_message(format!("{count} new positions"));
-        let mut importer = Importer::new(&book, reader.rows(self.rows.rows), &progress);
-        let added = self.files.iter().try_for_each(|file| importer.add(file));
+        let mut importer = Importer::new(&book, reader, &progress);
+        importer.code_page = self.encoding.code_page;
+        let added = inputs.iter().try_for_each(|files| importer.add(files));
         bar.finish_and_clear();
         let report = importer.report;
         warn(&report.warnings);
@@ -50,6 +65,7 @@ impl Import {
                 "new_positions": report.new_positions,
                 "new_games": report.new_games,
                 "known_games": report.known_games,
+                "corrections": report.corrections,
                 "positions": positions,
             }))?;
         } else {
@@ -60,10 +76,10 @@ impl Import {
             if report.known_games > 0 {
                 print(format_args!("{} game(s) had been counted before.", report.known_games))?;
             }
-            if report.without_rule > 0 {
-                let count = report.without_rule;
+            if report.corrections > 0 {
                 print(format_args!(
-                    "{count} record(s) state no rule and went in as freestyle: --rule names another."
+                    "{} text(s) and value(s) are taken out, because their files no longer give them.",
+                    report.corrections
                 ))?;
             }
         }

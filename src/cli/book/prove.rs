@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::shared::{WorkOptions, board, side_name};
+use super::shared::{WorkOptions, board};
 use super::show;
-use crate::book::{Book, Goal, Progress};
+use crate::book::{Goal, Progress};
 use crate::cli::output::{note, print, spinner};
 use crate::cli::position::PositionOptions;
 use crate::game::{Point, Rows, Size, Stone};
@@ -41,7 +41,7 @@ impl Prove {
     pub(super) fn run(&self, path: &Path) -> Result<()> {
         let (root, rows) = (board(&self.position)?, self.position.input.rows());
         let (book, bar, logged) =
-            (Book::open_or_create(path)?, spinner("Ctrl-C stops"), Mutex::new(Instant::now()));
+            (self.work.open(path)?, spinner("Ctrl-C stops"), Mutex::new(Instant::now()));
         let progress = |so_far: &Progress| {
             let text =
                 format!("{} jobs, now at {}", so_far.jobs, line_text(so_far, rows, root.size()));
@@ -80,7 +80,7 @@ impl Prove {
         };
         if self.json {
             let mut object = show::to_json(&root, &study, rows);
-            object["goal"] = side_name(winner).into();
+            object["goal"] = winner.name().into();
             object["status"] = status.into();
             object["jobs"] = end.jobs.into();
             return print(object);

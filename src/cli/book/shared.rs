@@ -1,15 +1,16 @@
 //! What several of the book's commands take.
 
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::value_parser;
 
 use crate::book::{Book, Workers};
 use crate::cli::options::{Threads, bytes};
 use crate::cli::output::{note, stop_on_interrupt};
 use crate::cli::position::PositionOptions;
-use crate::game::{Board, Size, Stone};
+use crate::game::{Board, Size};
 use crate::tools::arena::Shard;
 
 /// The limits of `grow` and `prove`.
@@ -28,10 +29,21 @@ pub(super) struct WorkOptions {
     memory_mb: u64,
     /// Do only part K of N. `book import` adds up the books of the parts
     #[arg(long, value_name = "K/N")]
-    pub(super) shard: Option<Shard>,
+    shard: Option<Shard>,
 }
 
 impl WorkOptions {
+    /// Opens or makes the book. Shards start side by side, so each makes their folder if need be.
+    pub(super) fn open(&self, path: &Path) -> Result<Book> {
+        if self.shard.is_some()
+            && let Some(folder) = path.parent()
+        {
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        }
+        Ok(Book::open_or_create(path)?)
+    }
+
     /// Runs a task, which Ctrl-C and the time limit stop.
     pub(super) fn run<T>(&self, task: impl FnOnce(Workers) -> Result<T>) -> Result<T> {
         let stop = stop_on_interrupt()?;
@@ -81,8 +93,4 @@ pub(super) fn hint_at_other_rules(book: &Book, board: &Board) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-pub(super) fn side_name(side: Stone) -> String {
-    side.to_string().to_lowercase()
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::shared::{board, hint_at_other_rules, side_name};
+use super::shared::{board, hint_at_other_rules};
 use crate::book::{Book, Bound, Move, Outcome, Study, Value};
 use crate::cli::output::print;
 use crate::cli::position::{PositionOptions, numbered};
@@ -42,7 +42,7 @@ impl Show {
 pub(in crate::cli) fn to_json(board: &Board, study: &Study, rows: Rows) -> serde_json::Value {
     let name = |point| rows.name(point, board.size());
     let move_json = |found: &Move| {
-        let mut object = finding_json(found.value, found.result, found.is_proved);
+        let mut object = value_json(found.value, found.result, found.is_proved);
         let [wins, draws, losses] = found.games;
         let fields = json!({
             "move": name(found.point),
@@ -61,10 +61,10 @@ pub(in crate::cli) fn to_json(board: &Board, study: &Study, rows: Rows) -> serde
             .for_each(|(key, value)| object[key] = value.clone());
         object
     };
-    let mut object = finding_json(study.entry.value, study.result, study.is_proved);
+    let mut object = value_json(study.entry.value, study.result, study.is_proved);
     object["rule"] = board.rule().name().into();
     object["size"] = board.size().to_string().into();
-    object["side"] = side_name(board.side_to_move()).into();
+    object["side"] = board.side_to_move().name().into();
     object["best"] =
         study.moves.iter().find(|found| found.is_best).map(|found| name(found.point)).into();
     object["comment"] = study.entry.comment.as_str().into();
@@ -72,11 +72,7 @@ pub(in crate::cli) fn to_json(board: &Board, study: &Study, rows: Rows) -> serde
     object
 }
 
-fn finding_json(
-    value: Option<Value>,
-    result: Option<Outcome>,
-    is_proved: bool,
-) -> serde_json::Value {
+fn value_json(value: Option<Value>, result: Option<Outcome>, is_proved: bool) -> serde_json::Value {
     let bound = value.map(|value| match value.bound {
         Bound::None => "none",
         Bound::Upper => "upper",

@@ -157,10 +157,13 @@ impl<W: Write> Session<W> {
             engine: &mut self.engine,
             limits: limits.without(blocked.iter().copied()),
             blocked,
+            doubted: Vec::new(),
             barred: self.blocks.rests_of_paths(&board).collect(),
             variety: &mut self.options.variety,
             #[cfg(feature = "book")]
-            database: &self.options.database,
+            database: &mut self.options.database,
+            #[cfg(feature = "book")]
+            third: self.options.allowance.third(),
             stop,
             say,
         };

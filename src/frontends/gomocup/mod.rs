@@ -5,6 +5,8 @@
 
 mod alarm;
 mod answers;
+#[cfg(feature = "book")]
+mod book_moves;
 mod command;
 mod commentary;
 mod inbox;

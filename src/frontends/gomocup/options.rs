@@ -67,6 +67,10 @@ impl Options {
             Setting::Variety(margin) => self.variety.margin = margin,
             Setting::Seed(seed) => self.variety.seed(seed),
             Setting::Level(level) => self.variety.level = level,
+            #[cfg(feature = "book")]
+            Setting::Network(name) if crate::book::Book::is_sqlites(&name) => {
+                anyhow::bail!("INFO network: that is a book")
+            }
             Setting::Network(name) => engine.choose_network(&name).with_context(|| {
                 format!("INFO network {}", quoted(name.as_os_str().as_encoded_bytes()))
             })?,

@@ -70,6 +70,10 @@ impl<W: Write> Session<W> {
             for reply in outcome.unwrap_or_else(|cause| refusal(cause).collect()) {
                 reply.send(&mut self.output)?;
             }
+            #[cfg(feature = "book")]
+            if let Some(fault) = self.options.database.write_if_free() {
+                fault.send(&mut self.output)?;
+            }
         }
     }
 

@@ -10,8 +10,6 @@ use super::reply::Reply;
 use super::variety::Variety;
 #[cfg(feature = "book")]
 use super::yixin::database::Database;
-#[cfg(feature = "book")]
-use crate::book::Choice;
 use crate::engine::opening::Planner;
 use crate::engine::{Engine, Limits, Report, StopFlag, ThinkError};
 use crate::game::opening::{Action, Swap2Action};
@@ -23,11 +21,16 @@ pub(super) struct Thinking<'a> {
     pub(super) limits: Limits,
     /// The first moves that the limits leave out.
     pub(super) blocked: Vec<Point>,
+    /// First moves that are left out unless all others lose.
+    pub(super) doubted: Vec<Point>,
     /// Lines of play whose last move is left out.
     pub(super) barred: Vec<&'a [Point]>,
     pub(super) variety: &'a mut Variety,
     #[cfg(feature = "book")]
-    pub(super) database: &'a Database,
+    pub(super) database: &'a mut Database,
+    /// The cap of a first search that is to leave time for a second.
+    #[cfg(feature = "book")]
+    pub(super) third: Limits,
     pub(super) stop: &'a StopFlag,
     /// Takes the `MESSAGE` lines.
     pub(super) say: &'a mut dyn FnMut(Reply),
@@ -37,7 +40,7 @@ impl Thinking<'_> {
     /// The move to play in a game.
     pub(super) fn game_move(mut self, mut commentary: Commentary) -> Option<Point> {
         #[cfg(feature = "book")]
-        if let Some(point) = self.book_move() {
+        if let Some(point) = self.book_move(&commentary) {
             return Some(point);
         }
         if !self.variety.is_on() {
@@ -45,7 +48,10 @@ impl Thinking<'_> {
         }
         let board = self.engine.board().clone();
         let unsearched = self.variety.move_without_search(&board);
-        if let Some(point) = unsearched.filter(|point| !self.blocked.contains(point)) {
+        if let Some(point) = unsearched
+            && !self.blocked.contains(&point)
+            && !self.doubted.contains(&point)
+        {
             return Some(point);
         }
         self.limits = self.variety.limits(self.limits, &board);
@@ -64,23 +70,6 @@ impl Thinking<'_> {
             Ok(report.best_move())
         });
         chosen.or_else(|| referee_move(&board))
-    }
-
-    /// Without a move to play, the book still keeps the search from those that it knows to be bad.
-    #[cfg(feature = "book")]
-    fn book_move(&mut self) -> Option<Point> {
-        match self.database.choose(self.engine.board(), self.say) {
-            Choice::Play(point, _) if self.blocked.contains(&point) => None,
-            Choice::Play(point, reason) => {
-                (self.say)(Reply::Message(format!("book move: {}", reason.describe())));
-                Some(point)
-            }
-            Choice::Avoid(points) => {
-                self.limits = self.limits.clone().without(points.iter().copied());
-                self.blocked.extend(points);
-                None
-            }
-        }
     }
 
     /// Reports so many `lines`, of which no two are symmetric if they are to be `distinct`.
@@ -103,24 +92,33 @@ impl Thinking<'_> {
         best.or_else(|| referee_move(self.engine.board()))
     }
 
-    fn search(
+    pub(super) fn search(
         &mut self,
         mut comment: impl FnMut(&Report) -> Vec<Reply>,
     ) -> Result<Report, ThinkError> {
-        let report = self.engine.think_around(&self.barred, &self.limits, self.stop, |report| {
-            comment(report).into_iter().for_each(&mut *self.say);
-        })?;
+        let mut think = |limits: &Limits| {
+            self.engine.think_around(&self.barred, limits, self.stop, |report| {
+                comment(report).into_iter().for_each(&mut *self.say);
+            })
+        };
+        let mut report = think(&self.limits.clone().without(self.doubted.iter().copied()))?;
+        if report.score().is_loss() && !self.doubted.is_empty() && !self.stop.is_raised() {
+            self.doubted.clear();
+            report = think(&self.limits)?;
+        }
         if let Some(fault) = report.fault() {
             self.report_fault(fault);
         }
         #[cfg(feature = "book")]
         if self.barred.is_empty() {
-            self.database.learn(self.engine.board(), &report, self.blocked.is_empty(), self.say);
+            let was_free = self.blocked.is_empty() && self.doubted.is_empty();
+            self.database.keep_search(self.engine.board(), &report, was_free);
         }
         Ok(report)
     }
 
-    /// Where no such moves leave the game open, it is the referee's one move.
+    /// So many moves that bring the score nearest to `target`. If all such moves end the game,
+    /// it gives one move by the referee.
     pub(super) fn balance(
         mut self,
         stones: usize,
@@ -162,7 +160,7 @@ impl Thinking<'_> {
     }
 
     /// Runs `work`, a second time with the built-in network if the chosen one does not suit the rule.
-    fn guarded<T>(
+    pub(super) fn guarded<T>(
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<T, ThinkError>,
     ) -> Option<T> {

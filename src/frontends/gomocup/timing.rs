@@ -39,6 +39,15 @@ impl Allowance {
         self.depth.into_iter().fold(limits, Limits::depth)
     }
 
+    /// About a third of a move's time and nodes, as a cap for the first of two searches.
+    #[cfg(feature = "book")]
+    pub(super) fn third(&self) -> Limits {
+        let (turn, nodes) = self.limits(Instant::now()).turn_and_nodes();
+        let time = turn.into_iter().chain(self.clock.left.map(|left| left / 20)).min();
+        let cap = time.into_iter().fold(Limits::new(), |cap, time| cap.turn_time(time / 3));
+        nodes.into_iter().fold(cap, |cap, nodes| cap.nodes(nodes.div_ceil(3)))
+    }
+
     pub(super) fn charge(&mut self, spent: Duration) {
         self.clock.charge(spent);
         self.has_moved = true;
@@ -52,7 +61,7 @@ pub(super) struct MatchClock {
     /// What a game starts with, once the manager has said so.
     whole: Option<Option<Duration>>,
     left: Option<Duration>,
-    /// `left` is the manager's word for the coming move, and nothing else may replace it.
+    /// The manager has sent `left` for the coming move, so a new game must not reset it.
     is_reported: bool,
 }
 

@@ -6,7 +6,9 @@ use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::Result;
+use encoding_rs::Encoding;
 
+use super::sources::Source;
 use crate::book::entry::{Entry, Outcome};
 use crate::book::key::Key;
 use crate::book::position::Position;
@@ -25,8 +27,8 @@ pub(crate) struct Imported {
     pub(crate) new_games: u64,
     /// Games that the book had counted before.
     pub(crate) known_games: u64,
-    /// Trees that state no rule.
-    pub(crate) without_rule: u64,
+    /// Texts and values that were taken out, because their source no longer gives them.
+    pub(crate) corrections: u64,
     pub(crate) warnings: Vec<String>,
     /// Files that could not be read, and added nothing.
     pub(crate) failures: Vec<String>,
@@ -42,16 +44,25 @@ pub(super) struct Game {
     pub(super) result: Outcome,
 }
 
+type Pushed = (Key, Entry, Option<Source>);
+
 pub(crate) struct Importer<'a> {
     pub(super) book: &'a Book,
     pub(super) reader: Reader,
+    /// The encoding of a database that states none. Without one it is guessed.
+    pub(crate) code_page: Option<&'static Encoding>,
     pub(crate) report: Imported,
     /// How often each game has come up in the present file or folder.
     pub(super) repeats: HashMap<u128, u32>,
-    /// Is told the number of new positions so far.
+    /// Called with the number of new positions so far.
     progress: &'a dyn Fn(u64),
-    entries: Vec<(Key, Entry)>,
+    /// Where the entries that are pushed now come from.
+    source: Option<Source>,
+    /// The sources that were imported before, and may have corrections.
+    known_sources: Vec<Source>,
+    entries: Vec<Pushed>,
     games: Vec<Game>,
+    /// The entries and the moves of games that wait.
     weight: usize,
 }
 
@@ -61,13 +72,34 @@ impl<'a> Importer<'a> {
         Self {
             book,
             reader,
+            code_page: None,
             report,
             repeats,
             progress,
+            source: None,
+            known_sources: Vec::new(),
             entries: Vec::new(),
             games: Vec::new(),
             weight: 0,
         }
+    }
+
+    /// Runs one import, whose `work` pushes entries, and then follows its sources' corrections.
+    pub(super) fn run(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.repeats.clear();
+        self.book.add_missing_tables()?;
+        self.book.set_cache(true)?;
+        let added = work(self).and_then(|()| self.flush());
+        self.book.set_cache(false).and(added)?;
+        for source in std::mem::take(&mut self.known_sources) {
+            self.report.corrections += self.book.follow_corrections(source)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_source(&mut self, source: Option<Source>) {
+        self.source = source;
+        self.known_sources.extend(source.filter(|source| source.is_known));
     }
 
     pub(super) fn warn(&mut self, path: &Path, warning: impl Display) {
@@ -80,10 +112,12 @@ impl<'a> Importer<'a> {
         Ok(())
     }
 
-    /// The same, for a cause that does not name the file.
+    /// What was read of a file. An error is reported with the name of the file.
     pub(super) fn readable<T>(&mut self, path: &Path, read: Result<T>) -> Option<T> {
-        read.map_err(|error| self.report.failures.push(format!("{}: {error:#}", path.display())))
-            .ok()
+        if let Err(error) = &read {
+            self.report.failures.push(format!("{}: {error:#}", path.display()));
+        }
+        read.ok()
     }
 
     pub(super) fn push(&mut self, position: &Position, entry: Entry) -> Result<()> {
@@ -91,7 +125,7 @@ impl<'a> Importer<'a> {
     }
 
     pub(super) fn push_row(&mut self, key: Key, entry: Entry) -> Result<()> {
-        self.entries.push((key, entry));
+        self.entries.push((key, entry, self.source));
         self.weigh(1)
     }
 
@@ -122,6 +156,11 @@ impl<'a> Importer<'a> {
             // The sort is stable, so moves and texts keep their order.
             let mut order: Vec<_> = (0..entries.len()).collect();
             order.sort_by(|&a, &b| entries[a].0.cmp(&entries[b].0));
+            for &index in &order {
+                if let (key, entry, Some(source)) = &mut entries[index] {
+                    *entry = book.note_statements(*source, key, std::mem::take(entry))?;
+                }
+            }
             let mut order = order.into_iter().peekable();
             while let Some(first) = order.next() {
                 let mut entry = std::mem::take(&mut entries[first].1);
@@ -157,7 +196,7 @@ impl Book {
 }
 
 /// Adds an entry that counts the game for each of its moves.
-fn count(game: &Game, entries: &mut Vec<(Key, Entry)>) {
+fn count(game: &Game, entries: &mut Vec<Pushed>) {
     let mut position = game.start.clone();
     for &played in &game.moves {
         let Some(next) = position.after(played) else { return };
@@ -166,7 +205,7 @@ fn count(game: &Game, entries: &mut Vec<(Key, Entry)>) {
         let counts = Outcome::ALL.map(|outcome| u64::from(outcome == result));
         let games =
             played.map(|point| (position.point_in_key(point), counts)).into_iter().collect();
-        entries.push((position.key, Entry { games, ..Entry::default() }));
+        entries.push((position.key, Entry { games, ..Entry::default() }, None));
         position = next;
     }
 }

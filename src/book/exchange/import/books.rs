@@ -30,7 +30,9 @@ impl Importer<'_> {
             }
             let mut grown = Vec::new();
             other.scan(|key, entry| {
-                grown.extend(entry.rest.map(|_| key.clone()));
+                if entry.rest.is_some() {
+                    grown.push(key.clone());
+                }
                 self.push_row(key, Entry { games: Default::default(), ..entry })
             })?;
             self.copy_games(&other)?;

@@ -1,82 +1,133 @@
-//! Telling what a path holds.
+//! Telling what a path holds, by its content.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::batch::Importer;
 use crate::book::exchange::rapfi;
 use crate::book::store::Book;
+use crate::record::{self, Collection, Listed, ReadError, Reader};
 use crate::solver::Proof;
 
-/// Inside a folder, only these files and books are read.
-const EXTENSIONS: [&str; 8] = ["sgf", "psq", "rec", "rif", "lib", "db", "pos", "sav"];
+/// The files that one path stands for.
+pub(crate) struct Files {
+    path: PathBuf,
+    listed: Vec<Listed>,
+    /// What a pipe held, since it can be read only once.
+    piped: Option<Vec<u8>>,
+}
 
-impl Importer<'_> {
-    /// Adds a file, or all that is in a folder. An error is one of the book's own, and a file
-    /// that cannot be read is only reported.
-    pub(crate) fn add(&mut self, path: &Path) -> Result<()> {
-        self.repeats.clear();
-        let (mut files, mut visited) =
-            (Vec::new(), HashSet::from_iter(self.book.path().canonicalize()));
-        let listed = list(path, &mut files, &mut visited);
-        if self.readable(path, listed).is_some() && files.is_empty() {
-            let cause = if path.is_dir() {
-                "it holds no record and no other book"
-            } else {
-                "it is the book itself"
-            };
-            self.report.failures.push(format!("{}: {cause}", path.display()));
+enum Kind {
+    Book,
+    /// The log or the index of a book.
+    SideFile,
+    Rapfi,
+    Record,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Self {
+        match path {
+            _ if Book::is_side_file(path) => Self::SideFile,
+            _ if Book::is_database(path) => Self::Book,
+            _ if rapfi::is_database(path) => Self::Rapfi,
+            _ => Self::Record,
         }
-        self.book.set_cache(true)?;
-        let added =
-            files.iter().try_for_each(|file| self.add_file(file)).and_then(|()| self.flush());
-        self.book.set_cache(false).and(added)
+    }
+}
+
+impl Files {
+    /// A file, a folder, or `-` for stdin.
+    pub(crate) fn list(path: &Path) -> Result<Self> {
+        let is_pipe =
+            path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir());
+        let piped = is_pipe.then(|| record::with_file(path, |bytes| Ok(bytes.to_vec())));
+        let path = path.to_owned();
+        Ok(Self {
+            listed: record::files_in(std::slice::from_ref(&path))?,
+            piped: piped.transpose()?,
+            path,
+        })
     }
 
-    fn add_file(&mut self, path: &Path) -> Result<()> {
+    /// The first file with a record whose rule nothing tells, and which could so be misfiled.
+    pub(crate) fn first_without_rule(&self, reader: &Reader) -> Option<&Path> {
+        self.listed.iter().map(|file| file.path.as_path()).find(|path| {
+            matches!(Kind::of(path), Kind::Record)
+                && self
+                    .games(reader, path)
+                    .is_ok_and(|games| games.trees.iter().any(record::needs_rule))
+        })
+    }
+
+    fn games(&self, reader: &Reader, path: &Path) -> Result<Collection, ReadError> {
+        self.with_bytes(path, |bytes| reader.games(bytes))
+    }
+
+    fn with_bytes<T>(
+        &self,
+        path: &Path,
+        parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        match &self.piped {
+            Some(bytes) => parse(bytes).map_err(|error| error.in_file(path.display())),
+            None => record::with_file(path, parse),
+        }
+    }
+}
+
+impl Importer<'_> {
+    /// An error is one of the book's own. A file that cannot be read is only reported.
+    pub(crate) fn add(&mut self, files: &Files) -> Result<()> {
+        let (own, before) = (self.book.path().canonicalize()?, self.report.files);
         let failures = self.report.failures.len();
-        if Book::is_database(path) {
-            self.add_book(path)?;
-        } else if rapfi::is_database(path) {
-            self.add_database(path)?;
-        } else {
-            match self.reader.games_in_file(path) {
-                Ok(games) => {
-                    games.warnings.iter().for_each(|warning| self.warn(path, warning));
-                    for tree in games.trees {
-                        if Proof::is_proof(&tree) {
-                            self.add_proof(path)?
-                        } else {
-                            self.add_tree(path, &tree)?
-                        }
-                    }
-                }
+        let is_other = |file: &&Listed| !file.path.canonicalize().is_ok_and(|path| path == own);
+        self.run(|this| {
+            files.listed.iter().filter(is_other).try_for_each(|file| this.add_file(files, file))
+        })?;
+        if self.report.files == before && self.report.failures.len() == failures {
+            let cause = if files.path.is_dir() {
+                "it holds no record and no other book"
+            } else {
+                "it is the book itself, or a part of a book"
+            };
+            self.fail(format_args!("{}: {cause}", files.path.display()))?;
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, files: &Files, Listed { path, is_named }: &Listed) -> Result<()> {
+        let (kind, failures) = (Kind::of(path), self.report.failures.len());
+        // A book sums up its own sources, and a pipe has no name to know it by.
+        let is_source = matches!(kind, Kind::Rapfi | Kind::Record) && files.piped.is_none();
+        self.set_source(if is_source { self.book.source_of_file(path)? } else { None });
+        match kind {
+            Kind::SideFile => return Ok(()),
+            Kind::Book => self.add_book(path)?,
+            Kind::Rapfi => self.add_database(path)?,
+            Kind::Record => match files.games(&self.reader, path) {
+                Ok(games) => self.add_games(files, path, &games)?,
+                Err(error) if error.is_no_record() && !is_named => return Ok(()),
                 Err(error) => self.fail(error)?,
-            }
+            },
         }
         self.report.files += u64::from(self.report.failures.len() == failures);
         Ok(())
     }
-}
 
-fn list(path: &Path, files: &mut Vec<PathBuf>, visited: &mut HashSet<PathBuf>) -> Result<()> {
-    if !visited.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned())) {
-        return Ok(());
-    } else if !path.is_dir() {
-        files.push(path.to_owned());
-        return Ok(());
+    fn add_games(&mut self, files: &Files, path: &Path, games: &Collection) -> Result<()> {
+        games.warnings.iter().for_each(|warning| self.warn(path, warning));
+        for tree in &games.trees {
+            if !Proof::is_proof(tree) {
+                self.add_tree(path, tree)?;
+                continue;
+            }
+            match files.with_bytes(path, Proof::from_sgf) {
+                Ok(proof) => self.add_proof(path, proof)?,
+                Err(error) => self.fail(error)?,
+            }
+        }
+        Ok(())
     }
-    let inside = path.read_dir().and_then(|inside| inside.map(|file| Ok(file?.path())).collect());
-    let mut inside: Vec<PathBuf> =
-        inside.with_context(|| format!("cannot list {}", path.display()))?;
-    inside.sort();
-    let is_wanted = |file: &&PathBuf| {
-        let ending = file.extension().unwrap_or_default();
-        file.is_dir()
-            || EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known))
-            || Book::is_database(file)
-    };
-    inside.iter().filter(is_wanted).try_for_each(|file| list(file, files, visited))
 }

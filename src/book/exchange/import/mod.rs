@@ -5,6 +5,9 @@ mod batch;
 mod books;
 mod databases;
 mod files;
+mod mirror;
+mod sources;
 mod trees;
 
-pub(crate) use batch::Importer;
+pub(crate) use batch::{Imported, Importer};
+pub(crate) use files::Files;

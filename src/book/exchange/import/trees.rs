@@ -5,28 +5,43 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::batch::{Game, Importer};
-use crate::book::entry::{Entry, Outcome, append};
+use crate::book::entry::{BETWEEN_LABELS, Entry, Outcome, append};
 use crate::book::exchange::value_label;
 use crate::book::key::digest;
 use crate::book::position::Position;
+use crate::book::store::Book;
 use crate::book::workers::check_limits;
 use crate::game::tree::{GAME_INFO, GameResult, GameTree, NAMES, NodeId, Ply};
 use crate::game::{Board, Stone};
+use crate::record::Reader;
 use crate::solver::{Proof, SolveLimits, SolveResult, confirm};
 use crate::util::clock::StopFlag;
 
 /// A node of the path, whose entry still takes the moves of its children.
 type Open = (Position, Entry);
 
+impl Book {
+    /// Adds a study, and returns how many positions are new. If a study of this `name` was added
+    /// before, the book follows its corrections.
+    #[allow(dead_code)]
+    pub(crate) fn add_study(&self, name: &str, trees: &[GameTree]) -> Result<u64> {
+        let mut importer = Importer::new(self, Reader::new(), &|_| {});
+        importer.run(|importer| {
+            importer.set_source(Some(self.source(format!("study {name}").as_bytes())?));
+            trees.iter().try_for_each(|tree| importer.add_tree(Path::new("the study"), tree))
+        })?;
+        Ok(importer.report.new_positions)
+    }
+}
+
 impl Importer<'_> {
-    /// Adds trees that come from no file.
     pub(crate) fn add_trees(&mut self, trees: &[GameTree]) -> Result<()> {
-        trees.iter().try_for_each(|tree| self.add_tree(Path::new("the study"), tree))?;
-        self.flush()
+        self.run(|this| {
+            trees.iter().try_for_each(|tree| this.add_tree(Path::new("the study"), tree))
+        })
     }
 
     pub(super) fn add_tree(&mut self, path: &Path, tree: &GameTree) -> Result<()> {
-        self.report.without_rule += u64::from(tree.known_rule().is_none());
         let empty = Position::of(&Board::new(tree.size(), tree.rule()));
         let (mut open, mut skipped) = (Vec::<Open>::new(), 0);
         for (node, depth) in tree.walk(NodeId::ROOT) {
@@ -66,14 +81,12 @@ impl Importer<'_> {
         let (Some(Ply { side, point }), false) = (tree.ply(node), tree.sets_up(node)) else {
             return Ok(set_up(tree, node));
         };
-        let claim = point
-            .and_then(|point| value_label::read(entry.labels.get(&point)?))
-            .unwrap_or_default();
+        let claim =
+            point.and_then(|point| value_label::claim(&entry.labels, point)).unwrap_or_default();
         if side == position.side_to_move() {
-            return Ok(position
-                .after(point)
-                .inspect(|_| entry.link(point))
-                .map(|next| (next, claim)));
+            let Some(next) = position.after(point) else { return Ok(None) };
+            entry.link(point);
+            return Ok(Some((next, claim)));
         }
         // One side moves twice, so the other has passed.
         let passed = position.after(None).expect("a pass takes no point");
@@ -83,10 +96,12 @@ impl Importer<'_> {
         Ok(Some((next, claim)))
     }
 
-    /// The main line, if it was played out to a result. That of a library only happens to end.
+    /// The main line as a game, if it has a result. A five at the end of a library's line is none.
     fn game_of(&mut self, tree: &GameTree, start: Position) -> Option<Game> {
-        let is_game = !tree.is_problem() && (!tree.is_branched() || tree.info("RE").is_some());
-        let result = match tree.result().filter(|_| is_game)? {
+        if tree.is_problem() || (tree.is_branched() && tree.info("RE").is_none()) {
+            return None;
+        }
+        let result = match tree.result()? {
             GameResult::Win(winner) => Outcome::of(Stone::Black, Some(winner)),
             GameResult::Draw => Outcome::Draw,
         };
@@ -112,11 +127,7 @@ impl Importer<'_> {
     }
 
     /// A proof counts only once the checker has accepted it.
-    pub(super) fn add_proof(&mut self, path: &Path) -> Result<()> {
-        let proof = match Proof::read_file(path) {
-            Ok(proof) => proof,
-            Err(error) => return self.fail(error),
-        };
+    pub(super) fn add_proof(&mut self, path: &Path, proof: Proof) -> Result<()> {
         let position = Position::of(proof.board());
         let limits = check_limits(SolveLimits::DEFAULT_MEGABYTES << 20);
         let solution = confirm(proof, &limits, &StopFlag::new());
@@ -138,7 +149,7 @@ fn annotated(mut entry: Entry, tree: &GameTree, node: NodeId) -> Entry {
         comment.clone_into(&mut entry.comment);
     }
     for (point, label) in tree.labels(node).filter(|(_, label)| !label.is_empty()) {
-        append(entry.labels.entry(point).or_default(), label.to_owned(), "/");
+        append(entry.labels.entry(point).or_default(), label.to_owned(), BETWEEN_LABELS);
     }
     entry
 }

@@ -15,10 +15,11 @@ impl Entry {
         let letter = Some((tag as u8).to_ascii_lowercase()).filter(u8::is_ascii_graphic);
         let result =
             Outcome::ALL.into_iter().find(|&result| Some(RESULTS[result as usize]) == letter);
-        let tag = letter.filter(|_| result.is_none()).map(|letter| match char::from(letter) {
-            Self::NEVER => Self::NEVER,
-            _ => char::from(tag as u8),
-        });
+        let tag = match letter.map(char::from) {
+            Some(Self::NEVER) => Some(Self::NEVER),
+            Some(_) if result.is_none() => Some(char::from(tag as u8)),
+            _ => None,
+        };
         Self { value: is_score.then_some(value), result, tag, ..Self::default() }
     }
 

@@ -5,11 +5,12 @@ use std::io::{BufReader, ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 use lz4_flex::frame::FrameDecoder;
 
 use super::layout::*;
 use crate::book::entry::Entry;
+use crate::book::store::open::has_rapfis_ending;
 use crate::game::{Board, Size, Stone};
 use crate::util::text::likeliest_encoding;
 
@@ -21,13 +22,17 @@ pub(crate) fn is_database(path: &Path) -> bool {
     let mut start = [0; 9];
     let is_read =
         path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("db"))
+    has_rapfis_ending(path)
         || (is_read && (start[..4] == LZ4_SIGNATURE || start[4..] == [3, 0, 0, 0, 0]))
 }
 
 /// Reads the whole file once for `survey`, so that a damaged one adds nothing. What it returns
 /// reads it again, with the entries.
-pub(in crate::book) fn read(path: &Path, mut survey: impl FnMut(&Board)) -> Result<Database<'_>> {
+pub(in crate::book) fn read<'a>(
+    path: &'a Path,
+    code_page: Option<&'static Encoding>,
+    mut survey: impl FnMut(&Board),
+) -> Result<Database<'a>> {
     let (mut is_utf8, mut sample) = (false, Vec::new());
     each_record(path, |key, value| {
         let text = value.get(NUMBER_BYTES..).unwrap_or_default();
@@ -40,12 +45,19 @@ pub(in crate::book) fn read(path: &Path, mut survey: impl FnMut(&Board)) -> Resu
         board(key).map(|board| survey(&board))
     })
     .context("it is no Rapfi database, or a damaged one")?;
-    Ok(Database { path, encoding: if is_utf8 { UTF_8 } else { likeliest_encoding(&sample) } })
+    Ok(Database {
+        path,
+        encoding: if is_utf8 {
+            UTF_8
+        } else {
+            code_page.unwrap_or_else(|| likeliest_encoding(&sample))
+        },
+    })
 }
 
 pub(in crate::book) struct Database<'a> {
     path: &'a Path,
-    encoding: &'static encoding_rs::Encoding,
+    encoding: &'static Encoding,
 }
 
 impl Database<'_> {

@@ -80,7 +80,9 @@ impl Worker<'_> {
                 .candidates
                 .extend(lines.iter().map(|line| (line.moves()[0], line.score().points() as i16)));
             // Each round has its place in the list, even if a search gives fewer moves.
-            if let Some(&last) = attempt.candidates.last().filter(|_| !lines.is_empty()) {
+            if !lines.is_empty()
+                && let Some(&last) = attempt.candidates.last()
+            {
                 attempt.candidates.resize(attempt.candidates.len().next_multiple_of(LINES), last);
             }
             self.book.set_attempt(&position, is_winners_turn, &attempt)?;
@@ -162,7 +164,7 @@ impl Worker<'_> {
                 && !next.empty_points().any(|five| is_five(&next, five))
         };
         let mut replies: Vec<_> = board.empty_points().filter(needs_proof).collect();
-        if let Some(holds) = self.work.shard.filter(|_| is_shared_out) {
+        if is_shared_out && let Some(holds) = self.work.shard {
             replies = (0..)
                 .zip(replies)
                 .filter(|&(number, _)| holds(number))

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::command::{Action, DatabaseCommand, Filter};
-use super::state::Database;
+use super::state::{Database, Finding, fault};
 use crate::book::{Deletion, Entry, Move, Outcome, Study};
 use crate::frontends::gomocup::reply::{Reply, Xy};
 use crate::game::{Board, Point};
@@ -27,10 +27,17 @@ impl Database {
                 None => board.set_side_to_move(board.side_to_move().opponent()),
             }
         }
+        if let Some(book) = &mut self.book {
+            book.refresh()?;
+        }
+        match self.read_mirror() {
+            Ok(sentences) => sentences.into_iter().map(Reply::Message).for_each(&mut *say),
+            Err(cause) => say(fault(&cause)),
+        }
         match command {
             DatabaseCommand::AtPosition(action) => self.act(action, &board),
             DatabaseCommand::WithFile(action, path) => self.use_file(action, &path, &board, say),
-            DatabaseCommand::Save => Ok(self.save()),
+            DatabaseCommand::Save => self.save(say),
             DatabaseCommand::Check => self.check(),
         }
     }
@@ -39,11 +46,12 @@ impl Database {
         self.position = Some(board.clone());
         match action {
             Action::ShowMoves { and_comment } => {
-                // Another program may be writing, and the labels matter more than this trace.
-                _ = self.learning().map(|book| book.keep_position(board));
+                self.keep(Finding::Visit(board.clone()));
                 let study = self.study(board)?;
                 let mut replies = moves(&study);
-                replies.extend(and_comment.then(|| comment(&study)));
+                if and_comment {
+                    replies.push(comment(&study));
+                }
                 Ok(replies)
             }
             Action::ShowNumbers => self.numbers(board),

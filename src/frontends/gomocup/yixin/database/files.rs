@@ -1,16 +1,16 @@
-//! The database commands that name a file. None writes over one.
+//! The database commands that name a file. No export writes over one.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::command::FileAction;
-use super::state::Database;
-use crate::book::{Book, ExportFormat, Exported, Importer, is_rapfi_database};
+use super::state::{Database, Mirror};
+use crate::book::{Book, ExportFormat, Exported, Files, Imported, Importer, is_rapfi_database};
 use crate::frontends::gomocup::reply::Reply;
 use crate::game::Board;
 use crate::record::Reader;
+use crate::util::save::{self, Otherwise, Ours};
 use crate::util::text::one_line;
 
 impl Database {
@@ -22,16 +22,15 @@ impl Database {
         empty: &Board,
         say: &mut dyn FnMut(Reply),
     ) -> Result<Vec<Reply>> {
-        // These two open and close the board's waiting dialog.
         let verb =
             if matches!(action, FileAction::Open | FileAction::Import) { "LOAD" } else { "SAVE" };
-        let named = self.book.as_ref().map(Book::path).filter(|_| action == FileAction::Import);
-        say(Reply::Database(format!(
-            "{verb} START {}",
-            one_line(&named.unwrap_or(path).to_string_lossy())
-        )));
+        let named = match &self.book {
+            Some(book) if action == FileAction::Import => book.path(),
+            _ => path,
+        };
+        say(start(verb, named));
         let sentences = match action {
-            FileAction::Open => self.open(path, empty),
+            FileAction::Open => self.open(path),
             FileAction::Import => self.writable().and_then(|book| import(book, path, empty)),
             FileAction::ExportSubtree => {
                 let format = ExportFormat::of_path(path).unwrap_or(ExportFormat::Db);
@@ -50,13 +49,31 @@ impl Database {
         Ok(sentences?.into_iter().map(Reply::Message).collect())
     }
 
-    /// Every change is on disk already.
-    pub(super) fn save(&self) -> Vec<Reply> {
+    /// `SAVE DONE` comes once everything would survive a power cut, or just before an error.
+    pub(super) fn save(&mut self, say: &mut dyn FnMut(Reply)) -> Result<Vec<Reply>> {
         let Some(book) = &self.book else {
-            return vec![Reply::Message("no database is open".to_owned())];
+            return Ok(vec![Reply::Message("no database is open".to_owned())]);
         };
-        let start = format!("SAVE START {}", one_line(&book.path().to_string_lossy()));
-        vec![Reply::Database(start), Reply::Database("SAVE DONE".to_owned())]
+        say(start("SAVE", book.path()));
+        let notes =
+            if self.is_read_only { book.sync().map(|()| Vec::new()) } else { self.write_all() };
+        say(Reply::Database("SAVE DONE".to_owned()));
+        Ok(notes?.into_iter().map(Reply::Message).collect())
+    }
+
+    /// Returns sentences on what Rapfi's database lacks.
+    fn write_all(&mut self) -> Result<Vec<String>> {
+        let mirror = self.mirror.as_ref().map(|mirror| mirror.path.clone());
+        let book = self.writable()?;
+        book.sync()?;
+        let Some(path) = mirror else { return Ok(Vec::new()) };
+        Ok(match book.write_mirror(&path)? {
+            Some(exported) => exported.notes,
+            None => {
+                let (path, own) = (path.display(), book.path().display());
+                vec![format!("{path} is left as it is, and changes go into {own}")]
+            }
+        })
     }
 
     pub(super) fn check(&self) -> Result<Vec<Reply>> {
@@ -64,29 +81,46 @@ impl Database {
         Ok(vec![Reply::Message(format!("the book is sound, with {proved} proved position(s)"))])
     }
 
-    /// Rapfi's database stays as it is. The first time, it is imported into a book beside it.
-    fn open(&mut self, path: &Path, empty: &Board) -> Result<Vec<String>> {
-        let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
-        if !has_content || Book::is_database(path) || !is_rapfi_database(path) {
-            self.adopt(if self.is_read_only {
-                Book::open(path)
-            } else {
-                Book::open_or_create(path)
-            }?)?;
+    /// Opens a book. For Rapfi's `NAME.db` that is `NAME.db.book`, which stands in for it.
+    fn open(&mut self, path: &Path) -> Result<Vec<String>> {
+        ensure!(path.exists() || !self.is_read_only, "there is no book {}", path.display());
+        if Book::is_sqlites(path) || !is_rapfi_database(path) {
+            return self.replace_book(Some(Book::open_or_create(path)?)).map(|()| Vec::new());
+        }
+        let own = path.with_added_extension("book");
+        let (is_new, book) = (!own.exists(), Book::open_or_create(&own)?);
+        let imported = match book.read_mirror(path) {
+            Ok(imported) => imported,
+            Err(cause) if is_new => {
+                drop(book);
+                std::fs::remove_file(&own)?;
+                return Err(cause);
+            }
+            Err(cause) => return Err(cause),
+        };
+        self.replace_book(Some(book))?;
+        self.mirror = Some(Mirror { path: path.to_owned(), stamp: None });
+        let mut said = imported.map(sentences).unwrap_or_default();
+        if !self.is_read_only {
+            said.extend(self.write_all()?);
+        }
+        Ok(said)
+    }
+
+    /// Imports what another program has changed in Rapfi's database since the last command.
+    pub(super) fn read_mirror(&mut self) -> Result<Vec<String>> {
+        let (Some(book), Some(mirror)) = (&self.book, &mut self.mirror) else {
+            return Ok(Vec::new());
+        };
+        let stamp = mirror.path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+        if stamp == mirror.stamp {
             return Ok(Vec::new());
         }
-        let (own, mut sentences) = (path.with_added_extension("book"), Vec::new());
-        if !own.exists() {
-            // An import that is cut off must not pass for a whole one.
-            let draft = own.with_added_extension("part");
-            let imported = import(&Book::open_or_create(&draft)?, path, empty);
-            sentences = imported.inspect_err(|_| _ = std::fs::remove_file(&draft))?;
-            std::fs::rename(&draft, &own)?;
+        let imported = book.read_mirror(&mirror.path);
+        if !imported.as_ref().is_err_and(Book::is_busy) {
+            mirror.stamp = stamp;
         }
-        self.adopt(Book::open(&own)?)?;
-        sentences
-            .push(format!("that file is left as it is, and changes go into {}", own.display()));
-        Ok(sentences)
+        Ok(imported?.map(sentences).unwrap_or_default())
     }
 
     fn export(
@@ -94,11 +128,11 @@ impl Database {
         path: &Path,
         make: impl FnOnce(&Book) -> Result<Exported>,
     ) -> Result<Vec<String>> {
-        ensure!(!path.exists(), "{} exists already", path.display());
+        ensure!(!Book::is_sqlites(path), "{} exists already, as part of a book", path.display());
+        save::check(path, Ours::Nothing, Otherwise::Refuse)?;
         let Exported { bytes, positions, mut notes } =
             make(self.book.as_ref().context("no database is open")?)?;
-        let written = std::fs::File::create_new(path).and_then(|mut file| file.write_all(&bytes));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        save::save(path, &bytes, Ours::Nothing, Otherwise::Refuse)?;
         notes.push(format!("wrote {positions} position(s)"));
         Ok(notes)
     }
@@ -109,9 +143,20 @@ fn import(book: &Book, path: &Path, empty: &Board) -> Result<Vec<String>> {
     ensure!(path.exists() && path != Path::new("-"), "there is no file {}", path.display());
     let reader = Reader::new().fallback_rule(empty.rule()).fallback_size(empty.size());
     let mut importer = Importer::new(book, reader, &|_| {});
-    importer.add(path)?;
-    let mut report = importer.report;
-    ensure!(report.failures.is_empty(), report.failures.join("; "));
+    importer.add(&Files::list(path)?)?;
+    ensure!(importer.report.failures.is_empty(), importer.report.failures.join("; "));
+    Ok(sentences(importer.report))
+}
+
+fn sentences(mut report: Imported) -> Vec<String> {
     report.warnings.push(format!("added {} position(s)", report.new_positions));
-    Ok(report.warnings)
+    if report.corrections > 0 {
+        report.warnings.push(format!("followed {} correction(s)", report.corrections));
+    }
+    report.warnings
+}
+
+/// Opens the board's waiting dialog, which `DONE` closes.
+fn start(verb: &str, path: &Path) -> Reply {
+    Reply::Database(format!("{verb} START {}", one_line(&path.to_string_lossy())))
 }
