@@ -162,6 +162,10 @@ fn a_record_without_a_rule_is_asked_about_before_anything_is_written() {
     assert_eq!(book(&sandbox, "import games --rule standard")["files"], 2);
     assert_eq!(shown(&sandbox, "--rule standard", "a1")["move"], "a1");
 
+    let mut with_default = sandbox.command("book import games --book b.book");
+    assert!(with_default.env("FIVEFOLD_RULE", "caro").output().unwrap().status.success());
+    assert_eq!(shown(&sandbox, "--rule caro", "a1")["move"], "a1");
+
     // A library is renju, and a pipe can be read only once.
     sandbox.run("convert h8i9 --to lib --out a.lib");
     let mut piped = sandbox.command("book import - --book b.book");

@@ -55,7 +55,7 @@ impl Sandbox {
     /// `fivefold` with these words, where `{ARGS}` stands for `--engine "MOCK ARGS"`.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
-        command.current_dir(self.0.path()).env_remove("RUST_LOG");
+        command.current_dir(self.0.path()).env_remove("RUST_LOG").env_remove("FIVEFOLD_RULE");
         for (index, part) in line.split(['{', '}']).enumerate() {
             match index % 2 {
                 0 => command.args(part.split_whitespace()),

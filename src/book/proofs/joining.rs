@@ -116,7 +116,9 @@ mod tests {
         for reply in board.empty_points() {
             let mut next = board.clone();
             next.play(reply).unwrap();
-            book.keep_proof(&solve(&next, &check_limits(16 << 20), &stop)).unwrap();
+            let solution = solve(&next, &check_limits(64 << 20), &stop);
+            assert_eq!(solution.result, SolveResult::Win, "{reply}");
+            book.keep_proof(&solution).unwrap();
         }
         book.settle(&board).unwrap();
         let in_parts = |stop: &StopFlag| book.solution_within(&board, 10, stop).map(Option::unwrap);

@@ -34,12 +34,12 @@ impl Import {
         for file in &self.files {
             ensure!(file.exists() || file == Path::new("-"), "there is no file {}", file.display());
         }
-        let GameOptions { rule, size, .. } = self.setting;
-        let reader = Reader::new().fallback_rule(rule).fallback_size(size);
+        let GameOptions { rule, default_rule, size } = self.setting;
+        let reader = Reader::new().fallback_rule(rule).usual_rule(default_rule).fallback_size(size);
         let reader = reader.rows(self.rows.rows).code_page(self.encoding.code_page);
         let bar = spinner("reading");
         let inputs = self.files.iter().map(|path| Files::list(path)).collect::<Result<Vec<_>>>()?;
-        if rule.is_none()
+        if rule.or(default_rule).is_none()
             && let Some(file) = inputs.iter().find_map(|files| files.first_without_rule(&reader))
         {
             bar.finish_and_clear();
