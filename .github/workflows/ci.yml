@@ -12,40 +12,59 @@ permissions:
 env:
   RUSTUP_TOOLCHAIN: "1.95"
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  test:
+  linux:
+    runs-on: ubuntu-latest
+    # .ci/run installs what it lacks from Debian's packages.
+    container: rust:1.95-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy --target wasm32-unknown-unknown
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/run
+
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
-      - run: cargo fmt --check
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked
       - run: cargo run --locked --no-default-features < protocol-tests/sample.txt
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: test
-    # The oldest runner, so that the Linux programs need no recent C library.
-    runs-on: ubuntu-22.04
+    needs: [linux, other-systems]
+    runs-on: ubuntu-latest
+    # An older C library than the runner's, so that the Linux programs run on older systems too.
+    container: rust:1.95-bookworm
     timeout-minutes: 30
     permissions:
       contents: write
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target x86_64-pc-windows-gnu
-      - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64-win32 zip
+      - run: apt-get update && apt-get install -y gcc-mingw-w64-x86-64-win32 gh zip
       - run: scripts/package
       - name: Attach the packages to the tag's release
         env:
+          GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}
         run: |
           gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 ||

@@ -1,5 +1,7 @@
-//! What users stored with a release still opens. `0.1/` holds one file of each format, written by
-//! that release's programs, and the list of its public Rust items, which `scripts/api` checks.
+//! What users stored with a release still opens. Each folder holds small files that one release's
+//! programs wrote. `af48a56/api.json.gz` is its public Rust API, which `.ci/steps/api` checks.
+
+mod book_and_training;
 
 use std::io::Write;
 use std::path::Path;
