@@ -9,9 +9,12 @@
 //! - `fault=NAME`: what it does in place of an ordinary reply; see [`Mock::answer`].
 //! - `score=TEXT`: the score that it reports with each move.
 //! - `delay=MS`: how long it thinks.
+//! - `memory=MB`: how much memory it fills.
+//! - `best=KEY:VALUE:RANGE/...`: the `INFO` values at which it forfeits least often, for tuning.
 //! - `log=FILE`: where it appends its process id and every line that it receives.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{Write, stdin, stdout};
 use std::process::{Command, exit};
 use std::thread::sleep;
@@ -21,6 +24,7 @@ struct Mock {
     options: HashMap<String, String>,
     preferred: Vec<String>,
     taken: Vec<String>,
+    info: HashMap<String, f64>,
 }
 
 impl Mock {
@@ -65,6 +69,7 @@ impl Mock {
             println!("MESSAGE depth 7 score {score}");
         }
         match self.option("fault") {
+            _ if self.blunders() => println!("-1,99"),
             "error" => println!("ERROR no idea"),
             "chatty" => println!("{choice} is my move"),
             "crash" => {
@@ -99,6 +104,18 @@ impl Mock {
         self.taken.push(choice);
     }
 
+    /// The chance grows with the square of each value's distance from the best.
+    fn blunders(&self) -> bool {
+        let error = |best: &str| {
+            let [key, value, range] = best.split(':').collect::<Vec<_>>()[..] else { return None };
+            Some((self.info.get(key)? - value.parse::<f64>().ok()?) / range.parse::<f64>().ok()?)
+        };
+        let errors: Vec<_> = self.option("best").split('/').filter_map(error).collect();
+        let chance = 0.02 * (8.0 * errors.iter().map(|error| error * error).sum::<f64>()).exp();
+        let random = RandomState::new().hash_one(0) as f64 / u64::MAX as f64;
+        !errors.is_empty() && random < chance / (1.0 + chance)
+    }
+
     /// Ignores `END` and the end of its input, for longer than any test waits.
     fn hang(&self) {
         self.log("hanging");
@@ -110,7 +127,9 @@ impl Mock {
 fn main() {
     let pair = |word: String| word.split_once('=').map(|(k, v)| (k.to_owned(), v.to_owned()));
     let options = std::env::args().filter_map(pair).collect();
-    let mut mock = Mock { options, preferred: Vec::new(), taken: Vec::new() };
+    let mut mock = Mock { options, preferred: Vec::new(), taken: Vec::new(), info: HashMap::new() };
+    let megabytes: usize = mock.option("memory").parse().unwrap_or(0);
+    let _ballast = std::hint::black_box(vec![1u8; megabytes << 20]);
     mock.log(&format!("pid {}", std::process::id()));
     if mock.option("fault") == "idle" {
         mock.hang();
@@ -123,7 +142,10 @@ fn main() {
             ("RESTART", _) => mock.restart(),
             ("ABOUT", _) => println!("name=\"mock\""),
             ("OPENING", _) => println!("OPENING {}", mock.option("opening")),
-            ("INFO", _) => {}
+            ("INFO", setting) => {
+                let (key, value) = setting.split_once(' ').unwrap_or_default();
+                mock.info.extend(value.parse().map(|value| (key.to_owned(), value)));
+            }
             ("END", _) => return,
             (word @ ("BOARD" | "SWAP2BOARD"), _) => {
                 in_swap2 = word == "SWAP2BOARD";

@@ -35,7 +35,7 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
-        let entrant = Entrant::new(&self.engine, &self.settings, Default::default())?;
+        let entrant = Entrant::new(&self.engine, &self.settings, &Default::default())?;
         let mut findings = Vec::new();
         let report = |finding: Finding| {
             let finding = findings.push_mut(finding);

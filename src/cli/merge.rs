@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::derived;
 use super::output::print_text_or_json;
-use crate::tools::arena::{self, REPORT_START};
+use crate::tools::arena;
 
 /// Add up the folders of a match's shards, or show the score in one folder
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// Folders that `fivefold match --out` wrote
+    /// Folders that `fivefold match --out` or `fivefold tune --out` wrote
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// Also copy the records and results into this folder
@@ -29,7 +28,7 @@ impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let summary = arena::merge(&self.folders, self.out.as_deref())?;
         if let Some(path) = &self.report {
-            derived::save(path, REPORT_START, &arena::report(&self.folders)?)?;
+            arena::save_report(path, &self.folders)?;
         }
         print_text_or_json(&summary, self.json)
     }

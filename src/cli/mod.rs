@@ -14,8 +14,6 @@ mod check;
 #[cfg(feature = "cli")]
 mod convert;
 #[cfg(feature = "cli")]
-mod derived;
-#[cfg(feature = "cli")]
 mod destination;
 #[cfg(feature = "cli")]
 mod input;
@@ -44,9 +42,13 @@ mod serve;
 #[cfg(feature = "cli")]
 mod solve;
 #[cfg(feature = "cli")]
+mod suite;
+#[cfg(feature = "cli")]
 mod tool;
 #[cfg(feature = "cli")]
 mod train;
+#[cfg(feature = "cli")]
+mod tune;
 
 #[cfg(feature = "cli")]
 pub use ataxx::ataxx;

@@ -25,7 +25,7 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
-        let entrant = Entrant::new(&self.engine[0], &self.engine[1..], Default::default())?;
+        let entrant = Entrant::new(&self.engine[0], &self.engine[1..], &Default::default())?;
         let show = |line: &str| drop(print(line));
         match arena::replay(&self.log, self.game, self.name.as_deref(), &entrant, show)? {
             Some(what) => bail!("{} {what}", entrant.name),

@@ -7,7 +7,7 @@ use clap::Parser;
 use super::output::print_json_error;
 use super::{
     analyze, bench, book, check, convert, matches, merge, openings, play, rate, replay, selfplay,
-    serve, solve, train,
+    serve, solve, suite, train, tune,
 };
 
 /// Play, analyse and test gomoku, renju and caro.
@@ -20,6 +20,8 @@ enum Command {
     Analyze(Box<analyze::Options>),
     Book(Box<book::Options>),
     Match(Box<matches::Options>),
+    Tune(Box<tune::Options>),
+    Suite(Box<suite::Options>),
     Merge(Box<merge::Options>),
     Replay(Box<replay::Options>),
     Rate(Box<rate::Options>),
@@ -65,6 +67,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Analyze(options) => options.run(),
         Command::Book(options) => options.run(),
         Command::Match(options) => options.run(),
+        Command::Tune(options) => options.run(),
+        Command::Suite(options) => options.run(),
         Command::Merge(options) => options.run(),
         Command::Replay(options) => options.run(),
         Command::Rate(options) => options.run(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{MoveError, Point};
+use crate::game::tree::LineError;
 
 /// A file that cannot be read. Its text names the file, the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,12 +58,8 @@ impl std::error::Error for ReadError {}
 
 /// A recorded move that the referee refuses, because the game has ended under the record's rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} ({point}) cannot be played: {cause}")]
-pub struct ReplayError {
-    pub(super) number: usize,
-    pub(super) point: Point,
-    pub(super) cause: MoveError,
-}
+#[error("{0}")]
+pub struct ReplayError(pub(super) LineError);
 
 /// Games that a format cannot hold at all.
 #[derive(Debug, thiserror::Error)]

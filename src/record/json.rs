@@ -52,7 +52,7 @@ impl Game<'_> {
             "black": tree.name(Stone::Black),
             "white": tree.name(Stone::White),
             "result": tree.result().map(|result| match result {
-                GameResult::Win(side) => side_name(side),
+                GameResult::Win(side) => side.name(),
                 GameResult::Draw => "draw",
             }),
             "moves": tree.main_turns().iter().map(|turn| self.move_name(turn.ply)).collect::<Value>(),
@@ -64,7 +64,7 @@ impl Game<'_> {
         let tree = self.tree;
         let mut fields = json!({ "parent": parent });
         if let Some(ply) = tree.ply(node) {
-            fields["side"] = side_name(ply.side).into();
+            fields["side"] = ply.side.name().into();
             fields["move"] = self.move_name(ply).into();
         }
         if tree.properties(node).next().is_none() {
@@ -86,7 +86,7 @@ impl Game<'_> {
             ("comment", tree.comment(node).into()),
             ("time_ms", tree.time(node).map(|time| time.as_millis() as u64).into()),
             ("labels", tree.labels(node).map(|(point, text)| (self.name(point), text)).collect()),
-            ("to_move", tree.stated_turn(node).map(side_name).into()),
+            ("to_move", tree.stated_turn(node).map(Stone::name).into()),
             ("properties", others.into()),
         ];
         let point_lists =
@@ -106,8 +106,4 @@ impl Game<'_> {
     fn name(&self, point: Point) -> String {
         self.rows.name(point, self.tree.size())
     }
-}
-
-fn side_name(side: Stone) -> &'static str {
-    ["black", "white"][side as usize]
 }

@@ -58,6 +58,6 @@ pub(crate) use renlib::CODE_PAGE;
 pub(crate) use rif::PLAYER_IDS;
 #[allow(unused_imports)]
 pub(crate) use rules::{needs_rule, opening_length};
-pub(crate) use svg::xml_text;
+pub(crate) use svg::{diagram_with_tips, xml_text};
 pub use tree::{Node, Tree};
 pub(crate) use writer::{Format, to_sgf};

@@ -239,16 +239,8 @@ impl Record {
 
     /// Plays the moves under the record's rule.
     pub fn to_game(&self) -> Result<Game, ReplayError> {
-        let mut game = Game::new(self.size, self.rule());
-        for (number, (&Move { point, .. }, follows_pass)) in (1..).zip(self.moves_and_passes()) {
-            let passed = if follows_pass { game.pass() } else { Ok(()) };
-            passed.and_then(|()| game.play(point)).map_err(|cause| ReplayError {
-                number,
-                point,
-                cause,
-            })?;
-        }
-        Ok(game)
+        let tree = self.to_tree();
+        Ok(tree.replay(tree.end()).map_err(ReplayError)?.game().clone())
     }
 
     /// The game as SGF, with its times and comments.

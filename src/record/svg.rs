@@ -27,6 +27,20 @@ pub(crate) fn xml_text(text: &str) -> String {
 
 /// The position at the end of the main line, with the labels and marks of its last node.
 pub(super) fn write(tree: &GameTree, rows: Rows) -> Result<String, WriteError> {
+    draw(tree, rows, &HashMap::new())
+}
+
+/// The same for a screen, where pointing at a stone shows its coordinates, time and comment.
+pub(crate) fn diagram_with_tips(tree: &GameTree) -> Result<String, WriteError> {
+    let tip = |node| {
+        let point = tree.ply(node)?.point?;
+        let said = tree.get(node, "C").unwrap_or_default();
+        Some((point, format!("{},{} {said}", point.x(), point.y())))
+    };
+    draw(tree, Rows::Top, &tree.main_line().filter_map(tip).collect())
+}
+
+fn draw(tree: &GameTree, rows: Rows, tips: &HashMap<Point, String>) -> Result<String, WriteError> {
     let last = tree.end();
     let board = tree
         .position(last)
@@ -54,6 +68,8 @@ pub(super) fn write(tree: &GameTree, rows: Rows) -> Result<String, WriteError> {
     let ink = |point| if board.at(point) == Content::Stone(Stone::Black) { "#fff" } else { "#000" };
     for point in size.points() {
         let (x, y) = (at(point.x()), at(point.y()));
+        let tip = tips.get(&point);
+        parts.extend(tip.map(|tip| format!("<g><title>{}</title>", xml_text(tip))));
         if let Content::Stone(side) = board.at(point) {
             let fill = ["#000", "#fff"][side as usize];
             parts.push(format!(
@@ -67,6 +83,7 @@ pub(super) fn write(tree: &GameTree, rows: Rows) -> Result<String, WriteError> {
             ));
         }
         parts.extend(texts.get(&point).map(|words| text(x, y, ink(point), words)));
+        parts.extend(tip.map(|_| "</g>".to_owned()));
     }
     for (name, path) in MARKS.into_iter().zip(MARK_PATHS) {
         parts.extend(tree.points(last, name).take(size.area()).map(|point| {

@@ -29,18 +29,6 @@ fn a_program_is_looked_for_in_its_own_folder_first() {
 }
 
 #[test]
-fn the_first_word_of_a_mistyped_path_does_not_run() {
-    let sandbox = Sandbox::new();
-    sandbox.write("my", "");
-    std::fs::create_dir(sandbox.path("my engines")).unwrap();
-    for path in ["my engines/pbrian", "./my engine/pbrain --fast"] {
-        let output = sandbox.command("match {} --engine").arg(path).output().unwrap();
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && error.contains("not found"), "{error}");
-    }
-}
-
-#[test]
 fn a_refused_setting_ends_the_match_before_it_starts() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("match {} --out out --engine");

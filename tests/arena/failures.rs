@@ -40,6 +40,33 @@ fn each_kind_of_failure_loses_under_its_own_name() {
 }
 
 #[test]
+fn by_default_an_engine_that_is_late_on_every_move_loses() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.json("match {delay=800} {} turn-ms=60000 --games 1");
+    let late = &summary["engines"][0];
+    assert_eq!((score(&summary), &late["time_losses"]), ([0, 1, 0], &json!(1)));
+    assert!(late["mean_move_ms"].as_f64() > Some(400.0), "{late}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_much_memory_loses_even_a_game_that_is_won_on_the_board() {
+    let sandbox = Sandbox::new();
+    let line = format!(
+        "match {{memory=60 {}}} name=big {{}} --games 2 --turn-ms 60000",
+        crate::support::sandbox::WINNER
+    );
+    let summary = sandbox.json(&format!("{line} --memory-mb 40"));
+    let big = &summary["engines"][0];
+    assert_eq!((score(&summary), &big["memory_losses"]), ([0, 2, 0], &json!(2)));
+    assert!((60..80).contains(&big["peak_memory_mb"].as_u64().unwrap()), "{big}");
+    let text = sandbox.run(&line);
+    for part in ["Wins 2,", "big: mean move ", " ms, slowest move ", " ms, peak memory 6"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
 fn a_process_serves_many_games_unless_it_cannot_or_must_not() {
     for (fault, flag, processes) in
         [("", "", 1), ("", "--restart", 3), ("fault=one-game", "", 3), ("fault=no-restart", "", 3)]

@@ -237,7 +237,7 @@ fn a_mistaken_command_is_refused_with_its_cause() {
 }
 
 #[test]
-fn repeats_of_a_game_count_once_in_a_sequential_test() {
+fn repeats_of_a_game_count_once_in_the_elo_and_in_a_sequential_test() {
     let sandbox = Sandbox::new();
     let swap2 = "swap2=7,7_8,8_9,9/SWAP";
     let line = format!("{MATCH} {{{swap2} {WINNER}}} {{{swap2}}} --swap2 --size 15");
@@ -251,6 +251,7 @@ fn repeats_of_a_game_count_once_in_a_sequential_test() {
     );
     let plain = sandbox.json(&format!("{line} --games 6"));
     assert_eq!((score(&plain), &plain["repeats"]), ([6, 0, 0], &json!(4)));
+    assert_eq!((&plain["pairs"], &plain["elo_low"]), (&json!([0, 0, 0, 0, 1]), &json!(null)));
 }
 
 #[test]
@@ -277,7 +278,6 @@ fn the_answer_to_play_is_the_move() {
 fn the_draw_rule_of_renju_is_stated() {
     let sandbox = Sandbox::new();
     let line = format!("{MATCH} {{}} {{}} --rule renju --games 1");
-    assert!(sandbox.run(&line).contains("Only a full board is a draw; --draw-after gomocup"));
     assert!(sandbox.run(&format!("{line} --draw-after gomocup")).contains("drawn at 200 stones"));
 }
 

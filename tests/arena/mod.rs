@@ -7,4 +7,5 @@ mod folders;
 mod matches;
 mod openings;
 mod rate;
+mod rehearsal;
 mod watching;

@@ -60,7 +60,7 @@ fn records_and_the_report_show_scores_and_names_stay_text() {
     sandbox.run("merge out --report out/report.html");
     assert!(sandbox.read("out/games/000001.sgf").contains("ms\nscore -35 depth 7]"));
     for page in ["alone.html", "out/report.html"].map(|name| sandbox.read(name)) {
-        assert!(page.contains("&lt;script&gt;&amp;") && !page.contains("<script"));
+        assert!(page.contains("&#60;script&#62;&#38;") && !page.contains("<script"));
         assert_eq!(["<figure", "href=\"#game-"].map(|part| page.matches(part).count()), [6, 6]);
         assert!(
             page.contains("Log-likelihood ratio") && page.contains("score -35 depth 7</title>")

@@ -67,7 +67,7 @@ fn no_file_is_lost_to_the_output() {
     let output =
         command.stdin(std::fs::File::open(sandbox.path("tree")).unwrap()).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("--out is the input file"));
-    sandbox.refuses("solve h8 --save tree", "tree exists and is no proof");
+    sandbox.refuses("solve h8 --save tree", "tree exists already");
     assert_eq!(sandbox.read("tree"), TREE);
     for moves in ["h8", "h8", "a1"] {
         sandbox.run(&format!("convert {moves} --to moves --out tree"));

@@ -1,6 +1,6 @@
 //! From a command as typed to a program and its arguments.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -12,14 +12,7 @@ pub(super) fn split(command: &str, dir: &Path) -> Result<(PathBuf, Vec<String>)>
     let word_ends = std::iter::once(command.len()).chain(command.rmatch_indices(' ').map(|m| m.0));
     for end in word_ends {
         if let Some(program) = find_program(&command[..end], dir) {
-            let arguments = words(&command[end..])?;
-            if arguments.first().is_some_and(|word| continues_path(&command[..end], word, dir)) {
-                bail!(
-                    "it was not found: there is no such file. If {:?} is the program, put it in quotes of its own",
-                    &command[..end]
-                );
-            }
-            return Ok((program, arguments));
+            return Ok((program, words(&command[end..])?));
         }
     }
     let mut words = words(command)?.into_iter();
@@ -31,15 +24,6 @@ pub(super) fn split(command: &str, dir: &Path) -> Result<(PathBuf, Vec<String>)>
     }
 }
 
-/// Whether the word after a program is rather the rest of a mistyped path with a space in it, as
-/// in `test engines/pbrian`. It is if it reads as a path, and no such path leads anywhere.
-fn continues_path(program: &str, word: &str, dir: &Path) -> bool {
-    let Some((folder, _)) = word.split_once(std::path::is_separator) else { return false };
-    let exists = |path: &str| dir.join(path).exists() || Path::new(path).exists();
-    let is_plain = !folder.is_empty() && !folder.starts_with('-') && !folder.contains(['=', ':']);
-    is_plain && !exists(word) && (exists(&format!("{program} {folder}")) || !exists(folder))
-}
-
 fn words(text: &str) -> Result<Vec<String>> {
     // On Windows a backslash belongs to a path and escapes nothing.
     let text = if cfg!(windows) { text.replace('\\', r"\\") } else { text.to_owned() };
@@ -48,28 +32,23 @@ fn words(text: &str) -> Result<Vec<String>> {
 
 /// Looks in the engine's folder, then in ours, and for a bare name also along the PATH.
 fn find_program(name: &str, dir: &Path) -> Option<PathBuf> {
-    let is_bare = !name.contains(std::path::is_separator);
-    let search_path = std::env::var_os("PATH").filter(|_| is_bare).unwrap_or_default();
     let names = [name.to_owned(), format!("{name}{}", std::env::consts::EXE_SUFFIX)];
-    [dir.to_owned(), PathBuf::new()]
-        .into_iter()
-        .chain(std::env::split_paths(&search_path))
-        .flat_map(|folder| names.iter().map(move |name| folder.join(name)))
-        .find(|path| path.is_file())
-        .and_then(|path| std::path::absolute(path).ok())
+    let mut places =
+        [dir, Path::new("")].into_iter().flat_map(|it| names.iter().map(|n| it.join(n)));
+    let found = places.find(|path| path.is_file()).or_else(|| which::which_global(name).ok())?;
+    std::path::absolute(found).ok()
 }
 
 /// A checksum by which a rebuilt or edited engine is noticed.
 pub(super) fn checksum(path: &Path) -> std::io::Result<String> {
-    let mut file = std::fs::File::open(path)?;
+    let mut file = BufReader::with_capacity(1 << 16, std::fs::File::open(path)?);
     let mut hasher = crc32fast::Hasher::new();
-    let mut buffer = vec![0; 1 << 16];
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(format!("{:08x}", hasher.finalize())),
-            count => hasher.update(&buffer[..count]),
-        }
+    while let piece @ [_, ..] = file.fill_buf()? {
+        let length = piece.len();
+        hasher.update(piece);
+        file.consume(length);
     }
+    Ok(format!("{:08x}", hasher.finalize()))
 }
 
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! An engine as it is entered for a match: its command, its name and its limits.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::command;
+use super::{command, package};
+use crate::game::{Rule, Size};
 use crate::util::text::one_line;
 
 const DEFAULT_TURN_MS: u32 = 200;
@@ -35,7 +36,7 @@ pub(crate) struct Limits {
     /// Search depth
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
-    /// Memory that the engine is told it has, or 0 for no limit [default: 350]
+    /// Megabytes of memory, or 0 for no limit [default: 350]
     #[arg(long, value_name = "N")]
     memory_mb: Option<u32>,
     /// Search threads [default: 1]
@@ -44,6 +45,28 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// These limits, with the given clocks where they set none.
+    pub(super) fn or_clocks(self, turn_ms: u32, match_ms: u32) -> Self {
+        let (turn_ms, match_ms) =
+            (self.turn_ms.or(Some(turn_ms)), self.match_ms.or(Some(match_ms)));
+        Self { turn_ms, match_ms, ..self }
+    }
+
+    /// Each limit that is set, by the name of its flag.
+    pub(super) fn named(self) -> impl Iterator<Item = (&'static str, u64)> {
+        [
+            ("turn-ms", self.turn_ms.map(u64::from)),
+            ("match-ms", self.match_ms.map(u64::from)),
+            ("increment-ms", self.increment_ms.map(u64::from)),
+            ("nodes", self.nodes),
+            ("depth", self.depth.map(u64::from)),
+            ("memory-mb", self.memory_mb.map(u64::from)),
+            ("threads", self.threads.map(u64::from)),
+        ]
+        .into_iter()
+        .filter_map(|(key, value)| Some((key, value?)))
+    }
+
     pub(super) fn turn_ms(self) -> u32 {
         let default = if self.bounds_search() { SEARCH_LIMITED_TURN_MS } else { DEFAULT_TURN_MS };
         self.turn_ms.or(self.match_ms()).unwrap_or(default)
@@ -65,8 +88,8 @@ impl Limits {
         self.threads.unwrap_or(1).max(1)
     }
 
-    /// Whether nodes or depth end the search, which makes most engines repeat themselves.
-    pub(crate) fn bounds_search(self) -> bool {
+    /// Whether nodes or depth end the search.
+    fn bounds_search(self) -> bool {
         self.nodes.is_some() || self.depth.is_some()
     }
 
@@ -86,6 +109,17 @@ impl Limits {
     }
 }
 
+/// What holds for every engine, unless its own settings say otherwise.
+#[derive(Default)]
+pub(crate) struct Common {
+    pub(crate) limits: Limits,
+    /// Runs a zip's program, or one that ends in `.exe`.
+    pub(crate) wrapper: Option<String>,
+    /// The rule and the size choose the program of a zip.
+    pub(crate) rule: Rule,
+    pub(crate) size: Size,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     pub(crate) name: String,
@@ -96,16 +130,19 @@ pub(crate) struct Entrant {
     #[serde(default)]
     files: BTreeMap<String, String>,
     dir: Option<PathBuf>,
+    /// The program and the arguments that stand before its own, such as `wine`.
+    #[serde(default)]
+    wrapper: Vec<String>,
     pub(super) info: Vec<(String, String)>,
     pub(crate) limits: Limits,
 }
 
 impl Entrant {
     /// Reads each engine's command and `key=value` settings, and makes the names distinct.
-    pub(crate) fn list(engines: &[Vec<String>], limits: Limits) -> Result<Vec<Self>> {
+    pub(crate) fn list(engines: &[Vec<String>], common: &Common) -> Result<Vec<Self>> {
         let mut entrants: Vec<Self> = Vec::new();
         for (command, settings) in engines.iter().filter_map(|words| words.split_first()) {
-            let mut entrant = Self::new(command, settings, limits)?;
+            let mut entrant = Self::new(command, settings, common)?;
             let wanted = entrant.name.clone();
             let mut number = 1;
             while entrants.iter().any(|earlier| earlier.name == entrant.name) {
@@ -117,12 +154,14 @@ impl Entrant {
         Ok(entrants)
     }
 
-    pub(crate) fn new(command: &str, settings: &[String], limits: Limits) -> Result<Self> {
-        let mut entrant = Self { limits, ..Self::default() };
+    pub(crate) fn new(command: &str, settings: &[String], common: &Common) -> Result<Self> {
+        let mut entrant = Self { limits: common.limits, ..Self::default() };
         for setting in settings {
             entrant.set(setting).with_context(|| format!("in the engine setting {setting:?}"))?;
         }
-        entrant.locate(command).with_context(|| format!("cannot start the engine {command:?}"))?;
+        entrant
+            .locate(command, common)
+            .with_context(|| format!("cannot start the engine {command:?}"))?;
         ensure!(
             entrant.limits.increment_ms() == 0 || entrant.limits.match_ms().is_some(),
             "{} has an increment but no clock to add it to: give match-ms too",
@@ -132,12 +171,30 @@ impl Entrant {
     }
 
     pub(super) fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
+        let mut command = Command::new(self.wrapper.first().map_or(&*self.program, Path::new));
+        if let [_, arguments @ ..] = &self.wrapper[..] {
+            command.args(arguments).arg(&self.program);
+        }
         command.args(&self.arguments);
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }
         command
+    }
+
+    /// The words of a command line that enter it under this name. Its limits are left out.
+    pub(super) fn words(&self, name: &str) -> Vec<String> {
+        let join = |words: &[String]| {
+            shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        };
+        let command = format!("{} {}", self.program.display(), join(&self.arguments));
+        let mut words = vec!["--engine".into(), command.trim_end().into(), format!("name={name}")];
+        words.extend(self.dir.iter().map(|dir| format!("dir={}", dir.display())));
+        if !self.wrapper.is_empty() {
+            words.push(format!("wrapper={}", join(&self.wrapper)));
+        }
+        words.extend(self.info.iter().map(|(key, value)| format!("info.{key}={value}")));
+        words
     }
 
     /// Tells one build from another: the checksums of the program and of its files, in one.
@@ -157,7 +214,7 @@ impl Entrant {
     }
 
     /// Finds the program and the files that it is given, and names the engine if it has no name.
-    fn locate(&mut self, command: &str) -> Result<()> {
+    fn locate(&mut self, command: &str, common: &Common) -> Result<()> {
         let dir = self.dir.clone().unwrap_or_default();
         (self.program, self.arguments) = command::split(command, &dir)?;
         self.checksum = command::checksum(&self.program)?;
@@ -180,10 +237,29 @@ impl Entrant {
                 .arguments
                 .iter()
                 .filter_map(|word| word.rsplit(std::path::is_separator).next());
-            let name: Vec<_> =
-                [file_name.trim_end_matches(".exe")].into_iter().chain(endings).collect();
+            let name: Vec<_> = [file_name.trim_end_matches(".exe").trim_end_matches(".zip")]
+                .into_iter()
+                .chain(endings)
+                .collect();
             self.name = one_line(&name.join(" "));
         }
+        let is_packed = package::is_zip(&self.program);
+        if is_packed {
+            self.program =
+                package::unpack(&self.program, &self.checksum, common.rule, common.size)?;
+            self.dir = self.dir.take().or(self.program.parent().map(Path::to_owned));
+        }
+        let is_exe = self.program.extension().is_some_and(|it| it.eq_ignore_ascii_case("exe"));
+        match &common.wrapper {
+            Some(wrapper) if self.wrapper.is_empty() && (is_packed || is_exe) => self.wrap(wrapper),
+            _ => Ok(()),
+        }
+    }
+
+    fn wrap(&mut self, wrapper: &str) -> Result<()> {
+        let (program, arguments) = command::split(wrapper, Path::new(""))
+            .with_context(|| format!("cannot start the wrapper {wrapper:?}"))?;
+        self.wrapper = [vec![program.display().to_string()], arguments].concat();
         Ok(())
     }
 
@@ -197,6 +273,7 @@ impl Entrant {
         match key {
             "name" => self.name = one_line(value),
             "dir" => self.dir = Some(std::path::absolute(value)?),
+            "wrapper" => self.wrap(value)?,
             "turn-ms" => limits.turn_ms = Some(value.parse()?),
             "match-ms" => limits.match_ms = Some(value.parse()?),
             "increment-ms" => limits.increment_ms = Some(value.parse()?),
@@ -207,7 +284,7 @@ impl Entrant {
             _ => match key.strip_prefix("info.") {
                 Some(key) if !key.is_empty() => self.info.push((key.to_owned(), value.to_owned())),
                 _ => bail!(
-                    "the keys are name, dir, turn-ms, match-ms, increment-ms, nodes, depth, \
+                    "the keys are name, dir, wrapper, turn-ms, match-ms, increment-ms, nodes, depth, \
                      memory-mb, threads and info.KEY"
                 ),
             },

@@ -7,14 +7,15 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{DrawRule, Entrant, ResignRule, Sprt};
+use super::{DrawRule, Entrant, Parameter, ResignRule, Sprt};
 use crate::game::opening::OpeningRule;
 use crate::game::{Rule, Size};
 
+const DEFAULT_TOLERANCE_MS: u32 = 1000;
 const MAX_ENGINES: usize = 100;
 const MAX_GAMES: u64 = 10_000_000;
 /// These may differ between the folders of one match. The checksum shows that a program is the same.
-pub(super) const LOCAL_SETTINGS: [&str; 4] = ["shard", "program", "dir", "games"];
+pub(super) const LOCAL_SETTINGS: [&str; 5] = ["shard", "program", "dir", "wrapper", "games"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -32,6 +33,15 @@ pub(crate) struct Plan {
     pub(crate) games: u32,
     pub(crate) gauntlet: bool,
     pub(crate) tolerance_ms: u32,
+    /// Whether the tolerance is for a whole game. If not, it is for each move.
+    #[serde(default)]
+    pub(crate) tolerance_is_reserve: bool,
+    /// Whether too much memory loses. It does not in the folders of version 0.1.
+    #[serde(default)]
+    pub(crate) enforces_memory: bool,
+    /// What the match tunes, if its two engines are versions of one.
+    #[serde(default)]
+    pub(crate) tuned: Vec<Parameter>,
     pub(crate) draw_after: Option<u32>,
     pub(crate) resign: Option<ResignRule>,
     pub(crate) draw: Option<DrawRule>,
@@ -55,6 +65,49 @@ pub(super) struct Fixture {
 }
 
 impl Plan {
+    /// A plan with every default, and as yet no games.
+    pub(crate) fn new(
+        engines: Vec<Entrant>,
+        rule: Rule,
+        size: Size,
+        tolerance_ms: Option<u32>,
+    ) -> Self {
+        Self {
+            engines,
+            rule,
+            size,
+            openings: String::new(),
+            swap2: false,
+            opening: None,
+            games: 0,
+            gauntlet: false,
+            tolerance_ms: tolerance_ms.unwrap_or(DEFAULT_TOLERANCE_MS),
+            tolerance_is_reserve: tolerance_ms.is_none(),
+            enforces_memory: true,
+            tuned: Vec::new(),
+            draw_after: None,
+            resign: None,
+            draw: None,
+            restart: false,
+            sprt: None,
+            records: RecordFormat::Sgf,
+            shard: Shard::WHOLE,
+        }
+    }
+
+    /// The flags for games like these, with the first engine's limits.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let mut flags = vec![("rule", self.rule.to_string()), ("size", self.size.to_string())];
+        flags.extend(self.engines[0].limits.named().map(|(flag, value)| (flag, value.to_string())));
+        flags.extend(self.opening_rule().map(|rule| ("opening", rule.name().to_owned())));
+        flags.extend(self.draw_after.map(|stones| ("draw-after", stones.to_string())));
+        if !self.tolerance_is_reserve {
+            flags.push(("tolerance-ms", self.tolerance_ms.to_string()));
+        }
+        let words = flags.into_iter().flat_map(|(flag, value)| [format!("--{flag}"), value]);
+        words.chain(self.restart.then(|| "--restart".to_owned())).collect()
+    }
+
     /// Refuses a match that makes no sense, or is past the limits.
     pub(crate) fn check(&self) -> Result<()> {
         let engines = self.engines.len();

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, bail};
 
 use super::brain::{Brain, MatchContext};
-use super::process::{Failure, Fault};
+use super::process::{Failure, Fault, exceeds_limit};
 
 type Idle<'a> = VecDeque<(usize, Brain<'a>)>;
 
@@ -68,7 +68,11 @@ impl<'a> Pool<'a> {
 
     /// Takes back a process that has behaved.
     pub(super) fn give_back(&self, engine: usize, brain: Brain<'a>) {
-        if !self.context.plan.restart && !self.lacks_restart[engine].load(Ordering::Relaxed) {
+        // A peak in this game must not lose the next one.
+        let limit = self.context.plan.engines[engine].limits.memory_mb();
+        let is_too_large = brain.peak_memory.is_some_and(|peak| exceeds_limit(peak, limit));
+        let can_restart = !self.lacks_restart[engine].load(Ordering::Relaxed);
+        if !self.context.plan.restart && can_restart && !is_too_large {
             self.keep(engine, brain);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::brain::Brain;
+use super::brain::{Brain, Clock};
 use super::plan::Fixture;
 use super::pool::Pool;
 use super::process::{Coordinates, Evaluation, Failure, Fault};
@@ -14,11 +14,13 @@ use crate::game::{Game, MoveError, Outcome, Point, Stone};
 use crate::record::{GameResult, Record};
 
 /// Plays a game on from its opening. There is no result if the match is stopped meanwhile.
+/// `settings` has further `INFO` lines for the first engines of the plan.
 pub(super) fn play(
     plan: &Plan,
     pool: &Pool,
     fixture: Fixture,
     opening: Game,
+    settings: &[String],
 ) -> Option<(FinishedGame, Record)> {
     // Seating as c-gomoku-cli does gives the same games even with engines that remember earlier ones.
     let mut engines = fixture.seats;
@@ -26,6 +28,7 @@ pub(super) fn play(
     let times = vec![None; opening.moves().len()];
     let mut current = GameInProgress {
         plan,
+        settings,
         engines,
         game: opening,
         transcript: None,
@@ -34,15 +37,25 @@ pub(super) fn play(
         asked: Stone::Black,
     };
     let mut brains = Vec::new();
-    let ending = match current.play_out(pool, fixture.number, &mut brains) {
+    let mut outcome = current.play_out(pool, fixture.number, &mut brains);
+    // Memory is measured once more, so that the winning move cannot take too much.
+    for (side, brain) in Stone::BOTH.into_iter().zip(&mut brains) {
+        if let (Err(failure), Ok(ending)) = (brain.check_memory(), &outcome)
+            && ending.winner != Some(side.opponent())
+        {
+            (current.asked, outcome) = (side, Err(failure));
+        }
+    }
+    let ending = match outcome {
         Ok(ending) => ending,
         Err(Failure::Fault(fault, what)) => current.loss(current.asked, fault.into(), &what),
         Err(Failure::Stopped) => return None,
     };
 
     let record = current.record(fixture, &ending);
-    let slowest =
-        |side: usize| brains.get(side).map_or(0, |b| b.clock.slowest_move.as_millis() as u64);
+    let of_clocks = |figure: fn(&Clock) -> u128| {
+        [0, 1].map(|side| brains.get(side).map_or(0, |brain| figure(&brain.clock) as u64))
+    };
     let played = FinishedGame {
         game: fixture.number,
         black: current.engines[0],
@@ -51,7 +64,11 @@ pub(super) fn play(
         reason: ending.reason,
         detail: ending.detail.clone(),
         stones: current.game.moves().len(),
-        slowest_ms: [0, 1].map(slowest),
+        slowest_ms: of_clocks(|clock| clock.slowest_move.as_millis()),
+        requests: of_clocks(|clock| clock.moves.into()),
+        total_ms: of_clocks(|clock| clock.total.as_millis()),
+        peak_memory_mb: [0, 1].map(|side| Some(brains.get(side)?.peak_memory?.div_ceil(1 << 20))),
+        values: Vec::new(),
         moves: Some(record.to_moves()),
     };
     for (side, brain) in Stone::BOTH.into_iter().zip(brains) {
@@ -64,6 +81,7 @@ pub(super) fn play(
 
 struct GameInProgress<'a> {
     plan: &'a Plan,
+    settings: &'a [String],
     /// Black's and White's. Under an opening rule the opener counts as Black until the colours are chosen.
     engines: [usize; 2],
     game: Game,
@@ -92,7 +110,9 @@ impl GameInProgress<'_> {
     ) -> Result<Ending, Failure> {
         for side in Stone::BOTH {
             self.asked = side;
-            brains.push(pool.take(self.engines[side as usize], number)?);
+            let engine = self.engines[side as usize];
+            let brain = brains.push_mut(pool.take(engine, number)?);
+            brain.adjust(self.settings.get(engine).map_or("", String::as_str));
         }
         if let Some(rule) = self.plan.opening_rule() {
             self.settle_colours(rule, brains)?;
@@ -195,10 +215,12 @@ impl GameInProgress<'_> {
         if let Some(loser) = self.plan.resign.and_then(|rule| rule.loser(&scores)) {
             return Some(self.loss(loser, Reason::Adjudication, "is lost by both engines' scores"));
         }
-        self.plan.draw.filter(|rule| rule.applies(&scores, stones)).map(|_| Ending {
+        let is_drawn = self.plan.draw.is_some_and(|rule| rule.applies(&scores, stones));
+        let detail = "drawn by both engines' scores";
+        is_drawn.then(|| Ending {
             winner: None,
             reason: Reason::Adjudication,
-            detail: "drawn by both engines' scores".to_owned(),
+            detail: detail.into(),
         })
     }
 

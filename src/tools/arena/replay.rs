@@ -9,7 +9,6 @@ use anyhow::{Context, Result, bail};
 use super::dialogue::{Entry, dialogues_of_game};
 use super::entrant::Entrant;
 use super::process::{Connection, Failure, Reply, START_TIME, Stream};
-use crate::util::clock::StopFlag;
 
 /// Replays the part of the engine that the log calls `name`, and passes each line to `show`.
 /// Returns what went differently or wrong, which ends the replay.
@@ -31,7 +30,7 @@ pub(crate) fn replay(
     };
     let listener =
         Arc::new(move |stream: Stream, text: &str| show(&format!("{} {text}", stream.mark())));
-    let outcome = Connection::open(engine.command(), listener, &StopFlag::new())
+    let outcome = Connection::open(engine.command(), listener, &[])
         .and_then(|mut connection| follow(&mut connection, entries));
     Ok(match outcome {
         Ok(difference) => difference,

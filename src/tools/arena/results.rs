@@ -20,7 +20,7 @@ const VERSION: u64 = 1;
 pub(super) const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// A finished game. Engines are numbered from 0, as the plan lists them.
-#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FinishedGame {
     pub(crate) game: u64,
     pub(super) black: usize,
@@ -32,6 +32,17 @@ pub(crate) struct FinishedGame {
     pub(super) stones: usize,
     /// The longest wait for a move of Black and of White.
     pub(super) slowest_ms: [u64; 2],
+    /// The number and the total time of the requests to each. Older folders have neither.
+    #[serde(default)]
+    pub(super) requests: [u64; 2],
+    #[serde(default)]
+    pub(super) total_ms: [u64; 2],
+    /// The peak memory of each one's process so far, where the system tells it.
+    #[serde(default)]
+    pub(super) peak_memory_mb: [Option<u64>; 2],
+    /// In a tuning, the values that the two versions lay around.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) values: Vec<f64>,
     /// As a move string. Older folders have none.
     pub(super) moves: Option<String>,
 }
@@ -56,6 +67,7 @@ impl FinishedGame {
     fn fits(&self, plan: &Plan) -> bool {
         let seated = |[a, b]: [usize; 2]| [[a, b], [b, a]].contains(&[self.black, self.white]);
         plan.fixture(self.game).is_some_and(|fixture| seated(fixture.seats))
+            && self.values.len() == plan.tuned.len()
             && self.winner.is_none_or(|winner| winner == self.black || winner == self.white)
     }
 }
@@ -70,6 +82,7 @@ pub(super) enum Reason {
     Adjudication,
     Foul,
     Time,
+    Memory,
     IllegalMove,
     Crash,
     Flood,
@@ -80,6 +93,7 @@ impl From<Fault> for Reason {
     fn from(fault: Fault) -> Self {
         match fault {
             Fault::Time => Self::Time,
+            Fault::Memory => Self::Memory,
             Fault::IllegalMove => Self::IllegalMove,
             Fault::Crash => Self::Crash,
             Fault::Flood => Self::Flood,

@@ -3,15 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
-use super::results::Reason;
-use super::stats::elo::Estimate;
 use super::stats::sprt::SprtState;
-use super::summary::{EngineSummary, Forfeits, PairingSummary, Score, Standing, Summary};
+use super::summary::{Conduct, EngineSummary, PairingSummary, Score, Standing, Summary};
+use super::tuning::{Courses, Tuning};
 use super::{FinishedGame, Plan, Shard};
 use crate::game::Stone;
 
-/// After so many repeated games in a row, the sequential test has nothing new to wait for.
-const MAX_REPEATS_IN_A_ROW: u64 = 100;
+/// After so many repeated pairs in a row, the sequential test has nothing new to wait for.
+const MAX_REPEATS_IN_A_ROW: u64 = 50;
 
 pub(crate) struct Scoreboard<'a> {
     plan: &'a Plan,
@@ -19,14 +18,16 @@ pub(crate) struct Scoreboard<'a> {
     pub(crate) planned: u64,
     /// Each engine's score against each other.
     scores: BTreeMap<[usize; 2], Score>,
-    forfeits: Vec<Forfeits>,
+    conduct: Vec<Conduct>,
+    pub(super) courses: Courses,
     /// The winner and the hash of a pair's earlier game, until the other one is in.
     half_pairs: HashMap<u64, (Option<usize>, u64)>,
-    /// The hashes of the games and of the pairs so far.
-    seen: [HashSet<u64>; 2],
+    /// The hashes of the games so far, and of those in the pairs that count.
+    seen: HashSet<u64>,
+    paired: HashSet<u64>,
     hasher: RandomState,
     /// Games with the same players, moves and result as an earlier one.
-    pub(crate) repeats: u64,
+    repeats: u64,
     repeats_in_a_row: u64,
 }
 
@@ -37,9 +38,11 @@ impl<'a> Scoreboard<'a> {
             games: 0,
             planned: plan.fixtures().count() as u64,
             scores: BTreeMap::new(),
-            forfeits: vec![Forfeits::default(); plan.engines.len()],
+            conduct: vec![Conduct::default(); plan.engines.len()],
+            courses: Courses::default(),
             half_pairs: HashMap::new(),
-            seen: Default::default(),
+            seen: HashSet::new(),
+            paired: HashSet::new(),
             hasher: RandomState::new(),
             repeats: 0,
             repeats_in_a_row: 0,
@@ -52,36 +55,44 @@ impl<'a> Scoreboard<'a> {
         // A game whose moves are not known is like no other.
         let moves = played.moves.as_ref().ok_or(played.game);
         let hash = self.hasher.hash_one((played.black, played.white, played.winner, moves));
-        let is_new = self.seen[0].insert(hash);
+        let is_new = self.seen.insert(hash);
         self.repeats += u64::from(!is_new);
-        self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
-        // A repeat is no evidence, and would drive a sequential test to a false verdict.
-        let counts_repeats = self.plan.sprt.is_none();
-        let earlier = self.half_pairs.remove(&fixture.pair);
-        if earlier.is_none() {
-            self.half_pairs.insert(fixture.pair, (played.winner, hash));
-        }
-        let earlier_winner = earlier
-            .filter(|&(_, other)| counts_repeats || self.seen[1].insert(hash.wrapping_add(other)))
-            .map(|(winner, _)| winner);
+        self.courses.add(played);
+        let is_shown = is_new || self.plan.sprt.is_none();
+        let earlier_winner = self.complete_pair(fixture.pair, played.winner, hash);
         for side in Stone::BOTH {
             let (engine, opponent) = (played.engine(side), played.engine(side.opponent()));
             let half_points =
                 |winner: Option<_>| winner.map_or(1, |w| 2 * usize::from(w == engine));
             let score = self.scores.entry([engine, opponent]).or_default();
             *[&mut score.losses, &mut score.draws, &mut score.wins][half_points(played.winner)] +=
-                u64::from(is_new || counts_repeats);
+                u64::from(is_shown);
             if let Some(earlier) = earlier_winner {
                 score.pairs[half_points(earlier) + half_points(played.winner)] += 1;
             }
-
-            let forfeits = &mut self.forfeits[engine];
-            forfeits.slowest_move_ms =
-                forfeits.slowest_move_ms.max(played.slowest_ms[side as usize]);
-            if played.winner == Some(opponent) {
-                forfeits.count_loss(played.reason);
-            }
+            self.conduct[engine].add(&Conduct::in_game(played, side));
         }
+    }
+
+    /// The winner of the pair's other game, if that is in and the pair counts. A repeated game is
+    /// no new evidence, so a pair counts only if neither of its games is in an earlier one.
+    fn complete_pair(
+        &mut self,
+        pair: u64,
+        winner: Option<usize>,
+        hash: u64,
+    ) -> Option<Option<usize>> {
+        let Some((other_winner, other_hash)) = self.half_pairs.remove(&pair) else {
+            self.half_pairs.insert(pair, (winner, hash));
+            return None;
+        };
+        if self.paired.contains(&hash) || self.paired.contains(&other_hash) {
+            self.repeats_in_a_row += 1;
+            return None;
+        }
+        self.paired.extend([hash, other_hash]);
+        self.repeats_in_a_row = 0;
+        Some(other_winner)
     }
 
     /// Whether every game is played, or the test has its verdict or can get none.
@@ -105,22 +116,25 @@ impl<'a> Scoreboard<'a> {
     fn standing(&self, engine: usize, opponent: Option<usize>) -> Standing {
         let opponents = [engine, opponent.unwrap_or(0)]..=[engine, opponent.unwrap_or(usize::MAX)];
         let score = self.scores.range(opponents).fold(Score::default(), |sum, (_, s)| sum.plus(s));
-        Standing { score, estimate: Estimate::from_pairs(score.pairs) }
+        Standing::of(score)
     }
 
-    /// The first engine's score in one line.
+    /// The first engine's score in one line, or in a tuning the present values.
     pub(crate) fn brief(&self) -> String {
+        if let Some(values) = self.courses.latest() {
+            return values;
+        }
         let standing = self.first_engine();
         let test = self.sprt().map(|state| format!(", LLR {:.2}", state.llr)).unwrap_or_default();
         format!("{}, Elo {}{test}", standing.score, standing.estimate)
     }
 
     pub(super) fn summary(&self) -> Summary {
-        let engines = self.plan.engines.iter().zip(&self.forfeits).enumerate();
-        let engines = engines.map(|(index, (entrant, &forfeits))| EngineSummary {
+        let engines = self.plan.engines.iter().zip(&self.conduct).enumerate();
+        let engines = engines.map(|(index, (entrant, &conduct))| EngineSummary {
             name: entrant.name.clone(),
             standing: self.standing(index, None),
-            forfeits,
+            conduct,
         });
         let pairings = self.plan.pairings().map(|engines @ [first, second]| PairingSummary {
             engines,
@@ -132,25 +146,13 @@ impl<'a> Scoreboard<'a> {
             finished: self.is_finished(),
             repeats: self.repeats,
             draw_after: self.plan.draw_after,
-            rule: self.plan.rule,
+            league: None,
+            leagues: Vec::new(),
+            tuning: (!self.plan.tuned.is_empty()).then(|| Tuning::new(self.plan, &self.courses)),
             first_engine: self.first_engine(),
             sprt: self.sprt(),
             engines: engines.collect(),
             pairings: pairings.collect(),
-        }
-    }
-}
-
-impl Forfeits {
-    fn count_loss(&mut self, reason: Reason) {
-        match reason {
-            Reason::Time => self.time_losses += 1,
-            Reason::IllegalMove => self.illegal_moves += 1,
-            Reason::Foul => self.fouls += 1,
-            Reason::Crash => self.crashes += 1,
-            Reason::Flood => self.floods += 1,
-            Reason::Refusal => self.refusals += 1,
-            Reason::Five | Reason::FullBoard | Reason::MoveLimit | Reason::Adjudication => {}
         }
     }
 }

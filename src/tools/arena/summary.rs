@@ -4,10 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::FinishedGame;
+use super::results::Reason;
 use super::stats::elo::{Estimate, Pentanomial};
 use super::stats::sprt::{Hypothesis, SprtState};
 use super::table::aligned;
-use crate::game::Rule;
+use super::tuning::Tuning;
+use crate::game::Stone;
 use crate::util::text::one_line;
 
 #[derive(Serialize)]
@@ -17,13 +20,18 @@ pub(crate) struct Summary {
     pub(crate) finished: bool,
     pub(super) repeats: u64,
     pub(super) draw_after: Option<u32>,
-    #[serde(skip)]
-    pub(super) rule: Rule,
     #[serde(flatten)]
     pub(super) first_engine: Standing,
     pub(super) sprt: Option<SprtState>,
     pub(super) engines: Vec<EngineSummary>,
     pub(super) pairings: Vec<PairingSummary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) league: Option<String>,
+    /// The summaries that this one is the sum of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) leagues: Vec<Summary>,
+    #[serde(flatten)]
+    pub(super) tuning: Option<Tuning>,
 }
 
 #[derive(Serialize)]
@@ -32,7 +40,7 @@ pub(super) struct EngineSummary {
     #[serde(flatten)]
     pub(super) standing: Standing,
     #[serde(flatten)]
-    pub(super) forfeits: Forfeits,
+    pub(super) conduct: Conduct,
 }
 
 /// The score of the first of two engines against the second.
@@ -49,6 +57,16 @@ pub(super) struct Standing {
     pub(super) score: Score,
     #[serde(flatten)]
     pub(super) estimate: Estimate,
+}
+
+impl Standing {
+    pub(super) fn of(score: Score) -> Self {
+        Self { score, estimate: Estimate::from_pairs(score.pairs) }
+    }
+
+    fn sum<'a>(all: impl Iterator<Item = &'a Self>) -> Self {
+        Self::of(all.fold(Score::default(), |sum, standing| sum.plus(&standing.score)))
+    }
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -75,24 +93,144 @@ impl Score {
     }
 }
 
-/// The games that an engine lost by its own failure, and how near it came to the clock.
+/// The games that an engine lost by its own failure, and how near it came to its limits.
 #[derive(Clone, Copy, Default, Serialize)]
-pub(super) struct Forfeits {
-    pub(super) time_losses: u64,
-    pub(super) illegal_moves: u64,
-    pub(super) fouls: u64,
-    pub(super) crashes: u64,
-    pub(super) floods: u64,
-    pub(super) refusals: u64,
-    pub(super) slowest_move_ms: u64,
+pub(super) struct Conduct {
+    time_losses: u64,
+    memory_losses: u64,
+    illegal_moves: u64,
+    fouls: u64,
+    crashes: u64,
+    floods: u64,
+    refusals: u64,
+    mean_move_ms: Option<f64>,
+    slowest_move_ms: u64,
+    peak_memory_mb: Option<u64>,
+    #[serde(skip)]
+    requests: u64,
+    #[serde(skip)]
+    total_ms: u64,
+}
+
+impl Conduct {
+    pub(super) fn in_game(played: &FinishedGame, side: Stone) -> Self {
+        let has_lost = played.winning_side() == Some(side.opponent());
+        let lost_by = |reason| u64::from(has_lost && played.reason == reason);
+        Self {
+            time_losses: lost_by(Reason::Time),
+            memory_losses: lost_by(Reason::Memory),
+            illegal_moves: lost_by(Reason::IllegalMove),
+            fouls: lost_by(Reason::Foul),
+            crashes: lost_by(Reason::Crash),
+            floods: lost_by(Reason::Flood),
+            refusals: lost_by(Reason::Refusal),
+            mean_move_ms: None,
+            slowest_move_ms: played.slowest_ms[side as usize],
+            peak_memory_mb: played.peak_memory_mb[side as usize],
+            requests: played.requests[side as usize],
+            total_ms: played.total_ms[side as usize],
+        }
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.time_losses += other.time_losses;
+        self.memory_losses += other.memory_losses;
+        self.illegal_moves += other.illegal_moves;
+        self.fouls += other.fouls;
+        self.crashes += other.crashes;
+        self.floods += other.floods;
+        self.refusals += other.refusals;
+        self.slowest_move_ms = self.slowest_move_ms.max(other.slowest_move_ms);
+        self.peak_memory_mb = self.peak_memory_mb.max(other.peak_memory_mb);
+        self.requests = self.requests.saturating_add(other.requests);
+        self.total_ms = self.total_ms.saturating_add(other.total_ms);
+        self.mean_move_ms =
+            (self.requests > 0).then(|| self.total_ms as f64 / self.requests as f64);
+    }
+
+    fn write(self, f: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
+        write!(f, "{name}: ")?;
+        if let Some(mean) = self.mean_move_ms {
+            write!(f, "mean move {mean:.0} ms, ")?;
+        }
+        write!(f, "slowest move {} ms", self.slowest_move_ms)?;
+        if let Some(peak) = self.peak_memory_mb {
+            write!(f, ", peak memory {peak} MB")?;
+        }
+        writeln!(f)?;
+        let kinds = [
+            (self.time_losses, "on time"),
+            (self.memory_losses, "on memory"),
+            (self.illegal_moves, "by an illegal move"),
+            (self.fouls, "by a foul"),
+            (self.crashes, "by a crash"),
+            (self.floods, "by flooding its output"),
+            (self.refusals, "by answering ERROR or UNKNOWN"),
+        ];
+        let lost = kinds.iter().filter(|(count, _)| *count > 0);
+        let lost: Vec<_> = lost.map(|(count, how)| format!("{count} {how}")).collect();
+        if lost.is_empty() { Ok(()) } else { writeln!(f, "{name} lost {}", lost.join(", ")) }
+    }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.names();
+        self.leagues.iter().try_for_each(|league| writeln!(f, "{league}"))?;
+        if let Some(league) = &self.league {
+            writeln!(f, "League {league}")?;
+        } else if !self.leagues.is_empty() {
+            writeln!(f, "All {} leagues", self.leagues.len())?;
+        }
         let of_planned = format!(" of {}", self.planned);
         let games = format!("{}{}", self.games, if self.finished { "" } else { &of_planned });
-        if let [first, second] = &names[..] {
+        match &self.tuning {
+            Some(_) => writeln!(f, "Tuned over {games} games")?,
+            None => self.write_score(f, &games)?,
+        }
+        let names = self.names();
+        names.iter().zip(&self.engines).try_for_each(|(name, it)| it.conduct.write(f, name))?;
+        self.tuning.iter().try_for_each(|tuning| tuning.fmt(f))
+    }
+}
+
+impl Summary {
+    pub(crate) fn in_league(self, league: Option<String>) -> Self {
+        Self { league, ..self }
+    }
+
+    /// The sum of matches between the same engines, of which there is at least one.
+    pub(crate) fn sum(mut all: Vec<Self>) -> Self {
+        if all.len() == 1 {
+            return all.remove(0);
+        }
+        let engine = |(index, first): (usize, &EngineSummary)| {
+            let mut conduct = Conduct::default();
+            all.iter().for_each(|it| conduct.add(&it.engines[index].conduct));
+            let standing = Standing::sum(all.iter().map(|it| &it.engines[index].standing));
+            EngineSummary { name: first.name.clone(), standing, conduct }
+        };
+        let pairing = |(index, first): (usize, &PairingSummary)| PairingSummary {
+            engines: first.engines,
+            standing: Standing::sum(all.iter().map(|it| &it.pairings[index].standing)),
+        };
+        Self {
+            games: all.iter().map(|it| it.games).sum(),
+            planned: all.iter().map(|it| it.planned).sum(),
+            finished: all.iter().all(|it| it.finished),
+            repeats: all.iter().map(|it| it.repeats).sum(),
+            draw_after: None,
+            first_engine: Standing::sum(all.iter().map(|it| &it.first_engine)),
+            sprt: None,
+            engines: all[0].engines.iter().enumerate().map(engine).collect(),
+            pairings: all[0].pairings.iter().enumerate().map(pairing).collect(),
+            league: None,
+            tuning: None,
+            leagues: all,
+        }
+    }
+
+    fn write_score(&self, f: &mut fmt::Formatter<'_>, games: &str) -> fmt::Result {
+        if let [first, second] = &self.names()[..] {
             let Standing { score, estimate } = &self.first_engine;
             writeln!(f, "{first} against {second}, {games} games")?;
             let Score { wins, losses, draws, pairs } = score;
@@ -100,40 +238,26 @@ impl fmt::Display for Summary {
             writeln!(f, "Elo {estimate}")?;
             writeln!(f, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {pairs:?}")?;
         } else {
-            writeln!(
-                f,
-                "{games} games; each row's wins-losses-draws, and Elo against its opponents"
-            )?;
-            f.write_str(&aligned(&self.cross_table()))?;
+            let legend = "each row's wins-losses-draws, and Elo against its opponents";
+            write!(f, "{games} games; {legend}\n{}", aligned(&self.cross_table()))?;
         }
         if let Some(state) = &self.sprt {
             writeln!(f, "{state}")?;
         }
         if self.repeats > 0 {
-            let effect =
-                if self.sprt.is_some() { "count once" } else { "make the interval too narrow" };
+            let count = self.repeats;
             writeln!(
                 f,
-                "Warning: {} games repeat earlier ones move for move, and {effect}",
-                self.repeats
+                "{count} games repeat earlier ones move for move, and count once in the Elo"
             )?;
         }
-        match self.draw_after {
-            Some(stones) => writeln!(f, "A game is drawn at {stones} stones")?,
-            None if self.rule == Rule::Renju => {
-                writeln!(
-                    f,
-                    "Only a full board is a draw; --draw-after gomocup gives Gomocup's rule"
-                )?;
-            }
-            None => {}
+        if let Some(stones) = self.draw_after {
+            writeln!(f, "A game is drawn at {stones} stones")?;
         }
-        names.iter().zip(&self.engines).try_for_each(|(name, e)| e.forfeits.write_forfeits(f, name))
+        Ok(())
     }
-}
 
-impl Summary {
-    fn names(&self) -> Vec<String> {
+    pub(super) fn names(&self) -> Vec<String> {
         self.engines.iter().map(|engine| one_line(&engine.name)).collect()
     }
 
@@ -166,22 +290,6 @@ impl Summary {
             }
             (None, None) => ".".to_owned(),
         }
-    }
-}
-
-impl Forfeits {
-    fn write_forfeits(self, f: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
-        let kinds = [
-            (self.time_losses, "on time"),
-            (self.illegal_moves, "by an illegal move"),
-            (self.fouls, "by a foul"),
-            (self.crashes, "by a crash"),
-            (self.floods, "by flooding its output"),
-            (self.refusals, "by answering ERROR or UNKNOWN"),
-        ];
-        let lost = kinds.iter().filter(|(count, _)| *count > 0);
-        let lost: Vec<_> = lost.map(|(count, how)| format!("{count} {how}")).collect();
-        if lost.is_empty() { Ok(()) } else { writeln!(f, "{name} lost {}", lost.join(", ")) }
     }
 }
 

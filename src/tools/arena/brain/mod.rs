@@ -3,4 +3,5 @@
 mod clock;
 mod player;
 
+pub(super) use clock::Clock;
 pub(super) use player::{Brain, MatchContext, board_request};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use crate::game::opening::Transcript;
@@ -10,15 +11,21 @@ use crate::tools::arena::dialogue::Log;
 use crate::tools::arena::entrant::Entrant;
 use crate::tools::arena::plan::Plan;
 use crate::tools::arena::process::{
-    Connection, Coordinates, Evaluation, Failure, Fault, Reply, START_TIME,
+    Connection, Coordinates, Evaluation, Failure, Fault, Reply, START_TIME, exceeds_limit,
 };
 use crate::util::clock::StopFlag;
+
+/// How often memory is measured during a game. The system keeps the peak, so none is missed.
+const MEMORY_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What all the brains of a match share.
 #[derive(Clone, Copy)]
 pub(crate) struct MatchContext<'a> {
     pub(crate) plan: &'a Plan,
+    /// The user's wish to stop, which holds for any later match too.
     pub(crate) stop: &'a StopFlag,
+    /// Raised when this match needs no more games.
+    pub(crate) is_over: &'a StopFlag,
     pub(crate) log: &'a Log,
 }
 
@@ -38,6 +45,9 @@ pub(crate) struct Brain<'a> {
     pub(crate) evaluation: Evaluation,
     /// Its first message that reports an error.
     complaint: Option<String>,
+    /// In bytes, as last measured.
+    pub(crate) peak_memory: Option<u64>,
+    measured_at: Instant,
 }
 
 impl<'a> Brain<'a> {
@@ -47,19 +57,21 @@ impl<'a> Brain<'a> {
         engine: usize,
         game: u64,
     ) -> Result<Self, Failure> {
-        let MatchContext { plan, stop, log } = context;
+        let MatchContext { plan, stop, is_over, log } = context;
         let (entrant, game) = (&plan.engines[engine], Arc::new(AtomicU64::new(game)));
         let listener = log.listener(&entrant.name, Arc::clone(&game));
         let mut brain = Self {
-            connection: Connection::open(entrant.command(), listener, stop)?,
+            connection: Connection::open(entrant.command(), listener, &[stop, is_over])?,
             entrant,
             plan,
             game,
             is_fresh: false,
             follows_game: false,
-            clock: Clock::new(entrant.limits, plan.tolerance_ms),
+            clock: Clock::new(entrant.limits, plan.tolerance_ms, plan.tolerance_is_reserve),
             evaluation: Evaluation::default(),
             complaint: None,
+            peak_memory: None,
+            measured_at: Instant::now(),
         };
         brain.begin_game(&match (plan.size.width(), plan.size.height()) {
             (width, height) if width == height => format!("START {width}"),
@@ -75,7 +87,7 @@ impl<'a> Brain<'a> {
             return Ok(());
         }
         // Rapfi drops a command that comes before the thread that wrote its move has run on.
-        std::thread::sleep(std::time::Duration::from_millis(1));
+        std::thread::sleep(Duration::from_millis(1));
         self.begin_game("RESTART")
     }
 
@@ -83,12 +95,33 @@ impl<'a> Brain<'a> {
         self.connection.confirm(command, START_TIME + self.clock.tolerance)?;
         let (rule, settings) = (self.plan.rule.number(), self.entrant.settings());
         self.connection.process.send(format!("INFO rule {rule}\n{settings}"));
-        self.clock = Clock::new(self.entrant.limits, self.plan.tolerance_ms);
+        self.clock =
+            Clock::new(self.entrant.limits, self.plan.tolerance_ms, self.plan.tolerance_is_reserve);
         (self.is_fresh, self.follows_game) = (true, false);
         Ok(())
     }
 
-    /// What it has against its settings. `INFO` gets no reply, so that takes a move request.
+    /// Sends `INFO` lines for this game alone.
+    pub(crate) fn adjust(&self, lines: &str) {
+        if !lines.is_empty() {
+            self.connection.process.send(lines.to_owned());
+        }
+    }
+
+    /// Measures its memory, and fails if that is over its limit.
+    pub(crate) fn check_memory(&mut self) -> Result<(), Failure> {
+        self.peak_memory = self.peak_memory.max(self.connection.process.peak_memory());
+        self.measured_at = Instant::now();
+        let (peak, limit) = (self.peak_memory.unwrap_or(0), self.entrant.limits.memory_mb());
+        if self.plan.enforces_memory && exceeds_limit(peak, limit) {
+            let what =
+                format!("used {} MB of memory, and was given {limit}", peak.div_ceil(1 << 20));
+            return Err(Failure::Fault(Fault::Memory, what));
+        }
+        Ok(())
+    }
+
+    /// Its error about its settings, if it has one. `INFO` gets no reply, so a move is asked for.
     pub(crate) fn complaint(mut self) -> Option<String> {
         self.connection.process.send("INFO timeout_turn 0\n".to_owned());
         self.clock.shorten_turn(START_TIME);
@@ -119,6 +152,9 @@ impl<'a> Brain<'a> {
             })?;
         }
         self.clock.end_move();
+        if self.measured_at.elapsed() >= MEMORY_INTERVAL {
+            self.check_memory()?;
+        }
         Ok(point)
     }
 

@@ -6,7 +6,7 @@ use super::finding::{Finding, Status, Transcript};
 use super::probe::{Outcome, Probe, fault, objection, optional};
 use crate::game::{Board, Content, Point, Rule, Size, Stone, Verdict};
 use crate::tools::arena::entrant::Entrant;
-use crate::tools::arena::process::{Output, Reply, Stream};
+use crate::tools::arena::process::{Output, Reply, Stream, exceeds_limit};
 
 type Case = fn(&mut Probe) -> Outcome;
 
@@ -255,32 +255,16 @@ fn memory(probe: &mut Probe) -> Outcome {
     probe.start(Rule::Freestyle)?;
     probe.set_up(&points(QUIET))?;
     play_on(probe, 1)?;
-    match (peak_kilobytes(probe.connection.process.id()), probe.entrant.limits.memory_mb()) {
-        (None, _) => objection(Status::Skipped, "it is measured on Linux only"),
+    match (probe.connection.process.peak_memory(), probe.entrant.limits.memory_mb()) {
+        (None, _) => objection(Status::Skipped, "this system does not tell an engine's memory"),
         (_, 0) => objection(Status::Skipped, "there is no limit"),
-        (Some(peak), limit) if peak > u64::from(limit) << 10 => {
-            // Resident memory includes libraries and the like, which systems count differently.
-            let is_near = peak <= (u64::from(limit) << 10) * 11 / 10;
+        (Some(peak), limit) if peak > u64::from(limit) << 20 => {
             let detail =
-                format!("used {} MB of memory, and was given {limit}", peak.div_ceil(1024));
-            objection(if is_near { Status::Pass } else { Status::Fault }, detail)
+                format!("used {} MB of memory, and was given {limit}", peak.div_ceil(1 << 20));
+            objection(if exceeds_limit(peak, limit) { Status::Fault } else { Status::Pass }, detail)
         }
         _ => Ok(()),
     }
-}
-
-/// The most resident memory of a process, plus that of the processes that it has started.
-fn peak_kilobytes(id: u32) -> Option<u64> {
-    let read = |name: &str| std::fs::read_to_string(format!("/proc/{id}/{name}")).ok();
-    let own: u64 =
-        read("status")?.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    let children = read(&format!("task/{id}/children")).unwrap_or_default();
-    Some(
-        own + children
-            .split_whitespace()
-            .filter_map(|id| peak_kilobytes(id.parse().ok()?))
-            .sum::<u64>(),
-    )
 }
 
 /// Piskvork reads stderr as stdout, and forfeits a brain for any line that it did not ask for.

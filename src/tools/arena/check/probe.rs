@@ -7,7 +7,6 @@ use crate::game::{Board, Point, Rule, Size};
 use crate::tools::arena::brain::board_request;
 use crate::tools::arena::entrant::Entrant;
 use crate::tools::arena::process::{Connection, Failure, Fault, Reply, START_TIME};
-use crate::util::clock::StopFlag;
 
 /// In a game the opponent thinks between two requests. Rapfi relies on that, and drops a command
 /// that comes on the heels of its move.
@@ -63,8 +62,7 @@ impl<'a> Probe<'a> {
         tolerance: Duration,
         transcript: &Transcript,
     ) -> Outcome<Self> {
-        let connection =
-            Connection::open(entrant.command(), transcript.listener(), &StopFlag::new())?;
+        let connection = Connection::open(entrant.command(), transcript.listener(), &[])?;
         let patience =
             START_TIME + tolerance + Duration::from_millis(entrant.limits.turn_ms().into());
         let (board, transcript) = (Board::new(size, Rule::Freestyle), transcript.clone());

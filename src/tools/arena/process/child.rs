@@ -12,6 +12,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::group::Group;
+use super::memory;
 use crate::util::lines::Lines;
 use crate::util::text::one_line;
 
@@ -113,8 +114,9 @@ impl Process {
         self.received.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn id(&self) -> u32 {
-        self.child.id()
+    /// The most memory that it has held, in bytes, where the system tells.
+    pub(crate) fn peak_memory(&self) -> Option<u64> {
+        memory::peak_bytes(&self.child)
     }
 
     /// How it ended, if it does so within `patience`.
@@ -129,9 +131,12 @@ impl Process {
 
     /// The end of its stderr, once it has exited.
     pub(crate) fn last_words(&mut self) -> String {
-        let patience = Duration::from_millis(500);
-        let errors = self.errors.take().filter(|e| wait_until(patience, || e.is_finished()));
-        errors.and_then(|thread| thread.join().ok()).unwrap_or_default()
+        match self.errors.take() {
+            Some(thread) if wait_until(Duration::from_millis(500), || thread.is_finished()) => {
+                thread.join().unwrap_or_default()
+            }
+            _ => String::new(),
+        }
     }
 
     pub(super) fn cause_of_death(&mut self) -> String {

@@ -11,7 +11,7 @@ use crate::util::clock::StopFlag;
 pub(crate) const START_TIME: Duration = Duration::from_secs(10);
 /// The most output that one request may draw.
 pub(crate) const FLOOD_BYTES: usize = 16 << 20;
-/// How long an engine has to obey `END`.
+/// How long an engine has to exit after `END`.
 const END_TIME: Duration = Duration::from_millis(500);
 /// How often a wait looks for a stop or a silent death.
 const TICK: Duration = Duration::from_millis(20);
@@ -32,6 +32,7 @@ pub(crate) enum Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     Time,
+    Memory,
     IllegalMove,
     Crash,
     Flood,
@@ -42,7 +43,8 @@ pub(crate) enum Fault {
 /// A running engine, which is sent `END` when this is dropped.
 pub(crate) struct Connection {
     pub(crate) process: Process,
-    stop: StopFlag,
+    /// Any of them ends a wait.
+    stops: Vec<StopFlag>,
     owes_reply: bool,
     /// How long the last wait took.
     pub(crate) waited: Duration,
@@ -52,7 +54,7 @@ impl Connection {
     pub(crate) fn open(
         command: Command,
         listener: Listener,
-        stop: &StopFlag,
+        stops: &[&StopFlag],
     ) -> Result<Self, Failure> {
         let place = command.get_current_dir().map(|dir| format!(" in {}", dir.display()));
         let process = Process::spawn(command, None, listener).map_err(|error| {
@@ -61,7 +63,8 @@ impl Connection {
                 format!("did not run{}: {error}", place.unwrap_or_default()),
             )
         })?;
-        Ok(Self { process, stop: stop.clone(), owes_reply: false, waited: Duration::ZERO })
+        let stops = stops.iter().copied().cloned().collect();
+        Ok(Self { process, stops, owes_reply: false, waited: Duration::ZERO })
     }
 
     /// Sends a command of one line, and waits for `OK`.
@@ -88,7 +91,7 @@ impl Connection {
             self.waited += if step < SUSPENSION { step } else { Duration::ZERO };
             silence = if step < TICK { Duration::ZERO } else { silence + TICK };
             match output {
-                _ if self.stop.is_raised() => return Err(Failure::Stopped),
+                _ if self.stops.iter().any(StopFlag::is_raised) => return Err(Failure::Stopped),
                 Output::Closed => break self.crash(command),
                 _ if self.waited >= deadline => {
                     let ms = deadline.as_millis();

@@ -3,8 +3,10 @@
 mod child;
 mod connection;
 mod group;
+mod memory;
 mod reply;
 
 pub(super) use child::{Listener, Output, Process, Stream};
 pub(super) use connection::{Connection, FLOOD_BYTES, Failure, Fault, START_TIME};
+pub(super) use memory::exceeds_limit;
 pub(super) use reply::{Coordinates, Evaluation, Reply};

@@ -130,7 +130,8 @@ impl Collector {
         let (mut reader, plan) = ResultsReader::open(std::fs::File::open(results)?)?;
         let identity = self.hasher.hash_one(plan.identity());
         while let Some(game) = reader.next_game(&plan)? {
-            if self.match_games.insert(self.hasher.hash_one((identity, &game))) {
+            let place = (identity, game.game, game.slowest_ms, game.total_ms, &game.moves);
+            if self.match_games.insert(self.hasher.hash_one(place)) {
                 let players = Stone::BOTH.map(|side| {
                     let engine = &plan.engines[game.engine(side)];
                     Player { name: one_line(&engine.name), id: Some(engine.build()) }
