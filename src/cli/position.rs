@@ -63,7 +63,10 @@ impl PositionOptions {
         if let Some(side) = self.side() {
             replay.give_turn_to(side);
         }
-        Ok(replay.open_board(rows).map_err(|over| advise(over.into()))?.clone())
+        match replay.open_board(rows) {
+            Err(over) if !replay.plies().is_empty() => Err(advise(over.into())),
+            board => Ok(board?.clone()),
+        }
     }
 
     /// Whether any position is named.

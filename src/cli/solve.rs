@@ -11,7 +11,7 @@ use super::output::{print, spinner, stop_on_interrupt};
 use super::position::{PositionOptions, heading, numbered};
 use crate::book::Book;
 use crate::game::{Board, Point, Rows, Verdict};
-use crate::solver::{Doubt, Method, Proof, Solution, SolveLimits, SolveResult};
+use crate::solver::{Method, NoProof, Proof, Solution, SolveLimits, SolveResult};
 use crate::task::{Budget, Memory, ProofAnswer, ProofRequest, Resources, Runner};
 use crate::util::save::{self, Otherwise, Ours};
 
@@ -90,8 +90,8 @@ impl Options {
         } else {
             print(to_text(board, solution, rows, self.vcf))
         };
-        if let (Some(path), SolveResult::Unknown(doubt)) = (&self.check, &solution.result) {
-            bail!("{} is not accepted: {}", path.display(), doubt.describe(rows, board.size()));
+        if let (Some(path), SolveResult::Unknown(reason)) = (&self.check, &solution.result) {
+            bail!("{} is not accepted: {}", path.display(), reason.describe(rows, board.size()));
         }
         if let (Some(path), SolveResult::Win | SolveResult::Loss) = (&self.save, &solution.result) {
             let Some(proof) = solution.proof() else {
@@ -107,11 +107,11 @@ fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> 
     let Solution { line, nodes, replies_checked, .. } = solution;
     let mover = board.side_to_move();
     let finding = match (&solution.result, &solution.proof) {
-        (SolveResult::Unknown(Doubt::Exhausted), _) if fours_only => {
+        (SolveResult::Unknown(NoProof::Exhausted), _) if fours_only => {
             format!("Unknown: {mover} has no win by continuous fours.")
         }
-        (SolveResult::Unknown(doubt), _) => {
-            format!("Unknown: {}.", doubt.describe(rows, board.size()))
+        (SolveResult::Unknown(reason), _) => {
+            format!("Unknown: {}.", reason.describe(rows, board.size()))
         }
         (result, None) => format!(
             "A proved {} for {mover}. The book has the proof in many parts, which `book check` verifies.",

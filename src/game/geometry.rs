@@ -1,5 +1,6 @@
 //! Points and board sizes.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
@@ -17,8 +18,45 @@ pub struct Point {
 
 /// Text that names no point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a point: expected a letter and a row from 1 to 26, such as h8")]
 pub struct PointError(String);
+
+impl PointError {
+    /// The first letter of a name such as `н8`, which looks like `h8` and is not.
+    pub(crate) fn cyrillic_letter(&self) -> Option<char> {
+        let mut letters = self.0.trim().chars();
+        match (letters.next(), letters.next()) {
+            (Some(letter @ 'Ѐ'..='ӿ'), Some('0'..='9')) => Some(letter),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for PointError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} ", self.0)?;
+        match self.cyrillic_letter() {
+            Some(letter) => write!(
+                f,
+                "has the Cyrillic letter {letter}, but columns are Latin letters: switch the keyboard"
+            ),
+            None => {
+                write!(f, "is not a point: expected a letter and a row from 1 to 26, such as h8")
+            }
+        }
+    }
+}
+
+/// Chinese and Japanese keyboards type letters, digits and punctuation in full width, as `ｈ８`.
+pub(crate) fn narrowed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |c| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
 
 impl Point {
     /// For coordinates known to lie on a board; [`Size::point`] checks them.
@@ -48,11 +86,11 @@ impl FromStr for Point {
     type Err = PointError;
 
     fn from_str(text: &str) -> Result<Self, PointError> {
+        let name = narrowed(text.trim());
         let parse = || {
-            let (letter, digits) = text.trim().split_at_checked(1)?;
-            let x = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
-            let y =
-                digits.parse::<u8>().ok().filter(|_| !digits.starts_with('+'))?.checked_sub(1)?;
+            let &[letter, b'0'..=b'9', ..] = name.as_bytes() else { return None };
+            let x = letter.to_ascii_lowercase().checked_sub(b'a')?;
+            let y = name[1..].parse::<u8>().ok()?.checked_sub(1)?;
             (usize::from(x.max(y)) < Size::MAX_SIDE).then_some(Self { x, y })
         };
         parse().ok_or_else(|| PointError(text.to_owned()))

@@ -28,7 +28,7 @@ impl Review<'_> {
                 tip = tree.add_child(tip, Some(Ply { side, point: Some(point) }));
                 tree.add(tip, BETTER_LINE, "1");
                 if index == 0 {
-                    tree.set_comment(tip, &self.promise(advice));
+                    tree.set_comment(tip, &self.advice_text(advice));
                 }
             }
         }
@@ -50,8 +50,8 @@ fn remove_review(tree: &mut GameTree) {
 
 fn remove_better_line(tree: &mut GameTree, first: NodeId) {
     let is_marked = |tree: &GameTree, node| tree.get(node, BETTER_LINE).is_some();
-    // Our earliest reviews marked no moves, so there the sentence alone shows whose line it is.
-    let is_unmarked_line = !is_marked(tree, first) && tree.comment(first).lines().any(is_promise);
+    // Version 0.1 marked no moves, so in its files only the comment shows that a line is ours.
+    let is_unmarked_line = !is_marked(tree, first) && tree.comment(first).lines().any(is_advice);
     if !is_marked(tree, first) && !is_unmarked_line {
         return;
     }
@@ -71,7 +71,7 @@ fn remove_better_line(tree: &mut GameTree, first: NodeId) {
 
 fn remove_sentences(tree: &mut GameTree, node: NodeId) {
     let is_ours = |line: &str| {
-        line.strip_prefix(CHANCE).is_some_and(is_percent) || is_remark(line) || is_promise(line)
+        line.strip_prefix(CHANCE).is_some_and(is_percent) || is_remark(line) || is_advice(line)
     };
     if tree.comment(node).lines().any(is_ours) {
         let kept: Vec<_> = tree.comment(node).split('\n').filter(|line| !is_ours(line)).collect();
@@ -82,13 +82,13 @@ fn remove_sentences(tree: &mut GameTree, node: NodeId) {
 /// Such as `Mistake (30% for White): h8 was better (55%).`
 fn is_remark(line: &str) -> bool {
     let parts = line.strip_suffix('.').and_then(|line| line.split_once("): "));
-    parts.is_some_and(|(verdict, promise)| {
-        Fault::ALL.iter().any(|fault| verdict.starts_with(fault.label())) && is_promise(promise)
+    parts.is_some_and(|(verdict, advice)| {
+        Fault::ALL.iter().any(|fault| verdict.starts_with(fault.label())) && is_advice(advice)
     })
 }
 
 /// Such as `h8 wins (proved)`.
-fn is_promise(line: &str) -> bool {
+fn is_advice(line: &str) -> bool {
     line.split_once(' ').is_some_and(|(point, claim)| {
         let chance = || claim.strip_prefix(BETTER)?.strip_prefix(" (")?.strip_suffix(')');
         point.parse::<Point>().is_ok()

@@ -28,19 +28,21 @@ pub enum Fault {
 impl Fault {
     pub(crate) const ALL: [Self; 4] =
         [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin];
-    /// A loss this near was there to be seen, however bad the position.
+    /// Allowing a five within so many plies is a blunder, however bad the position was.
     const PLAIN_LOSS: u32 = 6;
 
-    /// What is wrong with a move of this score, when the best one has that.
+    /// What is wrong with the move played, given its score and that of the best move.
     pub(crate) fn of(played: Score, best: Score) -> Option<Self> {
         let drop = best.winning_chance() - played.winning_chance();
         let loses = played.is_loss() && !best.is_loss();
-        match () {
-            () if best.is_win() => (!played.is_win()).then_some(Self::MissedWin),
-            () if loses && played.plies_to_five() <= Some(Self::PLAIN_LOSS) => Some(Self::Blunder),
-            () if drop >= 0.3 => Some(Self::Blunder),
-            () if drop >= 0.2 || loses && drop >= 0.05 => Some(Self::Mistake),
-            () => (drop >= 0.1).then_some(Self::Inaccuracy),
+        if best.is_win() {
+            (!played.is_win()).then_some(Self::MissedWin)
+        } else if drop >= 0.3 || loses && played.plies_to_five() <= Some(Self::PLAIN_LOSS) {
+            Some(Self::Blunder)
+        } else if drop >= 0.2 || loses && drop >= 0.05 {
+            Some(Self::Mistake)
+        } else {
+            (drop >= 0.1).then_some(Self::Inaccuracy)
         }
     }
 
@@ -111,15 +113,15 @@ impl Review<'_> {
     /// A sentence on the move's fault, with the chances of its player.
     pub(crate) fn remark(&self, judged: &MoveReview) -> Option<String> {
         let advice = judged.advice.as_ref()?;
-        let outlook = match judged.score {
+        let worth = match judged.score {
             score if score.is_loss() => "loses by force".to_owned(),
             score => format!("{} for {}", percent(score.winning_chance()), judged.side()),
         };
-        Some(format!("{} ({outlook}): {}.", advice.fault.label(), self.promise(advice)))
+        Some(format!("{} ({worth}): {}.", advice.fault.label(), self.advice_text(advice)))
     }
 
     /// What the better move achieves.
-    pub(super) fn promise(&self, advice: &Advice) -> String {
+    pub(super) fn advice_text(&self, advice: &Advice) -> String {
         let better = self.rows.name(advice.line[0], self.tree.size());
         match advice.score {
             _ if advice.is_proved => format!("{better} {PROVED}"),

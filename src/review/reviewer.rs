@@ -42,7 +42,7 @@ impl Assessment {
         Self { score, line, is_proved: true }
     }
 
-    /// The same, seen from before the move or the pass that led here.
+    /// This assessment, seen from before the move or the pass that led here.
     fn before(&self, point: Option<Point>) -> Self {
         Self {
             score: self.score.before_move(),
@@ -231,7 +231,7 @@ impl<'a> Reviewer<'a> {
             return None;
         }
         let solution = self.solver.solve(game.board());
-        // If the book cannot take it, the next search finds that out.
+        // A book that cannot be written fails the review at its next search.
         #[cfg(feature = "book")]
         if let Some(book) = self.book {
             book.keep_proof(&solution).ok();

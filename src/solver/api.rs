@@ -119,8 +119,8 @@ impl Solution {
 
     /// Why there is no proof, in words.
     pub fn doubt(&self) -> Option<String> {
-        let SolveResult::Unknown(doubt) = &self.result else { return None };
-        Some(doubt.to_string())
+        let SolveResult::Unknown(reason) = &self.result else { return None };
+        Some(reason.to_string())
     }
 
     /// The positions searched.

@@ -8,7 +8,7 @@ use crate::util::clock::{Instant, StopFlag};
 
 /// Why a result is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Doubt {
+pub(crate) enum NoProof {
     Time,
     Nodes,
     Memory,
@@ -19,7 +19,7 @@ pub(crate) enum Doubt {
     Rejected(Vec<Point>, Flaw),
 }
 
-impl Doubt {
+impl NoProof {
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Time => "time",
@@ -53,7 +53,7 @@ impl Doubt {
     }
 }
 
-impl fmt::Display for Doubt {
+impl fmt::Display for NoProof {
     /// With row 1 at the top, where a point's name does not depend on the board.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.describe(Rows::Top, Size::default()))
@@ -69,15 +69,16 @@ pub(super) struct Allowance<'a> {
 }
 
 impl Allowance<'_> {
-    pub(super) fn go_on(&self) -> Result<(), Doubt> {
+    pub(super) fn go_on(&self) -> Result<(), NoProof> {
         match self.deadline {
-            _ if self.stop.is_raised() => Err(Doubt::Stopped),
-            Some(deadline) if Instant::now() >= deadline => Err(Doubt::Time),
+            _ if self.stop.is_raised() => Err(NoProof::Stopped),
+            Some(deadline) if Instant::now() >= deadline => Err(NoProof::Time),
             _ => Ok(()),
         }
     }
 
-    /// One of `parts` shares of the memory, but no more than `bytes_per_second` can fill in time.
+    /// The size of a table: one of `parts` shares of the memory, or less if a search that fills
+    /// `bytes_per_second` would not use it all.
     pub(super) fn table_bytes(&self, parts: usize, bytes_per_second: f64) -> usize {
         const NODES_PER_SECOND: f64 = 1e6;
         let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));

@@ -35,7 +35,7 @@ mod transposing;
 mod walk;
 
 pub use api::Solver;
-pub(crate) use budget::Doubt;
+pub(crate) use budget::{NoProof, NoProof as Doubt};
 pub(crate) use check::five_on_board;
 pub(crate) use check::step::check_step;
 pub use proof::Proof;

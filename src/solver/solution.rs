@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::budget::{Allowance, Doubt};
+use super::budget::{Allowance, NoProof};
 use super::check::{Rejection, check};
 use super::proof::{Claim, Proof};
 use super::search::search;
@@ -58,7 +58,7 @@ impl SolveLimits {
 pub(crate) enum SolveResult {
     Win,
     Loss,
-    Unknown(Doubt),
+    Unknown(NoProof),
 }
 
 impl SolveResult {
@@ -127,12 +127,12 @@ pub(crate) fn confirm(proof: Proof, limits: &SolveLimits, stop: &StopFlag) -> So
     judge(Ok(proof), start, limits.allowance(start, stop))
 }
 
-fn judge(found: Result<Proof, Doubt>, start: Instant, allowance: Allowance) -> Solution {
+fn judge(found: Result<Proof, NoProof>, start: Instant, allowance: Allowance) -> Solution {
     let checked = found.and_then(|proof| {
         match check(&proof, allowance.bytes / 4, &|| allowance.go_on().is_ok()) {
             Ok(acceptance) => Ok((proof, acceptance)),
-            Err(Rejection::Interrupted) => Err(allowance.go_on().err().unwrap_or(Doubt::Time)),
-            Err(Rejection::Flawed(moves, flaw)) => Err(Doubt::Rejected(moves, flaw)),
+            Err(Rejection::Interrupted) => Err(allowance.go_on().err().unwrap_or(NoProof::Time)),
+            Err(Rejection::Flawed(moves, flaw)) => Err(NoProof::Rejected(moves, flaw)),
         }
     });
     let (result, line, proof, replies_checked) = match checked {
@@ -144,7 +144,7 @@ fn judge(found: Result<Proof, Doubt>, start: Instant, allowance: Allowance) -> S
             let method = if seen.only_fours { Method::Fours } else { Method::Threats };
             (result, proof.main_line(), Some((proof, method)), seen.replies)
         }
-        Err(doubt) => (SolveResult::Unknown(doubt), Vec::new(), None, 0),
+        Err(reason) => (SolveResult::Unknown(reason), Vec::new(), None, 0),
     };
     Solution { result, line, proof, nodes: 0, replies_checked, elapsed: start.elapsed() }
 }

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::check::{Flaw, Rejection, SpanBoard, check};
 use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
-use super::{Doubt, Solution, SolveLimits, SolveResult, solve};
+use super::{NoProof, Solution, SolveLimits, SolveResult, solve};
 use crate::engine::patterns::tests::random_board;
 use crate::engine::{Engine, Limits};
 use crate::game::{Board, Content, Point, Rule, Size, Stone, Verdict};
@@ -215,7 +215,7 @@ fn results_on_small_boards_equal_brute_force() {
         let mut board = endgame(seed, 8);
         let value = brute_force(&mut board, &mut HashMap::new());
         let expected =
-            [SolveResult::Loss, SolveResult::Unknown(Doubt::Exhausted), SolveResult::Win];
+            [SolveResult::Loss, SolveResult::Unknown(NoProof::Exhausted), SolveResult::Win];
         let result = solved(&board).result;
         assert_eq!(result, expected[(value + 1) as usize], "seed {seed}\n{board}");
         *counts.entry(result.name()).or_insert(0) += 1;
@@ -245,7 +245,7 @@ fn relevance_zones_leave_out_no_reply_that_matters() {
         let limits =
             SolveLimits { memory: 48 << 20, nodes: Some(30_000), ..SolveLimits::within(AMPLE) };
         let solution = solve(&head_start(seed), &limits, &StopFlag::new());
-        assert!(!matches!(solution.result, SolveResult::Unknown(Doubt::Rejected(..))), "{seed}");
+        assert!(!matches!(solution.result, SolveResult::Unknown(NoProof::Rejected(..))), "{seed}");
         let Some((proof, _)) = solution.proof.filter(|_| solution.replies_checked < 5000) else {
             continue;
         };
@@ -306,7 +306,7 @@ fn the_search_finds_no_flawed_proof_and_each_main_line_ends_the_game() {
         }
         let limits = SolveLimits { memory: 48 << 20, ..SolveLimits::within(AMPLE / 100) };
         let solution = solve(&board, &limits, &StopFlag::new());
-        assert!(!matches!(solution.result, SolveResult::Unknown(Doubt::Rejected(..))), "{seed}");
+        assert!(!matches!(solution.result, SolveResult::Unknown(NoProof::Rejected(..))), "{seed}");
         let Some((proof, _)) = solution.proof else { continue };
         let (&last, earlier) = solution.line.split_last().unwrap();
         for &point in earlier {
@@ -372,13 +372,13 @@ fn each_limit_gives_unknown_with_its_reason() {
     "h8 i9 h7 j8 f8 h9 g9 h10".split(' ').for_each(|p| board.play(p.parse().unwrap()).unwrap());
     let (ample, raised) = (SolveLimits::within(AMPLE), StopFlag::new());
     raised.raise();
-    for (limits, stop, doubt) in [
-        (SolveLimits::within(Duration::ZERO), StopFlag::new(), Doubt::Time),
-        (SolveLimits { memory: 0, ..ample }, StopFlag::new(), Doubt::Memory),
-        (SolveLimits { fours_only: true, ..ample }, StopFlag::new(), Doubt::Exhausted),
-        (SolveLimits { threads: 3, ..ample }, raised.clone(), Doubt::Stopped),
-        (ample, raised, Doubt::Stopped),
+    for (limits, stop, reason) in [
+        (SolveLimits::within(Duration::ZERO), StopFlag::new(), NoProof::Time),
+        (SolveLimits { memory: 0, ..ample }, StopFlag::new(), NoProof::Memory),
+        (SolveLimits { fours_only: true, ..ample }, StopFlag::new(), NoProof::Exhausted),
+        (SolveLimits { threads: 3, ..ample }, raised.clone(), NoProof::Stopped),
+        (ample, raised, NoProof::Stopped),
     ] {
-        assert_eq!(solve(&board, &limits, &stop).result, SolveResult::Unknown(doubt));
+        assert_eq!(solve(&board, &limits, &stop).result, SolveResult::Unknown(reason));
     }
 }

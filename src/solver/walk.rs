@@ -33,10 +33,12 @@ impl ProofWalk {
     pub(crate) fn after(&self, point: Point) -> Option<Self> {
         let mut board = self.board.clone();
         board.play(point).ok()?;
-        let verdict = self.board.verdict(point, self.board.side_to_move());
-        matches!(verdict, Verdict::Continues).then_some(())?;
+        if self.board.verdict(point, self.board.side_to_move()) != Verdict::Continues {
+            return None;
+        }
         let claim = match self.claim {
-            Claim::Win(attack) => (attack.point == point).then_some(Claim::Loss(attack.plan))?,
+            Claim::Win(attack) if attack.point == point => Claim::Loss(attack.plan),
+            Claim::Win(_) => return None,
             Claim::Loss(plan) => {
                 // A proof does not mention the replies that allow a five.
                 let five = five_point(&board).map(|point| Attack { point, plan: PlanId::EMPTY });
@@ -46,7 +48,7 @@ impl ProofWalk {
         Some(Self { proof: Arc::clone(&self.proof), board, claim })
     }
 
-    /// The play from here to the end, against the most stubborn defence.
+    /// The play from here to the end, against the longest defence.
     pub(crate) fn line(&self) -> Vec<Point> {
         Proof::new(&self.board, self.claim, &self.proof.plans).main_line()
     }

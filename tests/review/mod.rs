@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use fivefold::record::Reader;
 
 use crate::support::command::{Scratch, assert_refused, json, text};
+use crate::support::public_data;
 
 /// A game full of faults, which Black wins with move 17.
 const GAME: &str = "(;SZ[15]PB[<b>A & B\\]]PW[C];B[hh]C[my note];W[hi];B[ih];W[ii];B[jh];W[ao]\
@@ -108,14 +109,22 @@ fn flags_that_do_not_fit_are_refused() {
 fn a_set_opening_is_not_blamed() {
     let scratch = Scratch::new();
     let moves = ";B[hh];W[aa];B[ih];W[ao];B[oo];W[oa]";
-    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n9,8,0\n1,15,0\n15,15,0\n15,1,7\n";
+    let psq = |times: [u32; 6]| {
+        let points = ["8,8", "1,1", "9,8", "1,15", "15,15", "15,1"];
+        let lines = points.iter().zip(times).map(|(point, ms)| format!("{point},{ms}\n"));
+        format!("Piskvorky 15x15, 11:11, 0\n{}", lines.collect::<String>())
+    };
     for (record, opening) in [
         (format!("({moves})"), 0),
         (format!("(;RU[Swap2]{moves})"), 5),
         (format!("(;OPENING[4]{moves})"), 4),
         (format!("({})", moves.replace("[ao]", "[ao]C[opening move]")), 4),
         ("(;AB[hh][ih]AW[aa][ao];B[oo];W[oa])".to_owned(), 4),
-        (psq.to_owned(), 5),
+        (psq([0, 0, 0, 0, 0, 7]), 5),
+        (psq([4, 0, 1, 76_229, 459_878, 65_459]), 3),
+        (psq([12, 1, 0, 3, 950, 800]), 4),
+        (psq([9000, 1, 2, 950, 800, 900]), 3),
+        (psq([4, 5, 3, 4, 6, 5]), 0),
     ] {
         let review = json(&["analyze", &scratch.file("game", &record), "--nodes=500"]);
         let moves = review["moves"].as_array().unwrap();
@@ -126,6 +135,15 @@ fn a_set_opening_is_not_blamed() {
         );
         assert!(moves[..opening].iter().all(|judged| judged["fault"].is_null()), "{record}");
     }
+}
+
+#[test]
+#[cfg_attr(not(public_data), ignore = "needs the public data")]
+fn a_real_games_three_set_stones_of_up_to_4_ms_are_its_opening() {
+    let game = public_data::path("games/psq/2017_a_3x0-42(4).psq");
+    let review = json(&["analyze", game.to_str().unwrap(), "--nodes=100"]);
+    let is_opening = [0, 1, 2, 3].map(|index| review["moves"][index]["opening"] == true);
+    assert_eq!(is_opening, [true, true, true, false]);
 }
 
 #[test]

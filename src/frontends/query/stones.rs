@@ -1,8 +1,8 @@
 //! A position that is given as two lists of stones.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::game::{Board, Point, Rows, Rule, Size, Stone};
+use crate::game::{Board, Point, Rows, Rule, Size, Stone, narrowed};
 
 pub(crate) struct Setup<'a> {
     /// Black's and White's, as names or as `x,y`.
@@ -22,8 +22,8 @@ impl Setup<'_> {
         let (mut board, mut counts) = (Board::new(size, rule), [0usize; 2]);
         for (stone, name) in [(Stone::Black, "black"), (Stone::White, "white")] {
             // Spaces beside a comma and semicolons between points do no harm.
-            let tidy =
-                self.lists[stone as usize].split(',').map(str::trim).collect::<Vec<_>>().join(",");
+            let list = narrowed(self.lists[stone as usize]);
+            let tidy = list.split(',').map(str::trim).collect::<Vec<_>>().join(",");
             let words = tidy.split(|c: char| c.is_whitespace() || c == ';');
             for word in words.filter(|word| !word.is_empty()) {
                 let point = point(word, size, self.rows).with_context(|| spelled(name))?;
@@ -44,9 +44,11 @@ impl Setup<'_> {
 
 /// A name such as `h8`, or `x,y` from 0 at the top left.
 pub(crate) fn point(word: &str, size: Size, rows: Rows) -> Result<Point> {
-    if let Ok(named) = word.parse() {
-        let point = size.contains(named).then(|| rows.flip(named, size));
-        return point.with_context(|| format!("{word} is off the {size} board"));
+    match word.parse() {
+        Ok(named) if size.contains(named) => return Ok(rows.flip(named, size)),
+        Ok(_) => bail!("{word} is off the {size} board"),
+        Err(error) if error.cyrillic_letter().is_some() => bail!(error),
+        Err(_) => {}
     }
     let numbers = word.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
     let (x, y): (i64, i64) =

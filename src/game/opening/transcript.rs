@@ -25,7 +25,9 @@ impl Transcript {
     /// as both go. So it stays true when a program that does not know it turns the game.
     pub(crate) fn fitted_to(&self, stones: &[Point], size: Size) -> Option<Self> {
         let mut points = self.actions.iter().filter_map(|action| action.point());
-        points.all(|point| size.contains(point)).then_some(())?;
+        if !points.all(|point| size.contains(point)) {
+            return None;
+        }
         let symmetry = size.symmetries().find(|symmetry| {
             let ours = self.actions.iter().filter_map(|action| action.stone());
             ours.zip(stones).all(|(ours, &theirs)| symmetry.apply(ours) == theirs)

@@ -100,11 +100,10 @@ impl GameTree {
     /// How a win came about, if not on the board: see [`Self::set_win_by`].
     pub(crate) fn manner_of_win(&self) -> Option<&str> {
         let (winner, manner) = self.info("RE")?.split_once('+')?;
-        let is_word =
-            |word: &&str| !matches!(*word, "" | "1") && word.chars().all(char::is_alphanumeric);
-        Some(manner.trim())
-            .filter(is_word)
-            .filter(|_| matches!(GameResult::parse(winner), Some(GameResult::Win(_))))
+        let manner = manner.trim();
+        let is_word = !matches!(manner, "" | "1") && manner.chars().all(char::is_alphanumeric);
+        let is_win = matches!(GameResult::parse(winner), Some(GameResult::Win(_)));
+        (is_word && is_win).then_some(manner)
     }
 
     /// The result as SGF has it: `B+1`, `W+R` or `0`.

@@ -144,7 +144,6 @@ impl Replay {
     }
 
     /// The alternating moves from [`Self::start`] to here, or to the end of the game.
-    #[allow(dead_code)]
     pub(crate) fn plies(&self) -> &[Ply] {
         &self.plies
     }

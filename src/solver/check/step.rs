@@ -3,7 +3,7 @@
 //! Those have one more stone, so no step can rest on itself. If every step and every strategy of
 //! a collection holds, all of it is true, in whatever order they were checked.
 
-use super::{Flaw, five_on_board};
+use super::Flaw;
 use crate::game::{Board, Content, Point, Stone, Verdict};
 
 /// A position that is proved elsewhere, in any orientation, and its winner.
@@ -16,7 +16,7 @@ pub(crate) fn check_step(
     first: Option<Point>,
     mut look_up: impl FnMut(&Board) -> Option<Lemma>,
 ) -> Result<(), (Vec<Point>, Flaw)> {
-    if five_on_board(board).is_some() {
+    if board.five().is_some() {
         return Err((Vec::new(), Flaw::AlreadyOver));
     } else if board.is_full() {
         return Err((Vec::new(), Flaw::BoardFull));
@@ -29,7 +29,7 @@ pub(crate) fn check_step(
             .is_some_and(|(found, won_by)| won_by == winner && is_image(&next, &found));
         let is_five = |five| matches!(next.verdict(five, winner), Verdict::Wins(_));
         let holds = is_proved || (winner != mover && next.empty_points().any(is_five));
-        holds.then_some(()).ok_or((vec![point], Flaw::Unanswered))
+        if holds { Ok(()) } else { Err((vec![point], Flaw::Unanswered)) }
     };
     let Some(point) = first else {
         return board.empty_points().try_for_each(|reply| match board.verdict(reply, mover) {

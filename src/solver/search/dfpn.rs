@@ -5,7 +5,7 @@
 
 use super::graph::{Edge, NodeId, ProofNumbers, Status};
 use super::prover::Prover;
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::proof::{Answer, Attack, Claim, PlanId};
 
 /// Sums count a transposition many times over, and must not grow into "never".
@@ -27,7 +27,11 @@ fn weighted(proof: f32, edge: &Edge) -> f32 {
 
 impl Prover<'_> {
     /// Works on the present position for about `budget` nodes, or until it is settled.
-    pub(super) fn dfpn(&mut self, template: Option<Attack>, budget: u64) -> Result<NodeId, Doubt> {
+    pub(super) fn dfpn(
+        &mut self,
+        template: Option<Attack>,
+        budget: u64,
+    ) -> Result<NodeId, NoProof> {
         let end = self.nodes.saturating_add(budget);
         let id = self.node_here(template.map(Claim::Win))?;
         self.deepen(id, ProofNumbers::UNLIMITED, end)?;
@@ -35,7 +39,7 @@ impl Prover<'_> {
     }
 
     /// The node of the present position. A new one tries `template` first.
-    fn node_here(&mut self, template: Option<Claim>) -> Result<NodeId, Doubt> {
+    fn node_here(&mut self, template: Option<Claim>) -> Result<NodeId, NoProof> {
         let key = self.position.hash() ^ self.attacker as u64;
         if let Some(id) = self.graph.find(key) {
             return Ok(id);
@@ -52,7 +56,7 @@ impl Prover<'_> {
     }
 
     /// Searches below a node until one of its numbers reaches its threshold. It takes at least one step.
-    fn deepen(&mut self, id: NodeId, thresholds: ProofNumbers, end: u64) -> Result<(), Doubt> {
+    fn deepen(&mut self, id: NodeId, thresholds: ProofNumbers, end: u64) -> Result<(), NoProof> {
         let mut next = self.update(id);
         while let Some(choice) = next {
             let edge = self.graph.edges(id)[choice.edge];

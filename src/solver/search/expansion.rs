@@ -4,7 +4,7 @@
 use super::graph::{Edge, ProofNumbers, Status};
 use super::prover::Prover;
 use crate::engine::patterns::{Cell, CellSet, LineClass, Replies};
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::proof::{Attack, Claim, PlanId};
 
 /// The attacks that one node may try.
@@ -22,7 +22,7 @@ impl Prover<'_> {
     pub(super) fn expand_attack(
         &mut self,
         template: Option<Attack>,
-    ) -> Result<(Status, Vec<Edge>), Doubt> {
+    ) -> Result<(Status, Vec<Edge>), NoProof> {
         if let Some(attack) = self.easy_win(template)? {
             return Ok((Status::Proved(Claim::Win(attack)), Vec::new()));
         }
@@ -50,7 +50,7 @@ impl Prover<'_> {
     pub(super) fn expand_defence(
         &mut self,
         template: Option<PlanId>,
-    ) -> Result<(Status, Vec<Edge>), Doubt> {
+    ) -> Result<(Status, Vec<Edge>), NoProof> {
         let failed = (Status::Defending { otherwise: None, template }, Vec::new());
         if self.position.is_full() || self.position.quick_win().is_some() {
             return Ok(failed);

@@ -1,4 +1,4 @@
-//! The playing search, asked which move wins.
+//! The guide: the playing search, which tells the prover which move is likely to win.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -81,7 +81,9 @@ impl<'a> Guide<'a> {
         let depth = (2 * board.empty_points().count() as u32 + 2).min(DEEPEST);
         let mut limits = Limits::new().nodes(budget).depth(depth).without(without.iter().copied());
         let time = self.allowance.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        limits = time.into_iter().fold(limits, Limits::turn_time);
+        if let Some(time) = time {
+            limits = limits.turn_time(time);
+        }
         let report = self.think(&board, &limits, budget <= BRIEF_SEARCH)?;
         let (best, score) = (report.best_move(), report.score());
         let was_hurried = time.is_some_and(|time| report.elapsed() >= time / 2);
@@ -99,7 +101,7 @@ impl<'a> Guide<'a> {
     fn think(&mut self, board: &Board, limits: &Limits, is_brief: bool) -> Option<Report> {
         self.engine.set_board(board.clone());
         self.engine.set_threads(if is_brief { 1 } else { self.threads });
-        // A brief search ends at its first win. A long one must heed the user's flag instead.
+        // A brief search ends at its first win. A long one watches the user's stop flag instead.
         let decided = StopFlag::new();
         let stop = if is_brief { &decided } else { self.allowance.stop };
         let watch = |report: &Report| {

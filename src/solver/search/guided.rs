@@ -8,7 +8,7 @@ use super::prover::Prover;
 use super::threat::Threat;
 use crate::engine::patterns::Cell;
 use crate::game::Point;
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::proof::{Attack, Claim, PlanId};
 
 /// How many of the attacks that beat earlier replies are tried against the next.
@@ -23,7 +23,7 @@ const CLEAR_LEAD: i32 = 1000;
 
 /// What one turn may spend.
 #[derive(Clone, Copy)]
-struct Effort {
+struct TurnLimits {
     /// The nodes after which a position with no lead is given up.
     patience: u64,
     /// The count of nodes at which the turn is over.
@@ -42,7 +42,7 @@ fn is_convincing(lead: i32, nodes: u64) -> bool {
 impl Prover<'_> {
     /// Lets the guide search the root, and follows it if it expects a win for either side.
     /// Also says whether a larger budget could do better.
-    pub(super) fn follow_guide(&mut self, budget: u64) -> Result<(Option<Claim>, bool), Doubt> {
+    pub(super) fn follow_guide(&mut self, budget: u64) -> Result<(Option<Claim>, bool), NoProof> {
         let us = self.position.side_to_move();
         // Another search could change the first move, and waste the proof so far.
         let earlier = self.guide.recall(self.position.hash(), 0);
@@ -52,13 +52,13 @@ impl Prover<'_> {
         };
         let lead = advice.score.points();
         let nodes = budget.saturating_mul(if lead.abs() >= CLEAR_LEAD { 20 } else { 4 });
-        let effort = Effort { patience: budget, end: self.all_nodes().saturating_add(nodes) };
+        let limits = TurnLimits { patience: budget, end: self.all_nodes().saturating_add(nodes) };
         let claim = if lead >= LEAST_LEAD {
             self.attacker = us;
-            self.guided_attack(&[], effort)?.map(Claim::Win)
+            self.guided_attack(&[], limits)?.map(Claim::Win)
         } else if is_convincing(-lead, advice.budget) || self.position.is_foul(advice.best.into()) {
             self.attacker = us.opponent();
-            self.guided_defence(None, effort)?.map(Claim::Loss)
+            self.guided_defence(None, limits)?.map(Claim::Loss)
         } else {
             None
         };
@@ -79,29 +79,30 @@ impl Prover<'_> {
     fn guided_attack(
         &mut self,
         templates: &[Attack],
-        effort: Effort,
-    ) -> Result<Option<Attack>, Doubt> {
-        // With advice at hand, an earlier turn has tried the cheap ways in vain.
+        limits: TurnLimits,
+    ) -> Result<Option<Attack>, NoProof> {
+        // If the guide has searched this position, an earlier turn has tried the templates in vain.
         let is_new = self.guide.recall(self.position.hash(), 0).is_none();
-        if let Some(attack) = self.easy_win(templates.first().copied().filter(|_| is_new))? {
+        let untried = if is_new { templates } else { &[] };
+        if let Some(attack) = self.easy_win(untried.first().copied())? {
             return Ok(Some(attack));
         }
-        for &other in templates.iter().skip(1).filter(|_| is_new) {
+        for &other in untried.iter().skip(1) {
             if let Some(attack) = self.simulate(other)? {
                 return Ok(Some(attack));
             }
         }
-        self.searched_attack(templates, effort)
+        self.searched_attack(templates, limits)
     }
 
     /// Searches by proof numbers and with the guide, ever longer, until one of them finds a way.
     fn searched_attack(
         &mut self,
         templates: &[Attack],
-        effort: Effort,
-    ) -> Result<Option<Attack>, Doubt> {
+        limits: TurnLimits,
+    ) -> Result<Option<Attack>, NoProof> {
         let (mut budget, mut failed) = (FIRST_BUDGET, Vec::new());
-        while self.all_nodes() < effort.end && failed.len() < MOST_ATTACKS {
+        while self.all_nodes() < limits.end && failed.len() < MOST_ATTACKS {
             if failed.is_empty() && self.guide.recall(self.position.hash(), budget).is_none() {
                 let node = self.dfpn(templates.first().copied(), budget / 3 * 2)?;
                 if let Some(attack) = self.graph[node].win() {
@@ -116,13 +117,13 @@ impl Prover<'_> {
             let trust = if same.is_some() { 16 } else { 1 };
             let lead = advice.score.points();
             if is_convincing(lead, advice.budget.saturating_mul(trust)) {
-                let win = self.guided_move(advice.best.into(), same.map(|old| old.plan), effort)?;
+                let win = self.guided_move(advice.best.into(), same.map(|old| old.plan), limits)?;
                 if win.is_some() {
                     return Ok(win);
                 }
                 failed.push(advice.best);
-                budget = budget.max(effort.patience);
-            } else if advice.is_final || advice.budget >= effort.patience && lead < LEAST_LEAD {
+                budget = budget.max(limits.patience);
+            } else if advice.is_final || advice.budget >= limits.patience && lead < LEAST_LEAD {
                 break;
             } else {
                 budget = advice.budget.saturating_mul(3);
@@ -135,25 +136,25 @@ impl Prover<'_> {
         &mut self,
         cell: Cell,
         template: Option<PlanId>,
-        effort: Effort,
-    ) -> Result<Option<Attack>, Doubt> {
+        limits: TurnLimits,
+    ) -> Result<Option<Attack>, NoProof> {
         if self.position.is_foul(cell) {
             return Ok(None);
         }
-        let plan = self.with_move(cell, |s| s.guided_defence(template, effort))?;
+        let plan = self.with_move(cell, |s| s.guided_defence(template, limits))?;
         Ok(plan.map(|plan| self.remember_win(Attack { point: cell.point(), plan })))
     }
 
     fn guided_defence(
         &mut self,
         template: Option<PlanId>,
-        effort: Effort,
-    ) -> Result<Option<PlanId>, Doubt> {
+        limits: TurnLimits,
+    ) -> Result<Option<PlanId>, NoProof> {
         if self.five().is_some() || self.position.is_full() {
             return Ok(None);
         }
         let likely = template.and_then(|plan| self.plans.get(plan).otherwise);
-        let Threat { replies, otherwise } = self.guided_threat(likely, effort)?;
+        let Threat { replies, otherwise } = self.guided_threat(likely, limits)?;
         let mut replies = self.ranked(&replies);
         replies.sort_by_key(|&(reply, _)| self.makes_four(reply));
         let (mut answers, mut recent) = (Vec::new(), Vec::<Attack>::new());
@@ -165,7 +166,7 @@ impl Prover<'_> {
                     similar.filter_map(|plan| s.template_after(plan, reply)).collect();
                 templates.extend(otherwise.filter(|usual| !templates.contains(usual)));
                 templates.extend(&recent);
-                s.guided_attack(&templates, effort)
+                s.guided_attack(&templates, limits)
             })?;
             let Some(attack) = win else { return Ok(None) };
             answers.push((reply.point(), attack));
@@ -179,11 +180,15 @@ impl Prover<'_> {
     }
 
     /// The threat of fours, or else of any win after a null move. With neither, every reply counts.
-    fn guided_threat(&mut self, likely: Option<Attack>, effort: Effort) -> Result<Threat, Doubt> {
+    fn guided_threat(
+        &mut self,
+        likely: Option<Attack>,
+        limits: TurnLimits,
+    ) -> Result<Threat, NoProof> {
         if let Some(threat) = self.threat(likely)? {
             return Ok(threat);
         }
-        match self.with_pass(|s| s.guided_attack(likely.as_slice(), effort))? {
+        match self.with_pass(|s| s.guided_attack(likely.as_slice(), limits))? {
             Some(attack) => self.threat_of(attack),
             None => {
                 let replies = self.without_fouls(*self.position.empty_cells());

@@ -19,14 +19,14 @@ use std::time::Duration;
 
 use self::prover::Prover;
 use self::turns::Search::{self, BroadGuide, Guide, OurVct, TheirVct, Vcf};
-use super::budget::{Allowance, Doubt};
+use super::budget::{Allowance, NoProof};
 use super::proof::Proof;
 use crate::engine::nnue::Model;
 use crate::game::Board;
 use crate::util::clock::StopFlag;
 
 /// A proof or the reason for none, and the nodes searched.
-type Outcome = (Result<Proof, Doubt>, u64);
+type Outcome = (Result<Proof, NoProof>, u64);
 
 pub(super) fn search(
     model: &Arc<Model>,
@@ -79,6 +79,6 @@ fn race(
     let nodes = outcomes.iter().map(|(_, nodes)| nodes).sum();
     let results = outcomes.into_iter().map(|(result, _)| result);
     let best =
-        results.max_by_key(|result| (result.is_ok(), !matches!(result, Err(Doubt::Exhausted))));
+        results.max_by_key(|result| (result.is_ok(), !matches!(result, Err(NoProof::Exhausted))));
     (best.expect("there are teams"), nodes)
 }

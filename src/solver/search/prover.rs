@@ -9,7 +9,7 @@ use super::margins;
 use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Model};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
 use crate::game::{Board, Stone};
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::budget::Allowance;
 use crate::solver::proof::{Answer, Attack, Plan, PlanId, Plans};
 use crate::util::table::Table;
@@ -29,11 +29,11 @@ pub(super) struct Prover<'a> {
     pub(super) graph: Graph,
     pub(super) plans: Plans,
     pub(super) guide: Guide<'a>,
-    /// Of the usual guide and the broad one, the one whose turn it is not.
+    /// The broad guide. It changes places with `guide` for the length of its turn.
     pub(super) other_guide: Guide<'a>,
     /// For a position with no win by fours, how many fours deep that is known.
     pub(super) failed_vcf: Table,
-    /// The winning attack of a position, and the place of a plan.
+    /// By a position's hash its winning attack, and by a plan's hash its place in `plans`.
     known: Table,
     pub(super) allowance: Allowance<'a>,
     /// What the graph, the plans and the guides' advice may grow to.
@@ -86,8 +86,8 @@ impl<'a> Prover<'a> {
     pub(super) fn with_move<T>(
         &mut self,
         cell: Cell,
-        search: impl FnOnce(&mut Self) -> Result<T, Doubt>,
-    ) -> Result<T, Doubt> {
+        search: impl FnOnce(&mut Self) -> Result<T, NoProof>,
+    ) -> Result<T, NoProof> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(CHECK_INTERVAL) {
             self.check_limits()?;
@@ -111,13 +111,13 @@ impl<'a> Prover<'a> {
     }
 
     #[cold]
-    pub(super) fn check_limits(&self) -> Result<(), Doubt> {
+    pub(super) fn check_limits(&self) -> Result<(), NoProof> {
         let advice = self.guide.bytes() + self.other_guide.bytes();
         if self.graph.bytes() + self.plans.bytes() + advice > self.growing_bytes {
-            return Err(Doubt::Memory);
+            return Err(NoProof::Memory);
         }
         if self.nodes_left() == 0 {
-            return Err(Doubt::Nodes);
+            return Err(NoProof::Nodes);
         }
         self.allowance.go_on()
     }
@@ -147,7 +147,9 @@ impl<'a> Prover<'a> {
     #[inline]
     pub(super) fn five(&self) -> Option<Attack> {
         let us = self.position.side_to_move();
-        self.position.threats(us).has(Threats::FIVE).then_some(())?;
+        if !self.position.threats(us).has(Threats::FIVE) {
+            return None;
+        }
         let cell = self.position.cells_with(us, Threats::FIVE).next()?;
         Some(Attack { point: cell.point(), plan: PlanId::EMPTY })
     }

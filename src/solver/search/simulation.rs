@@ -5,12 +5,12 @@
 use super::prover::Prover;
 use super::threat::Threat;
 use crate::engine::patterns::{Cell, Threats};
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::proof::{Attack, PlanId};
 
 impl Prover<'_> {
     /// A win for the attacker that is known already, takes only fours, or goes as `template` does.
-    pub(super) fn easy_win(&mut self, template: Option<Attack>) -> Result<Option<Attack>, Doubt> {
+    pub(super) fn easy_win(&mut self, template: Option<Attack>) -> Result<Option<Attack>, NoProof> {
         if let Some(fours) = template
             && self.replay_vcf(fours)?
         {
@@ -25,7 +25,7 @@ impl Prover<'_> {
         }
     }
 
-    pub(super) fn simulate(&mut self, template: Attack) -> Result<Option<Attack>, Doubt> {
+    pub(super) fn simulate(&mut self, template: Attack) -> Result<Option<Attack>, NoProof> {
         let cell = Cell::from(template.point);
         if !self.position.is_empty(cell) || self.position.is_foul(cell) {
             return Ok(None);
@@ -34,7 +34,7 @@ impl Prover<'_> {
         Ok(plan.map(|plan| self.remember_win(Attack { plan, ..template })))
     }
 
-    fn simulate_plan(&mut self, template: PlanId) -> Result<Option<PlanId>, Doubt> {
+    fn simulate_plan(&mut self, template: PlanId) -> Result<Option<PlanId>, NoProof> {
         if self.five().is_some() || self.position.is_full() {
             return Ok(None);
         }
@@ -54,7 +54,7 @@ impl Prover<'_> {
     }
 
     /// A threat of fours, or else of a win that goes as `likely` does.
-    fn threat_like(&mut self, likely: Option<Attack>) -> Result<Option<Threat>, Doubt> {
+    fn threat_like(&mut self, likely: Option<Attack>) -> Result<Option<Threat>, NoProof> {
         match (self.threat(likely)?, likely) {
             (None, Some(likely)) if !self.plans.is_vcf(likely.plan) => {
                 let attack = self.with_pass(|s| s.easy_win(Some(likely)))?;

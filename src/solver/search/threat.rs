@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::prover::Prover;
 use crate::engine::patterns::{Cell, CellSet, LineClass, Threats};
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::proof::{Attack, PlanId};
 
 /// In the order of a position's line classes.
@@ -31,7 +31,7 @@ struct RelevanceZone {
 impl Prover<'_> {
     /// The threat, if the defender faces a four or would lose to a VCF after a null move.
     /// The fours in `likely` are tried first.
-    pub(super) fn threat(&mut self, likely: Option<Attack>) -> Result<Option<Threat>, Doubt> {
+    pub(super) fn threat(&mut self, likely: Option<Attack>) -> Result<Option<Threat>, NoProof> {
         if self.position.faces_four() {
             let replies = self.without_fouls(self.position.blocks());
             return Ok(Some(Threat { replies, otherwise: None }));
@@ -44,7 +44,7 @@ impl Prover<'_> {
     }
 
     /// The threat of an attack that wins after a null move.
-    pub(super) fn threat_of(&mut self, attack: Attack) -> Result<Threat, Doubt> {
+    pub(super) fn threat_of(&mut self, attack: Attack) -> Result<Threat, NoProof> {
         let mut zone = RelevanceZone::default();
         self.with_pass(|s| s.mark_attack(attack, 1, &mut zone))?;
         let suspects = if zone.is_boundless { *self.position.empty_cells() } else { zone.cells };
@@ -60,7 +60,7 @@ impl Prover<'_> {
     }
 
     /// Whether this attack, just as it stands, wins by fours for the side to move.
-    pub(super) fn replay_vcf(&mut self, attack: Attack) -> Result<bool, Doubt> {
+    pub(super) fn replay_vcf(&mut self, attack: Attack) -> Result<bool, NoProof> {
         let (cell, us) = (Cell::from(attack.point), self.position.side_to_move());
         if !self.position.threats_at(cell, us).has(Threats::FOUR) || self.position.is_foul(cell) {
             return Ok(false);
@@ -92,7 +92,7 @@ impl Prover<'_> {
         attack: Attack,
         passes: u8,
         zone: &mut RelevanceZone,
-    ) -> Result<(), Doubt> {
+    ) -> Result<(), NoProof> {
         let (cell, us) = (Cell::from(attack.point), self.position.side_to_move());
         zone.cells.insert(cell);
         zone.cells.extend(self.position.cells_with(us.opponent(), Threats::FOUR));
@@ -117,7 +117,7 @@ impl Prover<'_> {
         plan: PlanId,
         passes: u8,
         zone: &mut RelevanceZone,
-    ) -> Result<(), Doubt> {
+    ) -> Result<(), NoProof> {
         for five in self.position.cells_with(self.attacker, Threats::FIVE) {
             zone.cells.insert(five);
             if self.position.rule().is_caro() {
@@ -134,7 +134,12 @@ impl Prover<'_> {
         Ok(())
     }
 
-    fn mark_plan(&mut self, id: PlanId, passes: u8, zone: &mut RelevanceZone) -> Result<(), Doubt> {
+    fn mark_plan(
+        &mut self,
+        id: PlanId,
+        passes: u8,
+        zone: &mut RelevanceZone,
+    ) -> Result<(), NoProof> {
         if !zone.walked.insert((self.position.hash(), id)) {
             return Ok(());
         }
@@ -144,7 +149,9 @@ impl Prover<'_> {
         zone.is_boundless |= has_foul || self.position.rule().is_caro();
         let plan = self.plans.get(id);
         let (answers, otherwise) = (plan.answers.to_vec(), plan.otherwise);
-        if let Some(attack) = otherwise.filter(|_| !zone.is_boundless) {
+        if let Some(attack) = otherwise
+            && !zone.is_boundless
+        {
             self.with_pass(|s| s.mark_attack(attack, passes + 1, zone))?;
         }
         for (reply, next) in answers {

@@ -6,7 +6,7 @@ use super::prover::Prover;
 use super::vcf::VcfSearch;
 use crate::engine::Score;
 use crate::game::Stone;
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::proof::Claim;
 
 /// The nodes of the first round.
@@ -45,7 +45,7 @@ impl Turn {
 }
 
 impl Prover<'_> {
-    pub(super) fn take_turns(&mut self, searches: &[Search]) -> Result<Claim, Doubt> {
+    pub(super) fn take_turns(&mut self, searches: &[Search]) -> Result<Claim, NoProof> {
         let (mut searches, mut budget) = (searches.to_vec(), FIRST_BUDGET);
         while !searches.is_empty() {
             for search in std::mem::take(&mut searches) {
@@ -58,7 +58,7 @@ impl Prover<'_> {
             }
             budget = budget.saturating_add(budget / 2);
         }
-        self.check_limits().and(Err(Doubt::Exhausted))
+        self.check_limits().and(Err(NoProof::Exhausted))
     }
 
     /// The nodes that a search gets in a round with this budget.
@@ -81,7 +81,7 @@ impl Prover<'_> {
         }
     }
 
-    fn take_turn(&mut self, search: Search, budget: u64) -> Result<Turn, Doubt> {
+    fn take_turn(&mut self, search: Search, budget: u64) -> Result<Turn, NoProof> {
         let us = self.position.side_to_move();
         match search {
             _ if budget == 0 => Ok(Turn::Unfinished),
@@ -97,23 +97,23 @@ impl Prover<'_> {
         }
     }
 
-    fn try_vct(&mut self, attacker: Stone, budget: u64) -> Result<Turn, Doubt> {
+    fn try_vct(&mut self, attacker: Stone, budget: u64) -> Result<Turn, NoProof> {
         self.attacker = attacker;
         let root = self.dfpn(None, budget)?;
         Ok(Turn::new(self.graph[root].claim(), self.graph[root].is_open()))
     }
 
-    fn try_guide(&mut self, budget: u64) -> Result<Turn, Doubt> {
+    fn try_guide(&mut self, budget: u64) -> Result<Turn, NoProof> {
         // An earlier turn may have searched longer than this one is allowed to.
         let is_ahead =
             self.guide.recall(self.position.hash(), budget).is_some_and(|old| !old.is_final);
         let before = self.all_nodes();
         let (claim, could_do_better) = self.follow_guide(budget)?;
-        // One that finds nothing to search would never reach a node limit.
+        // A guide that searches no node must count as exhausted, or it would take turns for ever.
         Ok(Turn::new(claim, could_do_better && (is_ahead || self.all_nodes() > before)))
     }
 
-    fn try_broad_guide(&mut self, budget: u64) -> Result<Turn, Doubt> {
+    fn try_broad_guide(&mut self, budget: u64) -> Result<Turn, NoProof> {
         std::mem::swap(&mut self.guide, &mut self.other_guide);
         let turn = self.try_guide(budget);
         std::mem::swap(&mut self.guide, &mut self.other_guide);

@@ -12,7 +12,7 @@
 use super::prover::Prover;
 use crate::engine::patterns::{Cell, Threats};
 use crate::game::{Rule, Stone};
-use crate::solver::Doubt;
+use crate::solver::NoProof;
 use crate::solver::proof::{Attack, PlanId};
 
 /// More fours than any board has room for.
@@ -50,12 +50,12 @@ impl VcfSearch {
 type Win = (Attack, u32);
 
 impl Prover<'_> {
-    pub(super) fn quick_vcf(&mut self) -> Result<Option<Attack>, Doubt> {
+    pub(super) fn quick_vcf(&mut self) -> Result<Option<Attack>, NoProof> {
         self.vcf(&mut VcfSearch::quick())
     }
 
     /// A win for the side to move: the shortest that a second budget can find.
-    pub(super) fn vcf(&mut self, search: &mut VcfSearch) -> Result<Option<Attack>, Doubt> {
+    pub(super) fn vcf(&mut self, search: &mut VcfSearch) -> Result<Option<Attack>, NoProof> {
         let budget = search.fours_left;
         let Some((attack, length)) = self.vcf_attack(ANY_DEPTH, search)? else {
             return Ok(None);
@@ -70,7 +70,7 @@ impl Prover<'_> {
         Ok(Some(attack))
     }
 
-    fn vcf_attack(&mut self, depth: u32, search: &mut VcfSearch) -> Result<Option<Win>, Doubt> {
+    fn vcf_attack(&mut self, depth: u32, search: &mut VcfSearch) -> Result<Option<Win>, NoProof> {
         if let Some(five) = self.five() {
             return Ok(Some((five, 0)));
         }
@@ -112,7 +112,7 @@ impl Prover<'_> {
         &mut self,
         depth: u32,
         search: &mut VcfSearch,
-    ) -> Result<Option<(PlanId, u32)>, Doubt> {
+    ) -> Result<Option<(PlanId, u32)>, NoProof> {
         if self.five().is_some() || !self.position.faces_four() {
             return Ok(None);
         }
