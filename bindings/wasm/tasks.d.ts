@@ -10,6 +10,12 @@ export type Candidate = { move: string, score: number, policy: number, };
 
 export type Colour = "black" | "white";
 
+export type Dual = {
+/**
+ * The place of `move` in the main line, from 1.
+ */
+ply: number, move: string, others: Array<string>, };
+
 export type Fault = "inaccuracy" | "mistake" | "blunder" | "missed_win";
 
 export type Foul = { move: string, foul: "overline" | "double_four" | "double_three", };
@@ -22,7 +28,7 @@ export type Points = string | Array<Word>;
 
 export type ProofKind = "vcf" | "vct";
 
-export type Query = { task?: Task, moves?: Points, after?: number, black?: Points, white?: Points, side?: Colour, rule?: Rule, size?: number | string | [number, number], rows?: "top" | "bottom", time_ms?: number, nodes?: number, depth?: number, lines?: number, static?: boolean, vcf?: boolean, sgf?: boolean, opening_moves?: number, stones?: number, };
+export type Query = { task?: Task, moves?: Points, after?: number, black?: Points, white?: Points, side?: Colour, rule?: Rule, size?: number | string | [number, number], rows?: "top" | "bottom", time_ms?: number, nodes?: number, depth?: number, lines?: number, static?: boolean, vcf?: boolean, shortest?: boolean, all?: boolean, sgf?: boolean, opening_moves?: number, stones?: number, };
 
 export type Review = { rule: Rule, moves: Array<MoveReview>, faults: Record<Colour, Record<Fault, number>>,
 /**
@@ -37,6 +43,18 @@ export type Ruling = { rule: Rule, side: Colour, legal: Array<string>, fouls: Ar
 export type Score = { score: number, plies_to_five: number | null, winning_chance: number, };
 
 export type Solution = { rule: Rule, side: Colour, result: "win" | "loss" | "unknown", kind: ProofKind | null, reason: string | null, line: Array<string>, points: Array<Array<number>>, nodes: number, replies_checked: number, time_ms: number,
+/**
+ * With `shortest`, if there is a proof: its plies against the longest defence.
+ */
+plies?: number, plies_without_idle_fours?: number,
+/**
+ * Whether every shorter win has been ruled out.
+ */
+shortest: boolean,
+/**
+ * With `all`: the first moves that are proved to win, those not settled, and the duals.
+ */
+winning_moves?: Array<string>, open_moves?: Array<string>, duals?: Array<Dual>,
 /**
  * On request: the proof, or null if there is none.
  */

@@ -45,7 +45,7 @@ class Puzzle:
 Solver = Callable[[Puzzle, float], bool | None]
 
 
-def read_puzzles(path: Path) -> list[Puzzle]:
+def read_puzzles(path: Path, kind: str | None) -> list[Puzzle]:
     def points(text: str) -> Points:
         return [(int(x), int(y)) for x, y in (word.split(",") for word in text.split())]
 
@@ -60,13 +60,15 @@ def read_puzzles(path: Path) -> list[Puzzle]:
                 points(r["white"]),
             )
             for r in csv.DictReader(file, delimiter="\t")
+            if kind in (None, r.get("kind"))
         ]
 
 
-def fivefold(program: str, puzzle: Puzzle, seconds: float) -> bool:
+def fivefold(program: str, puzzle: Puzzle, seconds: float, shortest: bool = False) -> bool:
     """The time is that of the whole process, from its start to its exit."""
     command = [program, "solve", "--json", f"--time-ms={round(seconds * 1000)}"]
     command += [f"--rule={puzzle.rule}", f"--size={puzzle.size}", f"--side={puzzle.side}"]
+    command += ["--shortest"] if shortest else []
     for flag, stones in ("--black", puzzle.black), ("--white", puzzle.white):
         command += [flag, " ".join(f"{x},{y}" for x, y in stones)]
     start = time.monotonic()
@@ -74,7 +76,7 @@ def fivefold(program: str, puzzle: Puzzle, seconds: float) -> bool:
     in_time = time.monotonic() - start <= seconds
     if answer["result"] == "loss" or answer["reason"] == "rejected":
         print(f"{puzzle.name}: {answer}", file=sys.stderr)
-    return bool(answer["result"] == "win" and in_time)
+    return bool(answer["result"] == "win" and in_time and answer["shortest"] == shortest)
 
 
 def quintet(program: str, puzzle: Puzzle, seconds: float) -> bool | None:
@@ -132,14 +134,19 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=1.0, help="for each puzzle")
     parser.add_argument("--symmetries", type=int, nargs="+", choices=range(8), default=[0])
     parser.add_argument("--only", nargs="+", metavar="ID")
+    parser.add_argument("--kind", help="only the rows with this in the column kind, such as vcf")
+    parser.add_argument("--shortest", action="store_true", help="fivefold must settle the length")
     args = parser.parse_args()
-    puzzles = [p for p in read_puzzles(args.table) if not args.only or p.name in args.only]
+    puzzles = [
+        p for p in read_puzzles(args.table, args.kind) if not args.only or p.name in args.only
+    ]
     for symmetry in args.symmetries:
         turned = [puzzle.turned(symmetry) for puzzle in puzzles]
         for solver in fivefold, quintet, rapfi:
             if program := getattr(args, solver.__name__):
                 label = f"{solver.__name__}, symmetry {symmetry}"
-                measure(label, partial(solver, program), turned, args.seconds)
+                options = {"shortest": args.shortest} if solver is fivefold else {}
+                measure(label, partial(solver, program, **options), turned, args.seconds)
 
 
 if __name__ == "__main__":

@@ -10,8 +10,10 @@ use super::options::{bytes, model};
 use super::output::{print, spinner, stop_on_interrupt};
 use super::position::{PositionOptions, heading, numbered};
 use crate::book::Book;
-use crate::game::{Board, Point, Rows, Verdict};
-use crate::solver::{Method, NoProof, Proof, Solution, SolveLimits, SolveResult};
+use crate::game::{Board, Point, Rows, Size, Verdict};
+use crate::solver::{
+    Alternatives, Length, Method, NoProof, Proof, Solution, SolveLimits, SolveResult,
+};
 use crate::task::{Budget, Memory, ProofAnswer, ProofRequest, Resources, Runner};
 use crate::util::save::{self, Otherwise, Ours};
 
@@ -40,6 +42,12 @@ pub(super) struct Options {
     /// Look only for a win by continuous fours
     #[arg(long)]
     vcf: bool,
+    /// Go on to find the win of the fewest plies
+    #[arg(long, conflicts_with = "check")]
+    shortest: bool,
+    /// Go on to list every winning first move, and the duals along the main line
+    #[arg(long, conflicts_with = "check")]
+    all: bool,
     /// Save the proof as an SGF tree
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -76,7 +84,13 @@ impl Options {
         let book = self.book.as_ref().map(Book::open_or_create).transpose()?;
         let mut runner = Runner::new(resources).with_book(book);
         let budget = Budget { time_ms: self.time_ms, nodes: self.nodes, depth: None };
-        let request = ProofRequest { fours_only: self.vcf, ..ProofRequest::new(board, budget) };
+        let request = ProofRequest {
+            board,
+            budget,
+            fours_only: self.vcf,
+            shortest: self.shortest,
+            all: self.all,
+        };
         let (stop, progress) = (stop_on_interrupt()?, spinner("Ctrl-C gives up"));
         let answer = match saved {
             Some(proof) => runner.check(proof, budget, &stop),
@@ -88,7 +102,7 @@ impl Options {
         let shown = if self.json {
             print(json!(answer.to_json(rows, false)))
         } else {
-            print(to_text(board, solution, rows, self.vcf))
+            print(to_text(&answer, rows, self.vcf))
         };
         if let (Some(path), SolveResult::Unknown(reason)) = (&self.check, &solution.result) {
             bail!("{} is not accepted: {}", path.display(), reason.describe(rows, board.size()));
@@ -103,10 +117,11 @@ impl Options {
     }
 }
 
-fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> String {
+fn to_text(answer: &ProofAnswer, rows: Rows, fours_only: bool) -> String {
+    let ProofAnswer { board, solution, .. } = answer;
     let Solution { line, nodes, replies_checked, .. } = solution;
     let mover = board.side_to_move();
-    let finding = match (&solution.result, &solution.proof) {
+    let mut finding = match (&solution.result, &solution.proof) {
         (SolveResult::Unknown(NoProof::Exhausted), _) if fours_only => {
             format!("Unknown: {mover} has no win by continuous fours.")
         }
@@ -129,8 +144,44 @@ fn to_text(board: &Board, solution: &Solution, rows: Rows, fours_only: bool) -> 
             )
         }
     };
+    if let Some(length) = answer.length {
+        finding += &length_text(length, fours_only);
+    }
+    if let Some(alternatives) = &answer.alternatives {
+        finding += &alternatives_text(alternatives, line, rows, board.size());
+    }
     let (diagram, time_ms) = (numbered(board, line, rows), solution.elapsed.as_millis());
     format!("{diagram}\n\n{}\n{finding}\n{nodes} nodes, {time_ms} ms", heading(board))
+}
+
+fn length_text(length: Length, fours_only: bool) -> String {
+    let Length { plies, plies_without_idle_fours, is_shortest } = length;
+    let verdict = match (is_shortest, fours_only) {
+        (true, true) => "No win by fours is shorter.",
+        (true, false) => "No win is shorter.",
+        (false, _) => "A shorter win has not been ruled out.",
+    };
+    format!(
+        "\nPlies: {plies} against the longest defence, and {plies_without_idle_fours} without \
+         idle fours, as problem books count. {verdict}"
+    )
+}
+
+fn alternatives_text(found: &Alternatives, line: &[Point], rows: Rows, size: Size) -> String {
+    let names = |points: &[Point]| match points {
+        [] => "none".to_owned(),
+        _ => rows.names(points, size).join(" "),
+    };
+    let mut text = format!(
+        "\nWinning first moves: {}\nStill open: {}",
+        names(&found.winning),
+        names(&found.open)
+    );
+    for &(index, ref others) in &found.duals {
+        let main = rows.name(line[index], size);
+        text += &format!("\nDual at move {} ({main}): {}", index + 1, names(others));
+    }
+    text
 }
 
 fn foul_at_end(board: &Board, line: &[Point]) -> Option<String> {

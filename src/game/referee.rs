@@ -31,6 +31,11 @@ impl Board {
         Verdict::Continues
     }
 
+    /// Whether a stone on this empty point would win. It spares the test for fouls.
+    pub(crate) fn wins_at(&self, point: Point, stone: Stone) -> bool {
+        DIRECTIONS.into_iter().any(|direction| self.winning_row(point, stone, direction).is_some())
+    }
+
     /// A winning row that is on the board already, with its owner.
     pub(crate) fn five(&self) -> Option<(Stone, Vec<Point>)> {
         self.stones().iter().find_map(|&point| {

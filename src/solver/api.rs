@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::proof::Proof;
-use super::solution::{Solution, SolveLimits, SolveResult, confirm, solve_with};
+use super::search::Breadth;
+use super::solution::{Solution, SolveLimits, SolveResult, confirm, solve_with, solve_within};
 use crate::engine::nnue::Model;
 use crate::engine::{NetworkError, StopFlag};
 use crate::game::{Board, Point, Rule, Stone};
@@ -29,7 +30,7 @@ use crate::record::to_sgf;
 #[derive(Clone)]
 #[must_use]
 pub struct Solver {
-    limits: SolveLimits,
+    pub(super) limits: SolveLimits,
     /// `None` is the built-in network.
     model: Option<Arc<Model>>,
     stop: StopFlag,
@@ -91,8 +92,39 @@ impl Solver {
 
     /// Tries to prove a win or a loss for the side to move, and checks the proof.
     pub fn solve(&self, board: &Board) -> Solution {
-        let model = self.model.clone().unwrap_or_else(Model::built_in);
-        solve_with(&model, board, &self.limits, &self.stop)
+        solve_with(&self.model(), board, &self.limits, &self.stop)
+    }
+
+    pub(super) fn solve_within(
+        &self,
+        board: &Board,
+        winner: Stone,
+        moves: u32,
+        breadth: Breadth,
+    ) -> Solution {
+        solve_within(&self.model(), board, (winner, moves, breadth), &self.limits, &self.stop)
+    }
+
+    pub(super) fn model(&self) -> Arc<Model> {
+        self.model.clone().unwrap_or_else(Model::built_in)
+    }
+
+    /// This solver, with the time and the nodes that a solution has left over.
+    pub(super) fn after(&self, solution: &Solution) -> Self {
+        let time = self.limits.time.map(|time| time.saturating_sub(solution.elapsed));
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(solution.nodes));
+        Self { limits: SolveLimits { time, nodes, ..self.limits }, ..self.clone() }
+    }
+
+    /// This solver with half its time and nodes.
+    pub(crate) fn halved(&self) -> Self {
+        let (time, nodes) = (self.limits.time.map(|t| t / 2), self.limits.nodes.map(|n| n / 2));
+        Self { limits: SolveLimits { time, nodes, ..self.limits }, ..self.clone() }
+    }
+
+    pub(super) fn with_nodes_up_to(self, most: u64) -> Self {
+        let nodes = self.limits.nodes.map_or(most, |nodes| nodes.min(most));
+        self.nodes(nodes)
     }
 
     /// Plays a proof from anywhere out against every legal reply.
@@ -112,7 +144,7 @@ impl Solution {
         self.proof.as_ref().map(|(proof, _)| proof)
     }
 
-    /// Its main line, from the side to move on, up to a five or a foul. Empty with no proof.
+    /// Its longest defence, from the side to move on, up to a five or a foul. Empty with no proof.
     pub fn line(&self) -> &[Point] {
         &self.line
     }

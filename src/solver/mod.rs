@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod alternatives;
 mod api;
 mod budget;
 mod check;
@@ -27,6 +28,7 @@ mod main_line;
 mod proof;
 mod search;
 mod sgf;
+mod shortest;
 mod solution;
 mod strategy;
 #[cfg(test)]
@@ -34,11 +36,13 @@ mod tests;
 mod transposing;
 mod walk;
 
+pub(crate) use alternatives::Alternatives;
 pub use api::Solver;
 pub(crate) use budget::{NoProof, NoProof as Doubt};
 pub(crate) use check::five_on_board;
 pub(crate) use check::step::check_step;
 pub use proof::Proof;
+pub(crate) use shortest::Length;
 pub use solution::Solution;
 pub(crate) use solution::{Method, SolveLimits, SolveResult, confirm, solve};
 pub(crate) use walk::ProofWalk;

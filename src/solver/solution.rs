@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::budget::{Allowance, NoProof};
 use super::check::{Rejection, check};
 use super::proof::{Claim, Proof};
-use super::search::search;
+use super::search::{Breadth, search, search_within};
 use crate::engine::nnue::Model;
-use crate::game::{Board, Point};
+use crate::game::{Board, Point, Stone};
 use crate::util::clock::{Instant, StopFlag};
 
 /// What one attempt may spend, the check included.
@@ -118,6 +118,20 @@ pub(super) fn solve_with(
     let start = Instant::now();
     let allowance = limits.allowance(start, stop);
     let (found, nodes) = search(model, board, limits.fours_only, limits.threads, allowance);
+    Solution { nodes, ..judge(found, start, allowance) }
+}
+
+/// Tries to prove that `winner` needs at most so many moves of this breadth.
+pub(super) fn solve_within(
+    model: &Arc<Model>,
+    board: &Board,
+    (winner, moves, breadth): (Stone, u32, Breadth),
+    limits: &SolveLimits,
+    stop: &StopFlag,
+) -> Solution {
+    let start = Instant::now();
+    let allowance = limits.allowance(start, stop);
+    let (found, nodes) = search_within(model, board, winner, moves, breadth, allowance);
     Solution { nodes, ..judge(found, start, allowance) }
 }
 

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::check::{Flaw, Rejection, SpanBoard, check};
 use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
-use super::{NoProof, Solution, SolveLimits, SolveResult, solve};
+use super::{NoProof, Solution, SolveLimits, SolveResult, Solver, solve};
 use crate::engine::patterns::tests::random_board;
 use crate::engine::{Engine, Limits};
 use crate::game::{Board, Content, Point, Rule, Size, Stone, Verdict};
@@ -221,6 +221,131 @@ fn results_on_small_boards_equal_brute_force() {
         *counts.entry(result.name()).or_insert(0) += 1;
     }
     assert!(counts.len() == 3, "{counts:?}");
+}
+
+/// The fewest moves with which the side to move wins against every defence, by trying them all.
+/// A defender who has only fouls left counts as one who allows a five.
+fn fewest_moves(board: &mut Board, known: &mut HashMap<Vec<Content>, Option<u32>>) -> Option<u32> {
+    let key: Vec<_> = board.size().points().map(|point| board.at(point)).collect();
+    if let Some(&moves) = known.get(&key) {
+        return moves;
+    }
+    let points: Vec<_> = board.empty_points().collect();
+    let fewest = points.into_iter().filter_map(|point| moves_with(board, point, known)).min();
+    known.insert(key, fewest);
+    fewest
+}
+
+fn moves_with(
+    board: &mut Board,
+    first: Point,
+    known: &mut HashMap<Vec<Content>, Option<u32>>,
+) -> Option<u32> {
+    match board.verdict(first, board.side_to_move()) {
+        Verdict::Wins(_) => Some(1),
+        Verdict::Fouls(_) => None,
+        Verdict::Continues => Some(1 + after(board, first, |board| most_moves(board, known))?),
+    }
+}
+
+/// The winner's moves against the longest defence of the side to move, if that side loses.
+fn most_moves(board: &mut Board, known: &mut HashMap<Vec<Content>, Option<u32>>) -> Option<u32> {
+    let mut most = None;
+    for reply in board.empty_points().collect::<Vec<_>>() {
+        most = most.max(Some(match board.verdict(reply, board.side_to_move()) {
+            Verdict::Wins(_) => return None,
+            Verdict::Fouls(_) => 1,
+            Verdict::Continues => after(board, reply, |board| fewest_moves(board, known))?,
+        }));
+    }
+    most
+}
+
+/// Seeded small positions, each with the solver's proof of a win or a loss.
+fn decided_endgames() -> impl Iterator<Item = (u64, Board, Solution)> {
+    let boards = (0..).map(|seed| (seed, endgame(seed, 8 + seed as usize % 3)));
+    let decided = boards.filter(|(_, board)| looks_decided(board));
+    decided.map(|(seed, board)| (seed, board.clone(), solved(&board)))
+}
+
+#[test]
+fn the_shortest_win_and_the_winning_moves_equal_brute_force() {
+    let (solver, mut lengths, mut duals) = (Solver::new().memory(48 << 20), HashMap::new(), 0);
+    for (seed, mut board, mut solution) in decided_endgames().take(1000) {
+        let known = &mut HashMap::new();
+        let plies = match solution.result {
+            SolveResult::Win => 2 * fewest_moves(&mut board, known).unwrap() - 1,
+            _ => 2 * most_moves(&mut board, known).unwrap(),
+        };
+        let length = solver.shorten(&mut solution).unwrap();
+        assert_eq!((length.plies, length.is_shortest), (plies, true), "seed {seed}\n{board}");
+        assert!(holds(solution.proof().unwrap()), "seed {seed}");
+        *lengths.entry(plies).or_insert(0) += 1;
+
+        let found = solver.alternatives(&board, &mut solution);
+        let (mut winning_moves, is_loss) = (Vec::new(), solution.result == SolveResult::Loss);
+        for (index, &played) in solution.line[..solution.line.len() - 1].iter().enumerate() {
+            if index % 2 == usize::from(is_loss) {
+                let mut wins: Vec<_> = board.empty_points().collect();
+                wins.retain(|&point| moves_with(&mut board, point, known).is_some());
+                winning_moves.push((index, wins));
+            }
+            board.play(played).unwrap();
+        }
+        for (index, wins) in winning_moves {
+            let mut listed =
+                if index == 0 { found.winning.clone() } else { vec![solution.line[index]] };
+            listed
+                .extend(found.duals.iter().filter(|dual| dual.0 == index).flat_map(|dual| &dual.1));
+            listed.sort_unstable();
+            // Only the first move has every point tried.
+            assert!(
+                listed == wins || index > 0 && listed.iter().all(|p| wins.contains(p)),
+                "seed {seed}"
+            );
+        }
+        duals += found.duals.len();
+    }
+    assert!(lengths.len() >= 6 && duals > 10, "{lengths:?} {duals}");
+}
+
+#[test]
+fn the_main_line_is_the_longest_defence_that_the_proof_names() {
+    /// The winner's moves in the longest line, by playing out every named reply.
+    fn longest(board: &mut Board, plans: &Plans, attack: Attack) -> u32 {
+        if board.wins_at(attack.point, board.side_to_move()) {
+            return 1;
+        }
+        after(board, attack.point, |board| {
+            let mut most = 1;
+            for &(reply, next) in plans.get(attack.plan).answers {
+                if board.at(reply) == Content::Empty
+                    && board.verdict(reply, board.side_to_move()) == Verdict::Continues
+                {
+                    most = most.max(after(board, reply, |board| {
+                        let has_five = !five_points(board, board.side_to_move()).is_empty();
+                        if has_five { 1 } else { longest(board, plans, next) }
+                    }));
+                }
+            }
+            1 + most
+        })
+    }
+    let mut long_lines = 0;
+    for seed in 0..100 {
+        let mut board = head_start(seed);
+        board.set_side_to_move(board.side_to_move().opponent());
+        let solution = Solver::new().memory(48 << 20).nodes(30_000).solve(&board);
+        let Some(proof) = solution.proof() else { continue };
+        if let Claim::Win(first) = proof.claim
+            && solution.replies_checked < 2000
+        {
+            let moves = solution.line.len() as u32 / 2 + 1;
+            assert!(moves >= longest(&mut board, &proof.plans, first), "seed {seed}");
+            long_lines += usize::from(moves > 3);
+        }
+    }
+    assert!(long_lines > 10, "{long_lines}");
 }
 
 #[test]

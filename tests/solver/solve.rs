@@ -49,6 +49,31 @@ fn white_wins_by_forcing_a_foul() {
 }
 
 #[test]
+fn idle_fours_lengthen_a_win_but_problem_books_do_not_count_them() {
+    // Black's double three wins in five plies. White's three on the edge allows one four.
+    let position = ["--black=f8 g8 h6 h7 d1", "--white=a1 b1 c1 o15 o11", "--shortest"];
+    let no_four = solution(&position);
+    let one_four = solution(&["--black=f8 g8 h6 h7 f1", position[1], position[2]]);
+    let lengths = |found: &Value| json!([found["plies"], found["plies_without_idle_fours"]]);
+    assert_eq!([&no_four, &one_four].map(lengths), [json!([5, 5]), json!([7, 5])]);
+    assert!(one_four["shortest"] == true && one_four["line"].as_array().unwrap().len() == 7);
+    assert_eq!(solution(&position[..2])["shortest"], false);
+}
+
+#[test]
+fn every_winning_move_is_listed_and_no_move_is_left_open_by_mistake() {
+    // Only a straight four is quicker than White's, and Black has two.
+    let position = ["--black=f8 g8 h8 a1", "--white=f12 g12 h12 o1", "--all"];
+    let found = solution(&[&position[..], &["--vcf"]].concat());
+    let mut winning: Vec<_> = found["winning_moves"].as_array().unwrap().iter().collect();
+    winning.sort_by_key(|name| name.as_str());
+    assert_eq!(json!([winning, found["open_moves"]]), json!([["e8", "i8"], []]));
+    let shown = text(&[&["solve", "--nodes=20000"], &position[..]].concat());
+    let open = shown.lines().find_map(|line| line.strip_prefix("Still open: ")).unwrap();
+    assert!(open.contains("e12") && !open.contains("a2"), "{shown}");
+}
+
+#[test]
 fn threes_win_under_every_rule_and_the_next_position_is_a_loss() {
     for rule in ["freestyle", "standard", "renju", "caro", "caro-overline"] {
         let position = ["--rule", rule, "--black=7,7 8,7 9,9 9,10 7,10", "--white=0,0"];

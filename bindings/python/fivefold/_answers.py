@@ -74,8 +74,19 @@ class Balance(Line):
     side: Side
 
 
+class Dual(Answer):
+    """A move of the winner's in the main line, and the others that win too."""
+
+    ply: int
+    move: str
+    others: list[str]
+
+
 class Solution(Answer):
-    """A checked win or loss for `side`, or the reason for neither. It has `sgf` on request."""
+    """A checked win or loss for `side`, or the reason for neither.
+
+    The plies come with `shortest=True`, the lists of moves with `all=True`, and `sgf` on request.
+    """
 
     rule: Rule
     result: Literal["win", "loss", "unknown"]
@@ -87,6 +98,12 @@ class Solution(Answer):
     nodes: int
     replies_checked: int
     time_ms: int
+    plies: int
+    plies_without_idle_fours: int
+    shortest: bool
+    winning_moves: list[str]
+    open_moves: list[str]
+    duals: list[Dual]
     sgf: str | None
 
 
@@ -139,6 +156,7 @@ class Ruling(Answer):
 _Kind = TypeVar("_Kind", bound=Answer)
 _PARTS: dict[type[Answer], dict[str, type[Answer]]] = {
     Analysis: {"lines": Line, "candidates": Candidate},
+    Solution: {"duals": Dual},
     Review: {"moves": MoveReview},
     MoveReview: {"better": Advice},
     Ruling: {"fouls": Foul},

@@ -60,12 +60,15 @@ class Engine:
         time_ms: int | None = None,
         nodes: int | None = None,
         vcf: bool = False,
+        shortest: bool = False,
+        all: bool = False,
         sgf: bool = False,
         **setting: Unpack[Setting],
     ) -> Solution:
         """Proves a win or a loss. With no limit it gives up after ten seconds."""
         fields = {"time_ms": time_ms, "nodes": nodes, "vcf": vcf, "sgf": sgf}
-        return build(Solution, self._ask(request(position, setting, task="solve", **fields)))
+        asked = request(position, setting, task="solve", shortest=shortest, all=all, **fields)
+        return build(Solution, self._ask(asked))
 
     def review(
         self,

@@ -55,7 +55,7 @@ class Answers(unittest.TestCase):
         analysis = fivefold.analyze("h8i9", nodes=100, static=True)
         review = fivefold.review(f"{WON}a9", nodes=100, sgf=True)
         ruling = fivefold.referee(FOUL_AT_H8, rule="renju")
-        solution = fivefold.solve(WON, nodes=1000, sgf=True)
+        solution = fivefold.solve(WON, nodes=1000, sgf=True, shortest=True, all=True)
         last = review.moves[-1]
         self.assertEqual((solution.result, last.fault), ("win", "missed_win"))
         parts = [analysis.lines[0], analysis.candidates[0], last, last.better, ruling.fouls[0]]

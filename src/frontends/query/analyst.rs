@@ -65,6 +65,8 @@ impl Request {
             Task::Solve => {
                 let request = ProofRequest {
                     fours_only: self.vcf == Some(true),
+                    shortest: self.shortest == Some(true),
+                    all: self.all == Some(true),
                     ..ProofRequest::new(self.board()?, budget)
                 };
                 json!(runner.prove(&request, stop)?.to_json(rows, with_sgf))

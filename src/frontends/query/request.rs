@@ -68,6 +68,8 @@ pub(crate) struct Request {
     pub(super) lines: Option<NonZero<usize>>,
     pub(super) r#static: Option<bool>,
     pub(super) vcf: Option<bool>,
+    pub(super) shortest: Option<bool>,
+    pub(super) all: Option<bool>,
     pub(super) sgf: Option<bool>,
     pub(super) opening_moves: Option<usize>,
     pub(super) stones: Option<usize>,

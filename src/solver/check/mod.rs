@@ -84,7 +84,7 @@ pub(crate) fn five_on_board(board: &Board) -> Option<Stone> {
 /// The most passes that stood for replies in one line of a checked strategy.
 type Passes = u8;
 /// A position as its added stones in full, so that no hash can collide, and the plan for it.
-type Key = (Vec<(Point, bool)>, PlanId);
+pub(super) type Key = (Vec<(Point, bool)>, PlanId);
 
 struct Checker<'a> {
     proof: &'a Proof,

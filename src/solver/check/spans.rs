@@ -67,7 +67,7 @@ impl SpanBoard {
     }
 
     /// The same in an order that forgets how they came, each with whether it is Black's.
-    pub(super) fn added_stones(&self) -> Vec<(Point, bool)> {
+    pub(in crate::solver) fn added_stones(&self) -> Vec<(Point, bool)> {
         let is_black = |point| self.board.at(point) == Content::Stone(Stone::Black);
         let mut stones: Vec<_> = self.moves().iter().map(|&p| (p, is_black(p))).collect();
         stones.sort_unstable();

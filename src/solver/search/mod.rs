@@ -2,6 +2,7 @@
 //!
 //! It is a portfolio: different searches see different wins, so several share the time or the threads.
 
+mod bounded;
 mod dfpn;
 mod expansion;
 mod graph;
@@ -17,6 +18,7 @@ mod vcf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(super) use self::bounded::{Breadth, search_within};
 use self::prover::Prover;
 use self::turns::Search::{self, BroadGuide, Guide, OurVct, TheirVct, Vcf};
 use super::budget::{Allowance, NoProof};
