@@ -7,7 +7,7 @@ use clap::value_parser;
 
 use super::destination;
 use super::options::{GameOptions, RowOptions};
-use super::output::write_output;
+use super::output::write_stdout;
 use crate::engine::{Engine, Limits};
 use crate::game::Game;
 use crate::record::Record;
@@ -74,7 +74,7 @@ impl Options {
         // What was found is kept, even when the board has no more.
         match out {
             Some(path) if !text.is_empty() => destination::replace(path, text.as_bytes())?,
-            _ => write_output(None, &text)?,
+            _ => write_stdout(&text)?,
         }
         search
     }

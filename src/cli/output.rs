@@ -1,7 +1,6 @@
-//! How commands print, show progress and write files.
+//! How commands print and show progress.
 
 use std::io::Write;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -9,7 +8,6 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::util::clock::StopFlag;
-use crate::util::files::write_atomically;
 
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
@@ -42,17 +40,9 @@ pub(super) fn spinner(message: &'static str) -> ProgressBar {
     spinner
 }
 
-pub(super) fn save(path: &Path, text: &str) -> Result<()> {
-    write_atomically(path, text.as_bytes())
-        .with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Writes a command's output to a file, or to stdout when there is none or it is `-`.
-pub(super) fn write_output(out: Option<&Path>, text: &str) -> Result<()> {
-    match out.filter(|&path| path != Path::new("-")) {
-        Some(path) => save(path, text),
-        None => Ok(std::io::stdout().write_all(text.as_bytes())?),
-    }
+/// Prints a text as it is, with no line break added.
+pub(super) fn write_stdout(text: &str) -> Result<()> {
+    Ok(std::io::stdout().write_all(text.as_bytes())?)
 }
 
 /// Says something on stderr. If nobody listens any more, the work goes on.
@@ -64,9 +54,5 @@ pub(super) fn print_text_or_json(
     result: &(impl std::fmt::Display + serde::Serialize),
     json: bool,
 ) -> Result<()> {
-    if json {
-        print(serde_json::to_string(result)?)
-    } else {
-        write_output(None, &result.to_string())
-    }
+    if json { print(serde_json::to_string(result)?) } else { write_stdout(&result.to_string()) }
 }

@@ -129,8 +129,12 @@ fn to_text(answer: &ProofAnswer, rows: Rows, fours_only: bool) -> String {
             format!("Unknown: {}.", reason.describe(rows, board.size()))
         }
         (result, None) => format!(
-            "A proved {} for {mover}. The book has the proof in many parts, which `book check` verifies.",
-            result.name()
+            "A {} for {mover}{}. The checker accepted the book's proof, in many parts, after \
+             playing out {replies_checked} replies.",
+            result.name(),
+            line.first()
+                .map(|&p| format!(", by {}", rows.name(p, board.size())))
+                .unwrap_or_default(),
         ),
         (result, proof) => {
             let by_fours = matches!(proof, Some((_, Method::Fours)));

@@ -68,7 +68,7 @@ impl Runner {
     fn known_solution(&self, request: &ProofRequest, stop: &StopFlag) -> Result<Option<Solution>> {
         #[cfg(feature = "book")]
         if let Some(book) = &self.book
-            && let Some(known) = book.solution(&request.board, stop)?
+            && let Some(known) = book.checked_solution(&request.board, stop)?
             && (!request.fours_only || known.is_win_by_fours())
         {
             return Ok(Some(known));

@@ -125,6 +125,18 @@ class GamesAndRecords(unittest.TestCase):
             self.assertEqual([board[6, 0], board[0, 3], board[5, 1], board.sum()], [1, 1, 2, 4])
         self.assertNotIn("b2", fivefold.referee(game).legal)
 
+    def test_odd_records_are_judged_as_at_the_other_doors(self) -> None:
+        for case in json.loads((ROOT / "tests/game/odd_records.json").read_text()):
+            with self.subTest(case["what"]):
+                if "side" not in case:
+                    with self.assertRaisesRegex(fivefold.Error, case.get("error", "game is over")):
+                        fivefold.analyze(case["record"], nodes=1)
+                else:
+                    game = fivefold.Game(case["record"])
+                    stones = numpy.count_nonzero(game.board)
+                    self.assertEqual((game.side, stones), (case["side"], case["stones"]))
+                    self.assertEqual(fivefold.analyze(game, nodes=1).side, case["side"])
+
     def test_a_path_names_the_game_in_its_file(self) -> None:
         path = ROOT / "tests/release/0.1/game.psq"
         self.assertEqual(fivefold.Game(path).moves, fivefold.read(path)[0].moves)

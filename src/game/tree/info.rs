@@ -121,10 +121,10 @@ impl GameTree {
     }
 
     pub(crate) fn result_on_board(&self) -> Option<GameResult> {
-        let last = self
-            .main_line()
-            .filter(|&node| self.ply(node).is_some_and(|ply| ply.point.is_some()))
-            .last()?;
+        let changes_stones = |&node: &NodeId| {
+            self.sets_up(node) || self.ply(node).is_some_and(|p| p.point.is_some())
+        };
+        let last = self.main_line().filter(changes_stones).last()?;
         let (side, point) = self.ply(last).and_then(|ply| Some((ply.side, ply.point?)))?;
         let mut board = self.position(last).ok()?;
         let is_full = board.is_full();
