@@ -51,7 +51,7 @@ impl Options {
             };
             matches.push((name, outputs, plan, book));
         }
-        self.outputs.announce();
+        let live = self.outputs.begin()?;
 
         let mut summaries = Vec::new();
         for (league, outputs, plan, book) in matches {
@@ -59,7 +59,9 @@ impl Options {
                 note(format_args!("League {league}: {}", plan.words().join(" ")));
             }
             let concurrency = self.conditions.engines.concurrency(&plan.engines);
-            summaries.push(outputs.play(&plan, &book, concurrency, &stop)?.in_league(league));
+            summaries.push(
+                outputs.play(&plan, &book, concurrency, live.as_deref(), &stop)?.in_league(league),
+            );
         }
         let summary = Summary::sum(summaries);
         print_text_or_json(&summary, self.outputs.json)?;

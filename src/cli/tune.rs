@@ -42,9 +42,9 @@ impl Options {
         let plan = Plan { games, tuned: self.param.clone(), ..plan };
         plan.check()?;
         self.outputs.check()?;
-        self.outputs.announce();
+        let (live, stop) = (self.outputs.begin()?, stop_on_interrupt()?);
         let concurrency = self.conditions.engines.concurrency(&plan.engines);
-        let summary = self.outputs.play(&plan, &book, concurrency, &stop_on_interrupt()?)?;
+        let summary = self.outputs.play(&plan, &book, concurrency, live.as_deref(), &stop)?;
         print_text_or_json(&summary, self.outputs.json)?;
         self.outputs.exit_if_interrupted(&summary);
         Ok(())

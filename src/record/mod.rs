@@ -56,7 +56,6 @@ pub use reader::Reader;
 pub(crate) use reader::{Collection, stored_sgf, with_file};
 pub(crate) use renlib::CODE_PAGE;
 pub(crate) use rif::PLAYER_IDS;
-#[allow(unused_imports)]
 pub(crate) use rules::{needs_rule, opening_length};
 pub(crate) use svg::{diagram_with_tips, xml_text};
 pub use tree::{Node, Tree};

@@ -60,7 +60,6 @@ impl Reader {
     }
 
     /// The rule of last resort. Unlike [`Self::fallback_rule`], it leaves a RenLib library renju.
-    #[allow(dead_code)]
     pub(crate) fn usual_rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
         self.fallbacks.usual_rule = rule.into();
         self
@@ -115,7 +114,6 @@ impl Reader {
     }
 
     /// The whole trees of text that was typed or pasted, whatever encoding it declares.
-    #[allow(dead_code)]
     pub(crate) fn games_in_text(&self, text: &str) -> Result<Collection, ReadError> {
         self.code_page(Some(UTF_8)).games(text.as_bytes())
     }

@@ -39,7 +39,6 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
 
 /// Whether only the user can say the rule: every rule is played on 15x15, but other sizes mostly
 /// see freestyle.
-#[allow(dead_code)]
 pub(crate) fn needs_rule(tree: &GameTree) -> bool {
     tree.known_rule().is_none() && tree.size() == Size::default()
 }

@@ -1,6 +1,11 @@
 //! Seeing what happened: the log, its replay, and the report.
 
-use crate::support::sandbox::{Sandbox, WINNER};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+use serde_json::Value;
+
+use crate::support::sandbox::{Sandbox, WINNER, wait_for};
 
 const OPTIONS: &str = "--turn-ms 60000 --concurrency 1";
 
@@ -48,6 +53,38 @@ fn a_log_is_added_to_and_no_other_file_is_touched() {
     sandbox.refuses(&format!("{line} --log notes"), "cannot log to notes");
     sandbox.refuses(&format!("{line} --report notes"), "notes exists");
     assert_eq!(sandbox.read("notes"), "mine");
+}
+
+#[test]
+fn a_watched_match_shows_its_games_and_its_table_on_loopback() {
+    let sandbox = Sandbox::new();
+    let engines = "{score=-35} name=quick {fault=hang} name=slow --match-ms 90000";
+    let mut runner = sandbox.spawn(&format!("match {engines} {OPTIONS} --watch"));
+    let mut errors = BufReader::new(runner.stderr.take().unwrap()).lines();
+    let announced = errors.next().unwrap().unwrap();
+    let address = announced.trim_start_matches("Watch the games at http://").trim_end_matches('/');
+    assert!(address.starts_with("127.0.0.1:"), "{announced}");
+    let get = |path: &str, host: &str| {
+        let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    };
+    wait_for("a move", || get("/state", address).contains("score -35 depth 7"));
+    let [state, script, refused] =
+        [("/state", address), ("/frontends/page/shapes.js", address), ("/", "other.test")]
+            .map(|(path, host)| get(path, host));
+    runner.kill().unwrap();
+    runner.wait().unwrap();
+    let state: Value = serde_json::from_str(state.split_once("\r\n\r\n").unwrap().1).unwrap();
+    assert!(state["table"].as_str().unwrap().contains("quick against slow, 0 of 20 games"));
+    let game = &state["games"]["1"];
+    let to_move = &game["players"][game["moves"].as_array().unwrap().len() % 2];
+    assert_eq!(
+        (to_move["name"].as_str(), to_move["left_ms"].as_u64()),
+        (Some("slow"), Some(90_000))
+    );
+    assert!(script.contains("export function stone") && refused.contains(" 403 "));
 }
 
 #[test]

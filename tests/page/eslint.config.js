@@ -4,6 +4,6 @@ import globals from "globals";
 // Run from the repository's root, because the page lies outside this folder.
 export default [
   js.configs.recommended,
-  { files: ["src/frontends/page/*.js", "bindings/wasm/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**/page/*.js", "bindings/wasm/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/page/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,6 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::cli::output::note;
 use crate::tools::arena::openings::Book;
+use crate::tools::arena::watch::{self, Live};
 use crate::tools::arena::{self, FinishedGame, Log, Plan, Runner, Scoreboard, Summary};
 use crate::util::clock::StopFlag;
 use crate::util::progress;
@@ -30,6 +32,9 @@ pub(in crate::cli) struct Outputs {
     /// Write one HTML page with the tables, the curves and the games
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    /// Serve a page with the games in progress on 127.0.0.1 [default: a free port]
+    #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "0")]
+    watch: Option<u16>,
     /// Print the result as one JSON object
     #[arg(long)]
     pub(in crate::cli) json: bool,
@@ -61,10 +66,15 @@ impl Outputs {
         }
     }
 
-    pub(in crate::cli) fn announce(&self) {
+    /// Says what is not kept, and starts the page of `--watch`.
+    pub(in crate::cli) fn begin(&self) -> Result<Option<Arc<Live>>> {
         if self.out.is_none() && std::io::stderr().is_terminal() {
             note("The games are not kept: --out DIR saves them, and lets the command resume.");
         }
+        let Some(port) = self.watch else { return Ok(None) };
+        let live = Arc::<Live>::default();
+        note(format_args!("Watch the games at http://{}/", watch::serve(Arc::clone(&live), port)?));
+        Ok(Some(live))
     }
 
     /// Plays the games, and writes the report.
@@ -73,6 +83,7 @@ impl Outputs {
         plan: &Plan,
         book: &Book,
         concurrency: usize,
+        live: Option<&Live>,
         stop: &StopFlag,
     ) -> Result<Summary> {
         // A report is made from a folder.
@@ -80,7 +91,8 @@ impl Outputs {
             (self.report.is_some() && self.out.is_none()).then(TempDir::new).transpose()?;
         let out = self.out.as_deref().or(scratch.as_ref().map(TempDir::path));
         let log = &Log::open(self.log.as_deref())?;
-        let summary = Runner { plan, book, out, log, concurrency, stop }.run(progress_watcher())?;
+        let summary =
+            Runner { plan, book, out, log, live, concurrency, stop }.run(progress_watcher())?;
         if let Some((path, folder)) = self.report.as_ref().zip(out) {
             arena::save_report(path, &[folder.to_owned()])?;
         }

@@ -26,6 +26,7 @@ pub(crate) mod suite;
 mod summary;
 mod table;
 mod tuning;
+pub(crate) mod watch;
 
 pub(crate) use adjudication::{DrawRule, ResignRule};
 pub(crate) use dialogue::Log;

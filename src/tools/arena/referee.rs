@@ -1,12 +1,13 @@
 //! One game between two brains.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::brain::{Brain, Clock};
 use super::plan::Fixture;
 use super::pool::Pool;
 use super::process::{Coordinates, Evaluation, Failure, Fault};
 use super::results::Reason;
+use super::watch::{Live, LiveGame, LivePlayer};
 use super::{FinishedGame, Plan};
 use crate::game::opening::{Opening, OpeningRule, Seat, Swap2Action, Transcript};
 use crate::game::tree::OPENING_STEPS;
@@ -21,6 +22,7 @@ pub(super) fn play(
     fixture: Fixture,
     opening: Game,
     settings: &[String],
+    live: Option<&Live>,
 ) -> Option<(FinishedGame, Record)> {
     // Seating as c-gomoku-cli does gives the same games even with engines that remember earlier ones.
     let mut engines = fixture.seats;
@@ -29,6 +31,7 @@ pub(super) fn play(
     let mut current = GameInProgress {
         plan,
         settings,
+        live,
         engines,
         game: opening,
         transcript: None,
@@ -38,6 +41,9 @@ pub(super) fn play(
     };
     let mut brains = Vec::new();
     let mut outcome = current.play_out(pool, fixture.number, &mut brains);
+    if let Some(live) = live {
+        live.end_game(fixture.number);
+    }
     // Memory is measured once more, so that the winning move cannot take too much.
     for (side, brain) in Stone::BOTH.into_iter().zip(&mut brains) {
         if let (Err(failure), Ok(ending)) = (brain.check_memory(), &outcome)
@@ -82,6 +88,7 @@ pub(super) fn play(
 struct GameInProgress<'a> {
     plan: &'a Plan,
     settings: &'a [String],
+    live: Option<&'a Live>,
     /// Black's and White's. Under an opening rule the opener counts as Black until the colours are chosen.
     engines: [usize; 2],
     game: Game,
@@ -122,12 +129,31 @@ impl GameInProgress<'_> {
                 return Ok(ending);
             }
             self.asked = self.game.board().side_to_move();
+            if let Some(live) = self.live {
+                live.show_game(number, self.view(brains));
+            }
             let brain = &mut brains[self.asked as usize];
             let reply = [brain.choose_move(self.game.board())?];
             let point = self.points(&reply)?[0];
             self.game.play(point).map_err(|cause| illegal(&reply, cause))?;
             self.times.push(Some(brain.clock.last_move));
             self.evaluations.push(brain.evaluation);
+        }
+    }
+
+    fn view(&self, brains: &[Brain]) -> LiveGame {
+        let player = |(side, brain): (Stone, &Brain)| LivePlayer {
+            name: self.name(side).to_owned(),
+            evaluation: brain.evaluation.to_string(),
+            used_ms: brain.clock.total.as_millis(),
+            left_ms: brain.clock.time_left().map(|left| left.as_millis()),
+        };
+        LiveGame {
+            width: self.plan.size.width(),
+            height: self.plan.size.height(),
+            moves: self.game.moves().iter().map(|point| [point.x(), point.y()]).collect(),
+            players: Stone::BOTH.into_iter().zip(brains).map(player).collect(),
+            asked_at: Instant::now(),
         }
     }
 

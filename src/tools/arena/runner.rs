@@ -13,6 +13,7 @@ use super::plan::Fixture;
 use super::pool::Pool;
 use super::results::GameSet;
 use super::tuning::Tuner;
+use super::watch::Live;
 use super::{FinishedGame, Log, Plan, RecordFormat, Scoreboard, Summary, referee};
 use crate::util::clock::StopFlag;
 
@@ -21,6 +22,8 @@ pub(crate) struct Runner<'a> {
     pub(crate) book: &'a Book,
     pub(crate) out: Option<&'a Path>,
     pub(crate) log: &'a Log,
+    /// Where the match is shown, if it is watched.
+    pub(crate) live: Option<&'a Live>,
     pub(crate) concurrency: usize,
     /// Raising it drops the games in progress and ends the match.
     pub(crate) stop: &'a StopFlag,
@@ -51,6 +54,17 @@ impl Runner<'_> {
             self.out.map(|out| Folder::open(out, plan, &mut scoreboard)).transpose()?;
         let earlier =
             folder.as_mut().map_or_else(GameSet::default, |f| std::mem::take(&mut f.earlier));
+        let mut on_score = |scoreboard: &Scoreboard, played: Option<&FinishedGame>| {
+            on_score(scoreboard, played);
+            if let Some(live) = self.live {
+                live.show_table(format!(
+                    "{} on {}\n{}",
+                    plan.rule,
+                    plan.size,
+                    scoreboard.summary()
+                ));
+            }
+        };
         on_score(&scoreboard, None);
         if scoreboard.is_finished() {
             return Ok(scoreboard.summary());
@@ -61,7 +75,8 @@ impl Runner<'_> {
         let play = |fixture: Fixture| {
             let (values, settings) = tuner().settings(fixture.pair);
             let opening = self.book.game(fixture.opening);
-            let (played, record) = referee::play(plan, &pool, fixture, opening, &settings)?;
+            let (played, record) =
+                referee::play(plan, &pool, fixture, opening, &settings, self.live)?;
             tuner().learn(&played);
             Some((FinishedGame { values, ..played }, record))
         };
