@@ -59,12 +59,14 @@ export function createEngine() {
   }
 
   /** @param {string} task */
-  const asking = (task) => (/** @type {string} */ moves, /** @type {api.Options} */ { signal, ...options } = {}) => {
-    const either = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
-    const turn = queue.then(() => answer({ ...options, task, moves }, either));
-    queue = turn.catch(() => {});
-    return turn;
-  };
+  const asking =
+    (task) =>
+    (/** @type {string} */ moves, /** @type {api.Options} */ { signal, ...options } = {}) => {
+      const either = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
+      const turn = queue.then(() => answer({ ...options, task, moves }, either));
+      queue = turn.catch(() => {});
+      return turn;
+    };
 
   return {
     analyze: asking("analyze"),

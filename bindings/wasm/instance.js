@@ -33,7 +33,9 @@ export async function instantiate(module, onEvent) {
     },
   };
   const instance = await WebAssembly.instantiate(module, { host });
-  const exports = /** @type {{ memory: WebAssembly.Memory, reserve(length: number): number, call(): void }} */ (instance.exports);
+  const exports = /** @type {{ memory: WebAssembly.Memory, reserve(length: number): number, call(): void }} */ (
+    instance.exports
+  );
   return (message, payload = new Uint8Array()) => {
     const json = new TextEncoder().encode(`${JSON.stringify(message)}\0`);
     const start = exports.reserve(json.length + payload.length) >>> 0;

@@ -10,7 +10,8 @@ let ready;
 let number = 0;
 
 onmessage = async ({ data }) => {
-  if (!ready) return void (ready = instantiate(data, ({ is_last }, finding) => postMessage({ number, finding, is_last })));
+  if (!ready)
+    return void (ready = instantiate(data, ({ is_last }, finding) => postMessage({ number, finding, is_last })));
   try {
     const call = await ready;
     number = data.number;

@@ -9,6 +9,7 @@ export const hasServer = /** @type {boolean} */ (false);
 
 /** @type {Room | undefined} */
 let room;
+let hasAskedToPersist = false;
 
 /** @param {OnReply} onReply @param {(why?: string) => void} onDrop */
 export function connect(onReply, onDrop) {
@@ -21,7 +22,15 @@ export function connect(onReply, onDrop) {
 }
 
 /** @param {Request} request @param {ArrayBuffer} [file] */
-export const send = (request, file) => room?.send(request, file);
+export function send(request, file) {
+  // Otherwise a browser that runs short of space may clear the games. Some ask the player first,
+  // so this waits until there is something to keep.
+  if (!hasAskedToPersist && (file || ["move", "edit"].includes(request.type))) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+  room?.send(request, file);
+}
 
 // Browsers offer this only over HTTPS and on localhost.
 navigator.serviceWorker?.register(new URL("offline.js", import.meta.url));

@@ -1,16 +1,18 @@
 //! `fivefold play`.
 
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{IsTerminal, Write, stdin, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 
 use super::input::{Input, Opened};
-use crate::engine::Engine;
-use crate::frontends::terminal::{self, Console, Unfinished};
+use crate::engine::Level;
+use crate::frontends::terminal::kept::{self, KeptGame};
+use crate::frontends::terminal::{self, RecordFiles, Start};
 use crate::game::opening::OpeningRule;
-use crate::session::{Level, Player, Session, Setup, Source, TimeControl};
+use crate::session::{LiveGame, Player, SetupChoices, Source, TimeControl};
+use crate::task::Resources;
 
 /// Play in the terminal, against the engine or a friend
 #[derive(clap::Args)]
@@ -44,9 +46,15 @@ pub(super) struct Options {
     /// The same as --opening swap2
     #[arg(long, conflicts_with = "opening")]
     swap2: bool,
-    /// Go on with the last unfinished game, with its players and settings
-    #[arg(long, conflicts_with_all = ["input", "game", "after", "black", "white", "time_ms", "clock", "rule", "size", "opening", "swap2"])]
-    resume: bool,
+    /// Go on with the last unfinished game, or reopen a kept one, with its players and settings
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "game", "after", "black", "white", "time_ms", "clock", "rule", "size", "opening", "swap2"])]
+    resume: Option<Option<String>>,
+    /// List the kept games
+    #[arg(long, conflicts_with_all = ["input", "resume"])]
+    list: bool,
+    /// Delete these kept games
+    #[arg(long, value_name = "NAME", num_args = 1.., conflicts_with_all = ["input", "resume", "list"])]
+    delete: Vec<String>,
     /// Read and print plain lines, even on a terminal
     #[arg(long)]
     plain: bool,
@@ -58,61 +66,85 @@ fn checked_player(text: &str) -> Result<String, String> {
 }
 
 impl Options {
-    pub(super) fn run(self) -> anyhow::Result<()> {
-        let is_interactive = stdin().is_terminal();
-        let (console, notes) = if self.resume {
-            let file = Unfinished::latest(None).context("there is no unfinished game to resume")?;
-            let mut session = file.read(self.input.rows())?;
-            self.level.inspect(|&level| session.set_level(level));
-            (Console::resumed(session, file, is_interactive), Vec::new())
-        } else {
-            let (session, notes) = self.start(self.setup().map_err(anyhow::Error::msg)?)?;
-            (Console::new(session, self.input.file(), is_interactive), notes)
+    pub(super) fn run(self) -> Result<()> {
+        if self.list {
+            return Ok(writeln!(stdout(), "{}", kept::list().join("\n"))?);
+        }
+        if !self.delete.is_empty() {
+            for name in &self.delete {
+                writeln!(stdout(), "{}", kept::delete(name, None)?)?;
+            }
+            return Ok(());
+        }
+        let (mut files, mut notes) = (RecordFiles::default(), Vec::new());
+        let (kept, series) = match &self.resume {
+            Some(name) => {
+                let (file, mut series) = self.kept_game(name.as_deref())?.into_present()?;
+                if let Some(level) = self.level {
+                    series.present.set_level(level);
+                }
+                (Some(file), series)
+            }
+            None => {
+                let game;
+                (game, files, notes) = self.new_game()?;
+                (None, game.into())
+            }
         };
-        let mut engine = Engine::new();
         let model = super::options::model(&self.network)?;
-        model.weights(console.rule())?;
-        engine.set_model(model);
-        engine.set_threads(self.threads.into());
+        model.weights(series.present.setup().rule)?;
+        let threads = self.threads.into();
+        let resources = Resources { model: Some(model), threads, ..Resources::default() };
+        let is_interactive = stdin().is_terminal();
+        let start = Start { series, kept, files, resources, is_interactive };
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         if self.plain || is_dumb || !is_interactive || !stdout().is_terminal() {
-            terminal::run_plain(console, engine, &notes)
+            terminal::run_plain(start, &notes)
         } else {
-            terminal::run_full_screen(console, engine, &notes)
+            terminal::run_full_screen(start, &notes)
         }
     }
 
-    fn setup(&self) -> Result<Setup, String> {
-        let level = self.level.or(self.time_ms.map(|_| Level::Full)).unwrap_or_default();
-        let black = Player::parse(self.black.as_deref().unwrap_or("human"), level)?;
-        let opponent = if black == Player::Human { "engine" } else { "human" };
-        let white = Player::parse(self.white.as_deref().unwrap_or(opponent), level)?;
+    fn kept_game(&self, name: Option<&str>) -> Result<KeptGame> {
+        match name {
+            Some(name) => KeptGame::named(name, self.input.rows()),
+            None => KeptGame::last_unfinished(None, self.input.rows())
+                .context("there is no unfinished game to resume; --list shows the kept ones"),
+        }
+    }
+
+    /// The game, its file, and what the player should know about that.
+    fn new_game(&self) -> Result<(LiveGame, RecordFiles, Vec<String>)> {
         let opening = self.opening.or(self.swap2.then_some(OpeningRule::Swap2));
-        let game = self.input.setting;
-        Ok(Setup {
-            size: game.size(),
-            rule: game.rule.or(opening.and_then(OpeningRule::usual_game)).unwrap_or_default(),
-            players: [black, white],
+        let chosen_rule = self.input.setting.rule.or(opening.and_then(OpeningRule::usual_game));
+        let choices = SetupChoices {
+            size: self.input.setting.size,
+            rule: chosen_rule.or(self.input.setting.default_rule),
+            black: self.black.as_deref(),
+            white: self.white.as_deref(),
+            level: self.level,
             opening,
-            move_time: self
-                .time_ms
-                .map_or(Setup::usual_move_time(self.clock), Duration::from_millis),
+            move_time: self.time_ms.map(Duration::from_millis),
             clock: self.clock,
             rows: self.input.rows(),
-        })
-    }
-
-    /// The game, and what the player should know about the record that it goes on from.
-    fn start(&self, setup: Setup) -> anyhow::Result<(Session, Vec<String>)> {
+        };
+        let setup = choices.into_setup().map_err(anyhow::Error::msg)?;
         if !self.input.is_given() {
-            let fits = setup.opening.map_or(Ok(()), |rule| rule.check_size(setup.size));
-            return fits.map(|()| (Session::new(setup), Vec::new())).map_err(anyhow::Error::msg);
+            return Ok((LiveGame::new(setup), RecordFiles::default(), Vec::new()));
         }
-        let Opened { mut trees, index, node, warnings } = self.input.open_all()?;
-        if !trees[index].states_rule() && setup.rule != trees[index].rule() {
-            trees[index].set_rule(setup.rule);
+        let Opened { mut trees, index, node, warnings, .. } = self.input.open_all()?;
+        if let Some(rule) = chosen_rule
+            && !trees[index].states_rule()
+        {
+            trees[index].set_rule(rule);
         }
-        let (session, notes) = Session::open(setup, Source { trees, index, node })?;
-        Ok((session, [warnings, notes].concat()))
+        // One of the warnings says only that the file has several games.
+        let is_whole = warnings.len() == usize::from(trees.len() > 1 && self.input.game.is_none());
+        let mut files = RecordFiles::default();
+        if let Some(path) = self.input.file() {
+            files.opened(path, is_whole);
+        }
+        let (game, notes) = LiveGame::open(setup, Source { trees, index, node })?;
+        Ok((game, files, [warnings, notes].concat()))
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use crate::book::Book;
 use crate::frontends::folder::games_folder;
-use crate::frontends::server::{self, Hosts, Origin, SharedBook};
+use crate::frontends::server::{self, Folder, Hosts, Origin, Settings, SharedBook};
 
 const USUAL_PORT: u16 = 8555;
 
@@ -30,7 +30,7 @@ pub(super) struct Options {
     /// A network file, or none for the hand-made evaluation
     #[arg(long, value_name = "FILE", default_value = "built-in")]
     network: PathBuf,
-    /// A position book for studies to show and to add to
+    /// A position book that studies show, and that only you can add to
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
 }
@@ -50,23 +50,33 @@ impl Options {
         };
         let listener = listener.with_context(|| format!("cannot listen on {host}, port {port}"))?;
         let address = listener.local_addr()?;
-        let mut out = std::io::stdout();
-        if address.ip().is_unspecified() {
-            writeln!(out, "Open http://localhost:{}/", address.port())?;
-            writeln!(
-                out,
-                "From other machines, use this machine's IP address in place of localhost."
-            )?;
+        let hosts = Hosts::new(host, address, &self.allow_host, self.allow_origin);
+        let path = games_folder().join("server");
+        let folder = Folder::new(path.clone());
+        let owner_key = hosts.is_shared().then(|| folder.owner_key()).transpose()?;
+
+        let is_everywhere = address.ip().is_unspecified();
+        let site = if is_everywhere {
+            format!("localhost:{}", address.port())
         } else {
-            writeln!(out, "Open http://{address}/")?;
+            address.to_string()
+        };
+        let mut text = format!("Open http://{site}/\n");
+        if is_everywhere {
+            text += "From other machines, use this machine's IP address in place of localhost.\n";
         }
-        // A script may have closed the pipe once it had the address.
-        let folder = games_folder().join("server");
-        let _ = writeln!(out, "Games and studies are kept in {}", folder.display());
-        let _ = writeln!(out, "Ctrl-C stops the server.");
-        let names = self.allow_host.iter().map(String::as_str).chain([host]);
-        let mut hosts = Hosts::new(address.ip(), names);
-        hosts.origins = self.allow_origin;
-        Ok(server::serve(listener, hosts, folder, model, book)?)
+        if let Some(key) = owner_key {
+            text += &format!(
+                "To write to the book or to manage all games, open this once, and keep it secret:\n\
+                 http://{site}/#owner={key}\n"
+            );
+        }
+        text += &format!(
+            "Games and studies are kept in {}\nCtrl-C stops the server.\n",
+            path.display()
+        );
+        // In one write, since a script may close the pipe once it has the address.
+        std::io::stdout().write_all(text.as_bytes())?;
+        server::serve(listener, hosts, Settings { folder, model, book, owner_key })
     }
 }

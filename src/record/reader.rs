@@ -208,7 +208,6 @@ impl Reader {
 }
 
 /// All the trees of SGF that we stored ourselves. It may be of any size, and hold any main line.
-#[allow(dead_code)]
 pub(crate) fn stored_sgf(bytes: &[u8]) -> Result<Vec<GameTree>, ReadError> {
     let trees = Reader::new().code_page(Some(UTF_8)).unchecked_sgf(bytes, usize::MAX)?;
     Ok(trees.into_iter().map(|(tree, _)| tree).collect())

@@ -1,27 +1,29 @@
 //! The searches that a room asks its front end to run, and what they hand back.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
-use super::analysis::{Advice, Aim, Analysis, GRAPH_NODES, Origin, Variation};
-use super::question::{Answer, Question};
-use crate::engine::opening::Planner;
-use crate::engine::{Engine, Limits, Report, StopFlag};
+use super::analysis::{Advice, Analysis, AnalysisKind, GRAPH_NODES, Origin, Variation};
+use super::game::{Answer, Question};
+use crate::engine::{Report, StopFlag};
 use crate::game::tree::GameTree;
-use crate::game::{Board, Point, Rows};
-use crate::record::{ReadError, Reader, to_sgf};
-use crate::review::Reviewer;
-use crate::solver::{Proof, SolveLimits, SolveResult, solve};
+use crate::game::{Board, Point, Rows, Size};
+use crate::record::{ReadError, stored_sgf, to_sgf};
+use crate::solver::{Proof, SolveResult};
+use crate::task::{
+    AnalysisRequest, BalanceRequest, Budget, ProofRequest, Resources, ReviewRequest, Runner,
+};
 
 /// How a review's time compares with the nodes of other results.
 const NODES_PER_MILLISECOND: u64 = 500;
 
-/// A room has at most one job in each lane. A new one replaces the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Lane {
+/// A room has at most one job of each priority. A new one replaces the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Priority {
     /// About the position on the board.
     Foreground,
     /// About the whole line.
@@ -29,23 +31,23 @@ pub(crate) enum Lane {
 }
 
 /// It holds all that it needs, so it can run on any thread, or be sent to another program.
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
     Turn(Question),
     Hint(Question),
     /// With no lines, only the policy's heat map.
     Analyze {
         board: Board,
-        aim: Aim,
+        aim: AnalysisKind,
         lines: usize,
-        time: Option<Duration>,
-        nodes: Option<u64>,
+        budget: Budget,
     },
     Prove {
         board: Board,
-        time: Duration,
+        budget: Budget,
     },
-    /// Scores the position after a drill's move. If that should win, it also looks for a proof.
+    /// Scores a position, for a drill or an offer of a draw. If the last move should win, it also
+    /// looks for a proof.
     Judge {
         board: Board,
         should_win: bool,
@@ -56,16 +58,16 @@ pub(crate) enum Job {
 }
 
 /// What a job hands back to its room.
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Finding {
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Output {
     Thinking {
-        aim: Aim,
+        aim: AnalysisKind,
         analysis: Analysis,
         done: bool,
     },
     Heat(Vec<(Point, f64)>),
     Turn(Answer),
-    Hint(Answer),
+    Hint(Size, Answer),
     /// A checked proof, or why there is none.
     Proof(Result<Checked, String>),
     /// With the proof that the side to move loses, if there is one.
@@ -73,10 +75,10 @@ pub(crate) enum Finding {
     Graph(Board, Analysis),
     MoveReviewed,
     Review(Vec<ReviewedMove>),
-    Failed(Lane, String),
+    Failed(Priority, String),
 }
 
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ReviewedMove {
     pub(super) before: Board,
     pub(super) after: Board,
@@ -85,21 +87,19 @@ pub(crate) struct ReviewedMove {
     pub(super) advice: Option<Advice>,
 }
 
-/// What a front end lends to a job.
-pub(crate) struct Runner<'a> {
-    pub(crate) engine: Engine,
-    /// The bytes for its tables.
-    pub(crate) memory: usize,
-    pub(crate) stop: &'a StopFlag,
-    pub(crate) random: &'a mut dyn Rng,
-    pub(crate) send: &'a mut dyn FnMut(Finding),
+/// A job that is running.
+struct Work<'a> {
+    runner: Runner,
+    stop: &'a StopFlag,
+    random: &'a mut dyn Rng,
+    send: &'a mut dyn FnMut(Output),
 }
 
 impl Job {
-    pub(crate) fn lane(&self) -> Lane {
+    pub(crate) fn priority(&self) -> Priority {
         match self {
-            Self::FillGraph(_) | Self::Review(..) => Lane::Background,
-            _ => Lane::Foreground,
+            Self::FillGraph(_) | Self::Review(..) => Priority::Background,
+            _ => Priority::Foreground,
         }
     }
 
@@ -108,7 +108,7 @@ impl Job {
         if let Self::Turn(question) = self { question.delay } else { Duration::ZERO }
     }
 
-    /// The job without its advice on positions that are off limits, unless that is all it is for.
+    /// The job without the positions that are off limits, or `None` if it is about one of them.
     pub(crate) fn avoiding(mut self, is_off_limits: impl Fn(&Board) -> bool) -> Option<Self> {
         let is_refused = match &mut self {
             Self::Turn(_) => false,
@@ -125,118 +125,127 @@ impl Job {
                 false
             }
         };
-        (!is_refused).then_some(self)
+        if is_refused { None } else { Some(self) }
+    }
+
+    /// Runs until it is done or the flag is raised.
+    pub(crate) fn run(
+        self,
+        resources: Resources,
+        stop: &StopFlag,
+        random: &mut dyn Rng,
+        send: &mut dyn FnMut(Output),
+    ) {
+        let priority = self.priority();
+        let mut work = Work { runner: Runner::new(resources), stop, random, send };
+        // A panic has been reported, but the room still waits for an answer.
+        let outcome = catch_unwind(AssertUnwindSafe(|| work.run(self)));
+        if let Err(cause) = outcome.unwrap_or_else(|_| Err(anyhow!("The search has failed"))) {
+            send(Output::Failed(priority, format!("{cause:#}")));
+        }
     }
 }
 
-impl Runner<'_> {
-    /// Runs a job until it is done or the flag is raised.
-    pub(crate) fn run(mut self, job: Job) {
-        self.engine.set_table_limit(Some(self.memory));
-        let lane = job.lane();
-        let outcome = match job {
-            Job::Turn(question) => self.answer(&question, Finding::Turn),
-            Job::Hint(question) => self.answer(&question, Finding::Hint),
-            Job::Analyze { board, aim, lines, time, nodes } => {
-                let limits = time.map_or(Limits::new(), |time| Limits::new().turn_time(time));
-                let limits = nodes.into_iter().fold(limits, Limits::nodes);
-                self.analyze(board, aim, lines, limits)
+impl Work<'_> {
+    fn run(&mut self, job: Job) -> Result<()> {
+        let last = match job {
+            Job::Turn(question) => Output::Turn(self.answer(&question)?),
+            Job::Hint(question) => Output::Hint(question.board().size(), self.answer(&question)?),
+            Job::Analyze { board, aim, lines, budget } => {
+                (self.send)(Output::Heat(self.runner.policy(&board)?));
+                let analysis = match aim {
+                    AnalysisKind::Best if lines == 0 => return Ok(()),
+                    AnalysisKind::Balance => self.balance(board, budget, 1)?,
+                    AnalysisKind::BalanceTwo => self.balance(board, budget, 2)?,
+                    _ => self.analyze(board, aim, lines, budget)?,
+                };
+                thinking(aim, analysis, true)
             }
-            Job::Prove { board, time } => {
-                let proof = self.prove(&board, time);
-                return (self.send)(Finding::Proof(proof.map(Checked)));
-            }
-            Job::Judge { board, should_win } => self.judge(&board, should_win),
-            Job::FillGraph(boards) => self.fill_graph(boards),
-            Job::Review(sgf, time) => read_game(&sgf).and_then(|tree| self.review(&tree, time)),
+            Job::Prove { board, budget } => Output::Proof(self.prove(board, budget)?.map(Checked)),
+            Job::Judge { board, should_win } => self.judge(board, should_win)?,
+            Job::FillGraph(boards) => return self.fill_graph(boards),
+            Job::Review(sgf, time) => Output::Review(self.review(&read_game(&sgf)?, time)?),
         };
-        if let Err(cause) = outcome {
-            (self.send)(Finding::Failed(lane, format!("{cause:#}")));
-        }
-    }
-
-    fn answer(&mut self, question: &Question, finding: fn(Answer) -> Finding) -> Result<()> {
-        let progress = &mut |report: &Report| (self.send)(thinking(Aim::Best, report, false));
-        let answer = question.answer(&mut self.engine, self.stop, self.random, progress)?;
-        (self.send)(finding(answer));
+        (self.send)(last);
         Ok(())
     }
 
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Analysis> {
-        self.engine.set_board(board.clone());
-        Ok((&self.engine.think_aloud(limits, self.stop, |_| {})?).into())
+    fn answer(&mut self, question: &Question) -> Result<Answer> {
+        let progress =
+            &mut |report: &Report| (self.send)(thinking(AnalysisKind::Best, report.into(), false));
+        Ok(question.answer(self.runner.engine(), self.stop, self.random, progress)?)
     }
 
-    fn analyze(&mut self, board: Board, aim: Aim, lines: usize, limits: Limits) -> Result<()> {
-        let lines = if aim == Aim::Defences { board.size().area() } else { lines };
-        self.engine.set_board(board);
-        (self.send)(Finding::Heat(self.engine.move_chances()?));
-        match aim {
-            Aim::Balance => self.balance(aim, 1, &limits)?,
-            Aim::BalanceTwo => self.balance(aim, 2, &limits)?,
-            _ if lines == 0 => {}
-            _ => {
-                let progress = |report: &Report| (self.send)(thinking(aim, report, false));
-                let report = self.engine.think_aloud(&limits.lines(lines), self.stop, progress)?;
-                (self.send)(thinking(aim, &report, true));
-            }
-        }
-        Ok(())
+    fn best_line(&mut self, board: Board, nodes: u64) -> Result<Analysis> {
+        let request =
+            AnalysisRequest { board, budget: Budget::nodes(nodes), lines: 1, candidates: false };
+        Ok((&self.runner.analyze(&request, self.stop, |_| {})?).into())
     }
 
-    fn balance(&mut self, aim: Aim, stones: usize, limits: &Limits) -> Result<()> {
-        const SCORING_NODES: u64 = 100_000;
-        let mut board = self.engine.board().clone();
-        let planner = Planner::new(&mut self.engine, limits, self.stop, self.random);
-        let (moves, _) = { planner }.balance(stones, 0)?;
-        moves.iter().try_for_each(|&point| board.play(point))?;
-        let mut analysis = self.search(&board, &Limits::new().nodes(SCORING_NODES))?;
-        let score = if moves.len() % 2 == 0 { analysis.score() } else { -analysis.score() };
-        analysis.lines = vec![Variation { score, moves }];
-        (self.send)(Finding::Thinking { aim, analysis, done: true });
-        Ok(())
+    fn analyze(
+        &mut self,
+        board: Board,
+        aim: AnalysisKind,
+        lines: usize,
+        budget: Budget,
+    ) -> Result<Analysis> {
+        let lines = if aim == AnalysisKind::Defences { board.size().area() } else { lines };
+        let request = AnalysisRequest { board, budget, lines, candidates: false };
+        let last = self.runner.analyze(&request, self.stop, |so_far| {
+            (self.send)(thinking(aim, so_far.into(), false));
+        })?;
+        Ok((&last).into())
     }
 
-    fn prove(&self, board: &Board, time: Duration) -> Result<Proof, String> {
-        let limits = SolveLimits {
-            memory: self.memory + SolveLimits::FIXED_BYTES,
-            ..SolveLimits::within(time)
-        };
-        let solution = solve(board, &limits, self.stop);
-        match (solution.proof, solution.result) {
+    fn balance(&mut self, board: Board, budget: Budget, stones: usize) -> Result<Analysis> {
+        let request = BalanceRequest { board, budget, stones };
+        let line = self.runner.balance(&request, self.stop, self.random)?.line;
+        Ok(Analysis::of_line(Origin::Search, 0, Variation { score: line.score, moves: line.moves }))
+    }
+
+    /// A checked proof, or why the solver found none.
+    fn prove(&mut self, board: Board, budget: Budget) -> Result<Result<Proof, String>> {
+        let solution = self.runner.prove(&ProofRequest::new(board, budget), self.stop)?.solution;
+        Ok(match (solution.proof, solution.result) {
             (Some((proof, _)), _) => Ok(proof),
-            (None, SolveResult::Unknown(doubt)) => Err(doubt.to_string()),
+            (None, SolveResult::Unknown(reason)) => Err(reason.to_string()),
             (None, _) => Err("the solver gave none".to_owned()),
-        }
+        })
     }
 
-    fn judge(&mut self, board: &Board, should_win: bool) -> Result<()> {
+    fn judge(&mut self, board: Board, should_win: bool) -> Result<Output> {
         const NODES: u64 = 100_000;
-        let analysis = self.search(board, &Limits::new().nodes(NODES))?;
-        // A wrong move is told at once, and only a promising one is given the time for a proof.
-        let is_promising = analysis.score().winning_chance() < 0.05;
-        let time = Duration::from_millis(if is_promising { 5000 } else { 250 });
-        let proof = (should_win && !analysis.score().is_win()).then(|| self.prove(board, time));
-        let loss = proof.and_then(Result::ok).filter(|it| it.winner() != board.side_to_move());
-        (self.send)(Finding::Judged(analysis, loss.map(Checked)));
-        Ok(())
+        let (analysis, mut loss) = (self.best_line(board.clone(), NODES)?, None);
+        if should_win && !analysis.score().is_win() {
+            // A wrong move is told at once, and only a promising one is given the time for a proof.
+            let is_promising = analysis.score().winning_chance() < 0.05;
+            let time = Duration::from_millis(if is_promising { 5000 } else { 250 });
+            let (loser, proof) = (board.side_to_move(), self.prove(board, Budget::time(time))?);
+            loss = proof.ok().filter(|proof| proof.winner() != loser);
+        }
+        Ok(Output::Judged(analysis, loss.map(Checked)))
     }
 
     fn fill_graph(&mut self, boards: Vec<Board>) -> Result<()> {
-        let stop = self.stop;
-        for board in boards.into_iter().take_while(|_| !stop.is_raised()) {
-            let analysis = self.search(&board, &Limits::new().nodes(GRAPH_NODES))?;
-            (self.send)(Finding::Graph(board, analysis));
+        for board in boards {
+            if self.stop.is_raised() {
+                break;
+            }
+            let analysis = self.best_line(board.clone(), GRAPH_NODES)?;
+            (self.send)(Output::Graph(board, analysis));
         }
         Ok(())
     }
 
-    fn review(&mut self, tree: &GameTree, time: Duration) -> Result<()> {
-        let (engine, limits) = (std::mem::take(&mut self.engine), Limits::new().turn_time(time));
-        let solver = crate::solver::Solver::new().memory(self.memory + SolveLimits::FIXED_BYTES);
-        let reviewer = Reviewer::new(engine, limits, solver, self.stop);
-        let move_done = || (self.send)(Finding::MoveReviewed);
-        let review = reviewer.review(tree, None, Rows::Top, move_done)?;
+    fn review(&mut self, tree: &GameTree, time: Duration) -> Result<Vec<ReviewedMove>> {
+        let request = ReviewRequest {
+            tree,
+            budget: Budget::time(time),
+            opening_moves: None,
+            rows: Rows::Top,
+        };
+        let review =
+            self.runner.review(&request, self.stop, || (self.send)(Output::MoveReviewed))?;
         let weight = (time.as_millis() as u64 * NODES_PER_MILLISECOND).max(3 * GRAPH_NODES);
         let mut moves = Vec::new();
         for judged in review.moves.into_iter().filter(|judged| judged.turn.is_played) {
@@ -252,17 +261,16 @@ impl Runner<'_> {
             let analysis = Analysis::of_line(Origin::Review, weight, better);
             moves.push(ReviewedMove { before, after: tree.position(node)?, analysis, advice });
         }
-        (self.send)(Finding::Review(moves));
-        Ok(())
+        Ok(moves)
     }
 }
 
 fn read_game(sgf: &str) -> Result<GameTree> {
-    Ok(Reader::new().games(sgf.as_bytes())?.trees.swap_remove(0))
+    stored_sgf(sgf.as_bytes())?.pop().context("there is no game to review")
 }
 
 /// A proof that has passed the checker. It travels between programs as SGF.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Checked(pub(super) Proof);
 
@@ -272,7 +280,16 @@ impl Checked {
     }
 }
 
-impl Finding {
+impl Output {
+    /// Whether its job has nothing more to hand back.
+    pub(crate) fn is_last(&self) -> bool {
+        match self {
+            Self::Thinking { done, .. } => *done,
+            Self::Heat(_) | Self::Graph(..) | Self::MoveReviewed => false,
+            _ => true,
+        }
+    }
+
     /// For a proof that the checker has accepted.
     pub(crate) fn of_proof(proof: Proof) -> Self {
         Self::Proof(Ok(Checked(proof)))
@@ -293,10 +310,9 @@ impl TryFrom<String> for Checked {
     }
 }
 
-fn thinking(aim: Aim, report: &Report, done: bool) -> Finding {
-    let mut analysis = Analysis::from(report);
-    if aim == Aim::Defences {
+fn thinking(aim: AnalysisKind, mut analysis: Analysis, done: bool) -> Output {
+    if aim == AnalysisKind::Defences {
         analysis.lines.retain(|line| !line.score.is_loss());
     }
-    Finding::Thinking { aim, analysis, done }
+    Output::Thinking { aim, analysis, done }
 }

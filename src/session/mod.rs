@@ -1,36 +1,27 @@
-//! One game or study in progress: its seats, clocks, undo, records and messages.
+//! Games and studies in progress, and the rooms in which clients meet them.
 //!
 //! Nothing here does I/O, starts a thread or reads a clock. A front end passes in what the players
-//! do and how much time has gone by, runs the searches that it is handed, and shows the result.
-//! The terminal drives a [`Session`]. A page talks to a [`Room`], which holds one, or a study.
+//! do and how much time has gone by, runs the jobs that it is handed, stores the updates, and shows
+//! the result. The terminal, the server and the static site all drive a [`Room`].
+#![cfg(feature = "serde")]
 
 mod analysis;
-mod clock;
-mod history;
+mod game;
+mod inventory;
 mod job;
 pub(crate) mod messages;
-mod model;
-mod open;
-mod question;
 mod refusal;
 mod request;
 mod room;
-mod save;
-mod setup;
-mod source;
 mod study;
-mod suspend;
-#[cfg(test)]
-mod tests;
 
-pub(crate) use crate::engine::Level;
-pub(crate) use analysis::{Aim, Analysis, Key};
-pub(crate) use clock::TimeControl;
-pub(crate) use job::{Finding, Job, Lane, Runner};
-pub(crate) use model::Session;
-pub(crate) use question::{Answer, Question, black_chance};
+pub(crate) use analysis::{Analysis, AnalysisKind, Key};
+pub(crate) use game::{
+    Event, Exit, LiveGame, Player, Series, Setup, SetupChoices, Source, TimeControl,
+};
+pub(crate) use inventory::{Inventory, MOST_ROOMS};
+pub(crate) use job::{Job, Output, Priority};
 pub(crate) use refusal::Refusal;
 pub(crate) use request::{Envelope, Request, Start};
-pub(crate) use room::{Effect, Head, Room, Snapshot};
-pub(crate) use setup::{Player, Setup};
-pub(crate) use source::Source;
+pub(crate) use room::{Effect, Head, Room, StoredParts, Update, title_of};
+pub(crate) use study::Games;

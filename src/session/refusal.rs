@@ -1,4 +1,4 @@
-//! Why a session did not do what was asked, in a sentence for the player.
+//! Why a room did not do what was asked, in a sentence for the player.
 
 use crate::game::{Board, Content, Foul, Point, Rows, Size, Verdict};
 
@@ -35,6 +35,10 @@ pub(crate) enum Refusal {
     NobodyToResign,
     #[error("The engine declines the draw")]
     DrawDeclined,
+    #[error("A request is waiting for its answer")]
+    RequestIsWaiting,
+    #[error("A series can have at most {0} games: start a new game")]
+    TooManyGames(usize),
     #[error("A rematch can begin once the game is over")]
     NotOverYet,
     #[error("Only a game between engines can be paused")]

@@ -2,22 +2,19 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::analysis::Course;
-use super::messages::{Command, Entry, Error, Join, Preview, Reply, Settings, search_time};
-use super::model::Session;
+use super::analysis::Branch;
+use super::game::{LiveGame, Player, Setup, SetupChoices, Source};
+use super::messages::{Command, Delete, Entry, Error, Join, Preview, Reply, Settings, search_time};
 use super::room::{Room, placed_stones};
-use super::setup::{Player, Setup};
-use super::source::Source;
-use super::study::Study;
-use crate::engine::Level;
-use crate::game::opening::OpeningRule;
+use crate::game::opening::Seat;
 use crate::game::tree::{GameTree, NodeId};
-use crate::game::{Rows, Stone};
-use crate::record::{Collection, Reader};
+use crate::game::{Board, Rows, Stone};
+use crate::record::{Collection, Reader, code_page};
 
 /// It is repeated in every answer.
 const MAX_ID_BYTES: usize = 256;
@@ -31,8 +28,15 @@ pub(crate) struct Envelope {
 pub(crate) enum Request {
     Start(Box<Start>),
     Join(Join),
-    /// Study a copy of the present room, at this place of its line.
-    Copy(Option<usize>),
+    /// Study a copy of the present room, at this place of its line, or one of its earlier games.
+    Copy {
+        at: Option<usize>,
+        earlier: Option<usize>,
+    },
+    /// The key that makes its sender the owner of the server.
+    Owner(String),
+    ListStored,
+    Delete(Delete),
     /// With the way that its sender counts the rows.
     Command(Command, Rows),
     /// Add the present study to the position book.
@@ -49,7 +53,7 @@ pub(crate) struct Start {
 
 impl Default for Start {
     fn default() -> Self {
-        Self { room: Room::of_game(Session::new(Setup::default()), None), notes: Vec::new() }
+        Self { room: Room::of_games(LiveGame::new(Setup::default()).into()), notes: Vec::new() }
     }
 }
 
@@ -66,10 +70,11 @@ impl Envelope {
 
     /// A file to study, alone or behind a `study` message and a zero byte.
     pub(crate) fn from_binary(bytes: &[u8]) -> Self {
-        let end = bytes.iter().position(|&byte| byte == 0).filter(|_| bytes.starts_with(b"{\""));
-        match end {
-            Some(end) => Self::read(&bytes[..end], Some(&bytes[end + 1..])),
-            None => Self::read(br#"{"type":"study"}"#, Some(bytes)),
+        match bytes.iter().position(|&byte| byte == 0) {
+            Some(end) if bytes.starts_with(b"{\"") => {
+                Self::read(&bytes[..end], Some(&bytes[end + 1..]))
+            }
+            _ => Self::read(br#"{"type":"study"}"#, Some(bytes)),
         }
     }
 
@@ -105,61 +110,59 @@ fn request(message: Value, file: Option<&[u8]>) -> Result<Request, Error> {
         Entry::Study(settings) => Request::Start(Box::new(study(&settings, file, rows)?)),
         Entry::Preview(settings) => Request::Answered(preview(&settings, file, rows)?),
         Entry::Join(join) => Request::Join(join),
-        Entry::Copy { at } => Request::Copy(at),
+        Entry::Copy { at, earlier } => Request::Copy { at, earlier },
+        Entry::Owner { key } => Request::Owner(key),
+        Entry::Stored => Request::ListStored,
+        Entry::Delete(delete) => Request::Delete(delete),
         Entry::Book => Request::AddToBook,
         Entry::Ping => Request::Answered(Reply::Pong),
     })
 }
 
 fn game(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, Error> {
-    let level = parse(&settings.level)?.or(settings.time_ms.map(|_| Level::Full));
-    let black = settings.black.as_deref().unwrap_or("human");
-    let white =
-        settings.white.as_deref().unwrap_or(if black == "human" { "engine" } else { "human" });
+    let (black, white) = (settings.black.as_deref(), settings.white.as_deref());
     let friend = match (black, white) {
-        ("friend", "human") => Some(Stone::Black),
-        ("human", "friend") => Some(Stone::White),
-        ("friend", _) | (_, "friend") => {
+        (Some("friend"), None | Some("human")) => Some(Stone::Black),
+        (None | Some("human"), Some("friend")) => Some(Stone::White),
+        (Some("friend"), _) | (_, Some("friend")) => {
             return Err(Error::bad_message("A friend plays against a human"));
         }
         _ => None,
     };
-    let player = |text| match text {
-        "friend" => Ok(Player::Human),
-        text => Player::parse(text, level.unwrap_or_default()).map_err(Error::bad_message),
-    };
-    let swap2 = (settings.swap2 == Some(true)).then_some(OpeningRule::Swap2);
-    let (opening, clock) = (parse(&settings.opening)?.or(swap2), parse(&settings.clock)?);
-    let setup = Setup {
-        size: parse(&settings.size)?.unwrap_or_default(),
-        rule: parse(&settings.rule)?
-            .or(opening.and_then(OpeningRule::usual_game))
-            .unwrap_or_default(),
-        players: [player(black)?, player(white)?],
-        opening,
-        move_time: search_time(settings.time_ms, Setup::usual_move_time(clock))?,
-        clock,
+    let [black, white] = if friend.is_some() { [Some("human"); 2] } else { [black, white] };
+    let move_time = settings.time_ms.map(|time| search_time(Some(time), Duration::ZERO));
+    let choices = SetupChoices {
+        size: parse(&settings.size)?,
+        rule: parse(&settings.rule)?,
+        black,
+        white,
+        level: parse(&settings.level)?,
+        opening: parse(&settings.opening)?,
+        move_time: move_time.transpose()?,
+        clock: parse(&settings.clock)?,
         rows,
     };
-    opening.map_or(Ok(()), |rule| rule.check_size(setup.size)).map_err(Error::bad_message)?;
-    let (mut session, notes) = match (games(settings, file, rows)?, opening) {
-        (None, _) => (Session::new(setup), Vec::new()),
+    let setup = choices.into_setup().map_err(Error::bad_message)?;
+    let (mut game, notes) = match (games(settings, file, rows)?, setup.opening) {
+        (None, _) => (LiveGame::new(setup), Vec::new()),
         (Some(_), Some(rule)) => {
             return Err(Error::bad_message(format!("{rule} starts from the empty board")));
         }
         (Some(games), None) => {
             let (source, warnings) = Source::first_game(games);
-            let source = Source { node: source.tree().end(), ..source };
-            let (session, notes) = Session::open(setup, source).map_err(cannot_open)?;
-            (session, [warnings, notes].concat())
+            let (game, notes) = LiveGame::open(setup, source).map_err(cannot_open)?;
+            (game, [warnings, notes].concat())
         }
     };
-    if black != white {
-        let own = session.seat(if black == "human" { Stone::Black } else { Stone::White });
-        session.set_name(own, settings.name.as_deref().unwrap_or_default());
+    game.guest = friend.map(|side| game.seat(side));
+    let is_hosts = |&seat: &Seat| game.player(seat) == Player::Human && game.guest != Some(seat);
+    let own: Vec<_> = [Seat::Opener, Seat::Responder].into_iter().filter(is_hosts).collect();
+    if let (&[seat], Some(name)) = (&own[..], &settings.name)
+        && !name.trim().is_empty()
+    {
+        game.set_name(seat, name);
     }
-    let friend = friend.map(|side| session.seat(side));
-    Ok(Start { room: Room::of_game(session, friend), notes })
+    Ok(Start { room: Room::of_games(game.into()), notes })
 }
 
 fn study(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, Error> {
@@ -169,7 +172,7 @@ fn study(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, 
         return Ok(Start { room: Room::of_record(vec![tree], NodeId::ROOT), notes: Vec::new() });
     };
     let first = &trees[0];
-    let node = if settings.rewind == Some(true) { Study::first_node(first) } else { first.end() };
+    let node = if settings.rewind == Some(true) { first.browsing_node() } else { first.end() };
     Ok(Start { room: Room::of_record(trees, node), notes: warnings })
 }
 
@@ -179,12 +182,12 @@ fn preview(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Reply
     let stones = |tree: &GameTree| tree.position(tree.end()).ok();
     let trees = read(rows)?.trees;
     let (tree, flipped) = (&trees[0], if rows == Rows::Top { Rows::Bottom } else { Rows::Top });
-    let node = if tree.is_problem() { tree.start() } else { tree.end() };
+    let node = tree.default_node();
     Ok(Reply::Preview(Preview {
         width: tree.size().width(),
         height: tree.size().height(),
         rule: tree.rule().name(),
-        stones: placed_stones(&Course::of_tree(tree, node, node)),
+        stones: placed_stones(&Branch::of_tree(tree, node, node)),
         games: trees.len(),
         states_rule: tree.states_rule(),
         states_size: tree.states_size(),
@@ -192,7 +195,7 @@ fn preview(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Reply
     }))
 }
 
-/// The games of the message's record, if it has one.
+/// The games of the message's file, record or position, if it has one.
 fn games(
     settings: &Settings,
     file: Option<&[u8]>,
@@ -200,9 +203,24 @@ fn games(
 ) -> Result<Option<Collection>, Error> {
     let (rule, size) = (parse(&settings.rule)?, parse(&settings.size)?);
     let reader = Reader::new().fallback_rule(rule).fallback_size(size).rows(rows);
-    let text = settings.record.as_deref().map(str::as_bytes);
-    let bytes = file.or(text).or(settings.record_bytes.as_deref());
-    bytes.map(|bytes| reader.games(bytes).map_err(cannot_open)).transpose()
+    let encoding = settings.encoding.as_deref().map(code_page).transpose();
+    let games = match (file, &settings.record, &settings.position) {
+        (Some(bytes), ..) => reader.code_page(encoding.map_err(Error::bad_message)?).games(bytes),
+        (_, Some(text), _) => reader.games_in_text(text),
+        (_, _, Some(position)) => {
+            let mut board = Board::new(size.unwrap_or_default(), rule.unwrap_or_default());
+            for (side, points) in Stone::BOTH.into_iter().zip([&position.black, &position.white]) {
+                for point in points {
+                    board.place(point.on(board.size())?, side).map_err(cannot_open)?;
+                }
+            }
+            board.set_side_to_move(position.to_move.into());
+            let trees = vec![GameTree::setting_up(&board)];
+            Ok(Collection { trees, warnings: Vec::new(), skipped: 0 })
+        }
+        (None, None, None) => return Ok(None),
+    };
+    games.map(Some).map_err(cannot_open)
 }
 
 fn cannot_open(cause: impl Display) -> Error {

@@ -39,7 +39,6 @@ mod walk;
 pub(crate) use alternatives::Alternatives;
 pub use api::Solver;
 pub(crate) use budget::{NoProof, NoProof as Doubt};
-pub(crate) use check::five_on_board;
 pub(crate) use check::step::check_step;
 pub use proof::Proof;
 pub(crate) use shortest::Length;

@@ -79,7 +79,6 @@ impl Runner {
     }
 
     /// The network's chance that each plausible move is the best, likeliest first.
-    #[allow(dead_code)]
     pub(crate) fn policy(&mut self, board: &Board) -> Result<Vec<(Point, f64)>> {
         self.engine.set_board(board.clone());
         Ok(self.engine.move_chances()?)

@@ -18,12 +18,10 @@ impl Budget {
     /// Until the search is stopped or has nothing left to find.
     pub(crate) const ENDLESS: Self = Self { time_ms: Some(u64::MAX), nodes: None, depth: None };
 
-    #[allow(dead_code)]
     pub(crate) fn time(time: Duration) -> Self {
         Self { time_ms: Some(time.as_millis().try_into().unwrap_or(u64::MAX)), ..Self::default() }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::default() }
     }

@@ -110,7 +110,6 @@ impl Runner {
     }
 
     /// The engine with this runner's resources, for playing moves.
-    #[allow(dead_code)]
     pub(crate) fn engine(&mut self) -> &mut Engine {
         &mut self.engine
     }

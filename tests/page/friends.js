@@ -5,7 +5,19 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { test } from "node:test";
 import {
-  MARKUP, PHONE, click, friends, hasStones, newGame, place, play, sees, server, startServer, stones, visit,
+  MARKUP,
+  PHONE,
+  click,
+  friends,
+  hasStones,
+  newGame,
+  place,
+  play,
+  sees,
+  server,
+  startServer,
+  stones,
+  visit,
 } from "./harness.js";
 
 test("friends play, ask for an undo in view on a phone, draw and swap colours, and a third watches", async () => {
@@ -60,11 +72,12 @@ test("the host frees a seat that the wrong browser took", async () => {
 
 test("a connection that dies without closing is noticed, and the page rejoins", async () => {
   let [sockets, dead] = [0, 0];
-  const throughFaultyLine = (page) => page.routeWebSocket("**/ws", (route) => {
-    const [number, upstream] = [++sockets, route.connectToServer()];
-    route.onMessage((message) => number > dead && upstream.send(message));
-    upstream.onMessage((message) => number > dead && route.send(message));
-  });
+  const throughFaultyLine = (page) =>
+    page.routeWebSocket("**/ws", (route) => {
+      const [number, upstream] = [++sockets, route.connectToServer()];
+      route.onMessage((message) => number > dead && upstream.send(message));
+      upstream.onMessage((message) => number > dead && route.send(message));
+    });
   const [host, guest] = await friends(server.url, {}, throughFaultyLine);
   dead = Infinity;
   await play(host, "H8");
@@ -109,27 +122,33 @@ test("a dead or bad link leaves the present game and the Back button alone", asy
 
 test("128 deserted games between friends stop no new one, and are not lost", async () => {
   const page = await visit();
-  const first = await page.evaluate(async (url) => {
-    const [host, guest] = [0, 1].map(() => new WebSocket(url));
-    await Promise.all([host, guest].map((socket) => new Promise((open) => (socket.onopen = open))));
-    const enter = (socket, message) => new Promise((joined) => {
-      socket.onmessage = ({ data }) => JSON.parse(data).type === "joined" && joined(JSON.parse(data).game);
-      socket.send(JSON.stringify(message));
-    });
-    const games = [];
-    while (games.length < 130) {
-      games.push(await enter(host, { type: "new", white: "friend", record: "h8" }));
-      await enter(guest, { type: "join", game: games.at(-1) });
-    }
-    return games[0];
-  }, `${server.url.replace("http", "ws")}ws`);
+  const first = await page.evaluate(
+    async (url) => {
+      const [host, guest] = [0, 1].map(() => new WebSocket(url));
+      await Promise.all([host, guest].map((socket) => new Promise((open) => (socket.onopen = open))));
+      const enter = (socket, message) =>
+        new Promise((joined) => {
+          socket.onmessage = ({ data }) => JSON.parse(data).type === "joined" && joined(JSON.parse(data).game);
+          socket.send(JSON.stringify(message));
+        });
+      const games = [];
+      while (games.length < 130) {
+        games.push(await enter(host, { type: "new", white: "friend", record: "h8" }));
+        await enter(guest, { type: "join", game: games.at(-1) });
+      }
+      return games[0];
+    },
+    `${server.url.replace("http", "ws")}ws`,
+  );
   await newGame(page, { opponent: "friend" });
   await page.goto(`${server.url}#game=${first}`);
   await hasStones(page, 1);
 });
 
 test("a header that trickles in is cut off", { timeout: 60_000 }, async () => {
-  const socket = connect(Number(server.port), "127.0.0.1").on("error", () => {}).resume();
+  const socket = connect(Number(server.port), "127.0.0.1")
+    .on("error", () => {})
+    .resume();
   socket.write("GET / HTTP/1.1\r\nX-Slow: ");
   const drip = setInterval(() => socket.write("x"), 500);
   await once(socket, "close").catch(() => {});

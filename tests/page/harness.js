@@ -8,7 +8,6 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -33,12 +32,16 @@ afterEach(async () => {
   assert.deepEqual(faults.splice(0), []);
 });
 
-export async function startServer(port = "0") {
+export async function startServer(port = "0", flags = []) {
   const env = { ...process.env, FIVEFOLD_GAMES: games };
-  const child = spawn(PROGRAM, ["serve", "--port", port], { env, stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await once(createInterface({ input: child.stdout }), "line");
-  const url = line.slice(line.indexOf("http"));
-  return { url, port: new URL(url).port, child, stop: () => child.kill() && once(child, "exit") };
+  const child = spawn(PROGRAM, ["serve", "--port", port, ...flags], {
+    env,
+    cwd: games,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [greeting] = await once(child.stdout, "data");
+  const [url, ownerLink] = String(greeting).match(/http\S+/g);
+  return { url, ownerLink, port: new URL(url).port, child, stop: () => child.kill() && once(child, "exit") };
 }
 
 function startBrowser() {
@@ -84,7 +87,10 @@ export const stones = (page) =>
 
 /** @param {Page} page @param {number} count */
 export const hasStones = (page, count) =>
-  page.locator("#stones").filter({ has: page.locator(`xpath=self::*[count(*)=${count}]`) }).waitFor({ state: "attached" });
+  page
+    .locator("#stones")
+    .filter({ has: page.locator(`xpath=self::*[count(*)=${count}]`) })
+    .waitFor({ state: "attached" });
 
 /** @param {Page} page @param {string} selector @param {string | RegExp} text */
 export const sees = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();

@@ -12,7 +12,10 @@ test("a whole game against the engine, with a hint, a reload, a look back and a 
   const scattered = ["1", "15", "3", "13"].flatMap((row) => [..."ACEGIKMO"].map((column) => column + row));
   while (!(await page.textContent("#status")).includes("wins")) {
     const taken = await stones(page);
-    await click(page, scattered.find((point) => !taken.includes(point)));
+    await click(
+      page,
+      scattered.find((point) => !taken.includes(point)),
+    );
     await hasStones(page, taken.length + 2);
   }
   assert.equal(await page.textContent("#status"), "White wins: five in a row");

@@ -3,10 +3,25 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { MARKUP, click, download, hasStones, openFile, sees, stones, study, visit } from "./harness.js";
+import {
+  MARKUP,
+  click,
+  download,
+  hasStones,
+  newGame,
+  openFile,
+  play,
+  sees,
+  startServer,
+  stones,
+  study,
+  visit,
+} from "./harness.js";
 
 test("a file opens with all its games, variations and set-up stones, and its list can be searched", async () => {
-  const page = await study(`(;PB[Ada]PW[Bo];B[hh])(;PB[${MARKUP}]EV[Cup]AB[aa][bb][cc]PL[W](;W[dd];B[])(;W[ee]C[aside]))`);
+  const page = await study(
+    `(;PB[Ada]PW[Bo];B[hh])(;PB[${MARKUP}]EV[Cup]AB[aa][bb][cc]PL[W](;W[dd];B[])(;W[ee]C[aside]))`,
+  );
   await sees(page, "#game-count", "2 games");
   await page.fill("#search", "cup IMG");
   await sees(page, "#game-count", "1 game");
@@ -72,16 +87,64 @@ test("pasting asks for what the text does not say, and rows from the bottom are 
   await sees(page, "#message", "C2 is occupied");
 });
 
+test("both games of a rematch are in Records and in the download, until they are deleted", async () => {
+  const page = await visit();
+  await newGame(page, { opponent: "human", rule: "caro" });
+  await play(page, "H8");
+  await page.click("#resign");
+  await page.click("#rematch");
+  await hasStones(page, 0);
+  await play(page, "C3 D4");
+  assert.match(String(await download(page, "sgf")), /B\[cc\].*RE\[B\+R\].*B\[hh\]/s);
+  await page.press("#records", "Enter");
+  await page.click("#recent > button:has-text('caro, 1 stone · Black wins')");
+  await page.locator("[data-mode=study] #stones [data-point=H8]").waitFor();
+  await page.press("#records", "Enter");
+  const row = page.locator("#recent > div", { hasText: "Black – White · caro, 2 stones" });
+  await row.locator(".delete").press("Enter");
+  await page.press("#confirm-yes", "Enter");
+  await row.waitFor({ state: "detached" });
+});
+
+test("a file opens again in another encoding, and a set-up position has a link", async () => {
+  const page = await study(Buffer.from("(;CA[windows-1251]C[\xca\xa4]AB[hh][ii]AW[aa]PL[B])", "latin1"));
+  assert.equal(await page.inputValue("#comment"), "К¤");
+  await page.press("#records", "Enter");
+  const link = await page.inputValue("#position-link");
+  await page.selectOption("#encoding", "gbk");
+  await page.waitForFunction("document.querySelector('#comment').value === '胜'");
+  const other = await visit(link);
+  await hasStones(other, 3);
+  assert.match(String(await download(other, "sgf")), /AB\[hh\]\[ii\]AW\[aa\]PL\[B\]/);
+});
+
+test("the owner's link opens the book for writing, and leaves the address", async (t) => {
+  const server = await startServer("0", ["--allow-host", "games.test", "--book", "owned.book"]);
+  t.after(server.stop);
+  const visitor = await study("h8 i9", {}, server.url);
+  await visitor.locator("#book").waitFor();
+  assert.ok(await visitor.isHidden("#add-to-book"));
+  const owner = await study("h8 i9", {}, server.ownerLink);
+  await owner.reload();
+  await owner.click("#add-to-book");
+  await sees(owner, "#message", "The study is in the book");
+  assert.doesNotMatch(owner.url(), /owner/);
+});
+
 const data = process.env.FIVEFOLD_DATA;
 
-test("a library of 147,000 moves opens, and only a little of it is drawn", { skip: !data && "no FIVEFOLD_DATA" }, async () => {
-  const page = await study(await readFile(`${data}/libraries/opening-D13-1.lib`));
-  for (let count = 1; count <= 6; count++) {
-    await page.keyboard.press(".");
-    await hasStones(page, count);
-  }
-  assert.ok((await page.locator("#marks .label").count()) > 0);
-  // Every node but the root has an edge, in view or not.
-  const nodes = 1 + (await page.locator("#tree path").count());
-  assert.ok(nodes > 6 && nodes < 400, `${nodes} nodes`);
-});
+test(
+  "a library of 147,000 moves opens, and only a little of it is drawn",
+  { skip: !data && "no FIVEFOLD_DATA" },
+  async () => {
+    const page = await study(await readFile(`${data}/libraries/opening-D13-1.lib`));
+    for (let count = 1; count <= 6; count++) {
+      await page.keyboard.press(".");
+      await hasStones(page, count);
+    }
+    assert.ok((await page.locator("#marks .label").count()) > 0);
+    // Every node but the root has an edge, in view or not.
+    const nodes = 1 + (await page.locator("#tree path").count());
+    assert.ok(nodes > 6 && nodes < 400, `${nodes} nodes`);
+  },
+);

@@ -6,13 +6,18 @@ import { PHONE, hasStones, newGame, place, play, sees, server, study, tab, visit
 
 /** The place of each visible control in the window, by its id or its words. */
 const controls = (page, within = "body") =>
-  page.locator(`${within} :is(button, select, textarea, input:not([type=checkbox]), label:has([type=checkbox])):visible`)
-    .evaluateAll((all) => all.map((control) => ({ name: control.id || control.textContent, ...control.getBoundingClientRect().toJSON() })));
+  page
+    .locator(`${within} :is(button, select, textarea, input:not([type=checkbox]), label:has([type=checkbox])):visible`)
+    .evaluateAll((all) =>
+      all.map((control) => ({ name: control.id || control.textContent, ...control.getBoundingClientRect().toJSON() })),
+    );
 
 /** Nothing is small or sticks out, and the board and `main` are in view together. */
 async function fitsPhone(page, main, within) {
   const { width, height } = PHONE.viewport;
-  const unfit = (await controls(page, within)).filter((box) => Math.min(box.width, box.height) < 43.9 || box.right > width);
+  const unfit = (await controls(page, within)).filter(
+    (box) => Math.min(box.width, box.height) < 43.9 || box.right > width,
+  );
   assert.deepEqual(unfit, []);
   assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), width);
   for (const selector of within ? main : ["#board", ...main]) {
@@ -22,7 +27,10 @@ async function fitsPhone(page, main, within) {
 }
 
 test("every screen fits a phone of 360 pixels, with targets of 44", async () => {
-  const page = await study("(;PB[Ada]RU[renju];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])", { ...PHONE, colorScheme: "dark" });
+  const page = await study("(;PB[Ada]RU[renju];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])", {
+    ...PHONE,
+    colorScheme: "dark",
+  });
   assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(28, 27, 25)");
   for (const name of ["tree", "engine", "review", "edit", "solve"]) {
     await tab(page, name);
@@ -34,7 +42,11 @@ test("every screen fits a phone of 360 pixels, with targets of 44", async () => 
   await page.tap("#drill-position");
   await sees(page, "#status", "to play and win");
   await fitsPhone(page, ["#status", "#drill-actions"]);
-  for (const [opener, main] of [["#new", "#new-start"], ["#records", "#save-png"], ["#settings", "#two-taps"]]) {
+  for (const [opener, main] of [
+    ["#new", "#new-start"],
+    ["#records", "#save-png"],
+    ["#settings", "#two-taps"],
+  ]) {
     await page.press(opener, "Enter");
     await fitsPhone(page, [main], "dialog[open]");
     await page.keyboard.press("Escape");

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
@@ -66,7 +67,7 @@ test("a study is edited during an endless search, reviewed, proved, downloaded a
   await page.fill("#comment", "kept");
   await page.locator("#tree .note").waitFor();
   await page.click("#stop");
-  await sees(page, "#effort", /nodes$/);
+  await sees(page, "#search-status", /nodes$/);
   await page.uncheck("#engine-on");
 
   await tab(page, "review");
@@ -86,21 +87,127 @@ test("a study is edited during an endless search, reviewed, proved, downloaded a
   assert.notEqual(second.url(), page.url());
 });
 
+/** A comment at the root, as the browser's storage has it. */
+async function commentAfterReload(page) {
+  await page.evaluate("localStorage.removeItem('fivefold-1-drafts')");
+  await page.reload();
+  await page.locator("[data-mode=study]").waitFor();
+  return page.inputValue("#comment");
+}
+
+test("a comment in a large study is stored as an edit, and outlives a tab that closes at once", async (t) => {
+  const branches = (colour, rows, below) =>
+    [...rows].flatMap((y) => [..."abcdefghijklmno"].map((x) => `(;${colour}[${x}${y}]${below})`)).join("");
+  const page = await study(
+    `(;${branches("B", "abcd", branches("W", "efgh", branches("B", "ijkl", "")))})`,
+    {},
+    (await host(t)).url,
+  );
+  await page.locator("#comment").pressSequentially("one two three", { delay: 120 });
+  await page.locator("#tree .note").waitFor();
+  await page.waitForFunction("localStorage['fivefold-1-drafts'] === '{}'");
+  const journal = await page.evaluate(
+    async () => (await (await import("./storage.js")).load(globalThis.location.hash.slice(6))).stored.edits,
+  );
+  assert.ok(journal.includes("one two three") && journal.length < 1000, journal);
+  assert.equal(await commentAfterReload(page), "one two three");
+
+  const [context, address] = [page.context(), page.url()];
+  await page.fill("#comment", "last words");
+  await page.close();
+  const next = await context.newPage();
+  await next.goto(address);
+  await next.waitForFunction("localStorage['fivefold-1-drafts'] === '{}'");
+  assert.equal(await commentAfterReload(next), "last words");
+});
+
+test("while the storage is full a warning stays and leaving asks, and then the words are stored", async (t) => {
+  const { url } = await host(t);
+  const page = await study("h8 i9", {}, url);
+  const [tools, origin] = [await page.context().newCDPSession(page), new URL(url).origin];
+  await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  const words = randomBytes(300_000).toString("hex");
+  await page.fill("#comment", words);
+  await sees(page, "#storage-fault", "storage is full");
+  const question = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await question).dismiss();
+  await page.press("#new", "Enter");
+  await page.press("#new-start", "Enter");
+  await page.locator("#leave-lost").waitFor();
+  await page.press("#leave-cancel", "Enter");
+  await tools.send("Storage.overrideQuotaForOrigin", { origin });
+  await page.locator("#storage-fault").waitFor({ state: "hidden" });
+  assert.equal(await commentAfterReload(page), words);
+});
+
+test("what the last release stored opens, nothing is pruned, and at the quota a new game is refused", async (t) => {
+  const { url } = await host(t);
+  const old = (ending) =>
+    readFileSync(inProject(`tests/release/af48a56/server/7d9acce7cd261fdc7b84d3fc851c320b.${ending}`), "utf8");
+  // Its hashes would not survive JSON.parse.
+  const head = old("json").slice(old("json").indexOf('"room":') + 7, -1);
+  const page = await visit(`${url}#game=0`, {}, async (page) => {
+    await page.addInitScript("navigator.storage.persist = async () => (window.hasAskedToPersist = true)");
+    await page.goto(`${url}icon.svg`);
+    await page.evaluate(
+      async ([head, sgf]) => {
+        const request = globalThis.indexedDB.open("fivefold", 1);
+        request.onupgradeneeded = () => {
+          const [heads, games] = ["heads", "games"].map((name) => request.result.createObjectStore(name));
+          for (let time = 0; time < 2000; time++) {
+            heads.put({ version: 1, head, unsaved: false, time }, String(time));
+            games.put(new TextEncoder().encode(sgf), String(time));
+          }
+        };
+        await new Promise((done) => (request.onsuccess = done));
+        request.result.close();
+      },
+      [head, old("sgf")],
+    );
+  });
+  await sees(page, "#status", "White wins: resignation");
+  await page.press("#new", "Enter");
+  await page.press("#new-start", "Enter");
+  await sees(page, "#message", "quota of 2000");
+  await page.press("#records", "Enter");
+  await page.locator("#recent > div").nth(1999).locator(".delete").press("Enter");
+  await page.press("#confirm-yes", "Enter");
+  await page.locator("#recent > div").nth(1999).waitFor({ state: "detached" });
+  await page.keyboard.press("Escape");
+  await newGame(page, { opponent: "human" });
+  await play(page, "H8");
+  assert.ok(await page.evaluate("window.hasAskedToPersist"));
+});
+
 test("with a node limit the module answers 100 positions as the batch mode does, and can be interrupted", async (t) => {
-  const openings = readFileSync(inProject("src/tools/arena/openings/v1/freestyle15.txt"), "utf8").split("\n").filter((line) => /^[^#\s]/.test(line));
+  const openings = readFileSync(inProject("src/tools/arena/openings/v1/freestyle15.txt"), "utf8")
+    .split("\n")
+    .filter((line) => /^[^#\s]/.test(line));
   const rules = ["freestyle", "standard", "renju", "caro", "caro-overline"];
-  const requests = openings.slice(0, 20).flatMap((moves) => rules.map((rule) => ({ moves, rule, nodes: 2000, lines: 2 })));
+  const requests = openings
+    .slice(0, 20)
+    .flatMap((moves) => rules.map((rule) => ({ moves, rule, nodes: 2000, lines: 2 })));
   const input = requests.map((request) => `${JSON.stringify(request)}\n`).join("");
-  const native = String(execFileSync(PROGRAM, ["analyze", "--batch"], { input })).trim().split("\n").map((line) => JSON.parse(line).lines);
+  const native = String(execFileSync(PROGRAM, ["analyze", "--batch"], { input }))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).lines);
   assert.equal(native.filter(Boolean).length, 100);
 
   const page = await visit((await host(t)).url);
   const [answers, failures] = await page.evaluate(async (requests) => {
     const engine = (await import("./fivefold.js")).createEngine();
-    const failed = [engine.analyze("h8i9", { time_ms: 600_000, signal: AbortSignal.timeout(200) }), engine.solve("h8h8")];
+    const failed = [
+      engine.analyze("h8i9", { time_ms: 600_000, signal: AbortSignal.timeout(200) }),
+      engine.solve("h8h8"),
+    ];
     const failures = await Promise.all(failed.map((answer) => answer.catch(String)));
     return [await Promise.all(requests.map(({ moves, ...options }) => engine.analyze(moves, options))), failures];
   }, requests);
   assert.match(failures.join(), /TimeoutError.*occupied/);
-  assert.deepEqual(answers.map(({ lines }) => lines), native);
+  assert.deepEqual(
+    answers.map(({ lines }) => lines),
+    native,
+  );
 });

@@ -3,13 +3,30 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  MARKUP, PHONE, click, download, hasStones, newGame, openFile, place, play, sees, server, startServer, stones, study, tab, visit,
+  MARKUP,
+  PHONE,
+  click,
+  download,
+  hasStones,
+  newGame,
+  openFile,
+  place,
+  play,
+  sees,
+  server,
+  startServer,
+  stones,
+  study,
+  tab,
+  visit,
 } from "./harness.js";
 
 const GAME = "h8 i9 h10 h9 g9 i7 i8 j8 k7 j7 j9 k9";
-const nodes = (page) => page.locator("#tree [data-node]").evaluateAll((all) => all.map((node) => node.dataset.name).join(" "));
+const nodes = (page) =>
+  page.locator("#tree [data-node]").evaluateAll((all) => all.map((node) => node.dataset.name).join(" "));
 // Counted by their edges, which are drawn out of view as well.
-const hasNodes = (page, count) => page.locator(`xpath=//*[@id="tree"]/*[count(*[@d])=${count - 1}]`).waitFor({ state: "attached" });
+const hasNodes = (page, count) =>
+  page.locator(`xpath=//*[@id="tree"]/*[count(*[@d])=${count - 1}]`).waitFor({ state: "attached" });
 
 test("a trial move is a variation, which keys promote, delete and bring back", async () => {
   const page = await study(GAME);
@@ -39,7 +56,7 @@ test("names, comments, marks and analysis outlive a reload, a closed tab and a r
   let page = await study(`(;PB[Ada];B[hh](;W[ii])(;W[hi]))`, {}, own.url);
   await page.selectOption("#search-time", "1");
   await page.check("#engine-on");
-  await sees(page, "#effort", /Depth.*nodes$/);
+  await sees(page, "#search-status", /Depth.*nodes$/);
   await tab(page, "tree");
   await page.fill("#name-white", MARKUP);
   await page.fill("#comment", `${MARKUP}]`);
@@ -84,10 +101,10 @@ test("the graph agrees with the analysis, and a line is shown by a tap and added
   await page.selectOption("#line-count", "2");
   await page.selectOption("#search-time", "0");
   await page.tap("[data-aim=best]");
-  await sees(page, "#effort", /Depth ([7-9]|\d\d).*searching/);
+  await sees(page, "#search-status", /Depth ([7-9]|\d\d).*searching/);
   await page.locator("#lines li").nth(1).waitFor();
   await page.tap("#stop");
-  await sees(page, "#effort", /nodes$/);
+  await sees(page, "#search-status", /nodes$/);
   const worth = await page.textContent("#lines b");
   assert.ok((await page.textContent("#chance")).startsWith(worth.includes("wins") ? "Black 100%" : worth), worth);
 
@@ -113,7 +130,7 @@ test("defences, the balance search, fouls and the heat map are on offer", async 
   await page.goto(`${server.url}#moves=h8g8i8i9j8j9k8`);
   await hasStones(page, 7);
   await page.click("[data-aim=defences]");
-  await sees(page, "#effort", "1 defence");
+  await sees(page, "#search-status", "1 defence");
   await page.hover("#lines li");
   await page.locator("#marks .ghost[data-point=L8]").waitFor();
 });

@@ -46,7 +46,9 @@ test("a proof can be started again after a move, and answers any defence", async
 });
 
 test("a drill tells a wrong move, defends, and keeps the score through a reload", async () => {
-  const page = await study("(;GN[One]AB[hh][ih][jh]AW[bb][cb][db]PL[B])(;GN[Two]AB[aa][ac][ae]AW[hh][ih][jh][kh]PL[W])");
+  const page = await study(
+    "(;GN[One]AB[hh][ih][jh]AW[bb][cb][db]PL[B])(;GN[Two]AB[aa][ac][ae]AW[hh][ih][jh][kh]PL[W])",
+  );
   await page.click("#game-list button");
   await tab(page, "solve");
   await page.click("#drill-problems");

@@ -1,5 +1,6 @@
 //! What the pages of other sites need: their origin, ids, node limits and networks.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -58,4 +59,30 @@ fn a_node_limit_repeats_its_result_and_another_network_gives_another() {
     let server = Server::start();
     assert_eq!(lines(&server), lines(&server));
     assert_ne!(lines(&server), lines(&start(&["--network", "none"])));
+}
+
+#[test]
+fn a_proof_uses_the_chosen_network() {
+    let sandbox = crate::support::sandbox::Sandbox::new();
+    let path = sandbox.path("renju.net");
+    let packed = include_bytes!("../release/0.1/renju.net.gz");
+    let mut network = Vec::new();
+    flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut network).unwrap();
+    std::fs::write(&path, network).unwrap();
+    // This network plays only renju, where the built-in one would find a proof.
+    let server = start(&["--network", path.to_str().unwrap()]);
+    let mut client = server.connect();
+    let prove = json!({"type": "prove", "id": "prove", "time_ms": 50_000});
+    client.send(json!({"type": "study", "rule": "caro", "record": "h8 a1 i8 a3 j8 a5"}));
+    client.send(prove.clone());
+    let mut client = loop {
+        let answer: serde_json::Value =
+            serde_json::from_slice(&client.0.read().unwrap().into_data()).unwrap();
+        assert_ne!(answer["type"], "proof");
+        if answer["type"] == "error" && answer["id"] == "prove" {
+            break server.connect();
+        }
+    };
+    client.send(json!({"type": "study", "rule": "renju", "record": "h8 a1 i8 a3 j8 a5"}));
+    assert_eq!(client.ask(prove, "proof")["result"], "win");
 }

@@ -1,9 +1,10 @@
 //! The server, through HTTP and its WebSocket. tests/page drives the page.
 
 mod book;
-mod client;
+pub mod client;
 mod embedding;
 mod keeping;
+mod release;
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
@@ -114,7 +115,10 @@ fn only_a_seats_holder_moves_and_a_token_brings_the_seat_back() {
     guest.send(json!({"type": "join", "game": joined["game"], "token": joined["token"]}));
     guest.send(at(8, 8));
     let state = watcher.state_with(2);
-    assert_eq!((&state["players"][1]["name"], &state["chances"]), (&json!("Bo b"), &json!([])));
+    assert_eq!(
+        (&state["players"][1]["name"], &state["progress"]["graph"]),
+        (&json!("Bo b"), &json!([]))
+    );
     assert!(!state.to_string().contains(joined["token"].as_str().unwrap()));
 }
 
@@ -146,7 +150,7 @@ fn swap2_can_hand_the_host_the_other_colour() {
     let server = Server::start();
     let (mut host, mut guest) = (server.connect(), server.connect());
     let game =
-        &host.ask(json!({"type": "new", "white": "friend", "swap2": true}), "joined")["game"];
+        &host.ask(json!({"type": "new", "white": "friend", "opening": "swap2"}), "joined")["game"];
     (0..3).for_each(|x| host.send(at(x, 0)));
     guest.send(json!({"type": "join", "game": game}));
     assert_eq!(guest.state_with(3)["turn"]["choices"], json!(["black", "white", "add"]));
@@ -161,9 +165,10 @@ fn study_gives_lines_a_heat_map_a_proof_and_the_whole_record() {
     let server = Server::start();
     let mut client = server.connect();
     let sgf = b"(;CA[ISO-8859-1]PB[Ren\xe9];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae]C[slow])";
-    let state = client.ask(json!({"type": "study", "record_bytes": sgf[..]}), "state");
+    client.0.send(Message::binary(&sgf[..])).unwrap();
+    let state = client.state_with(6);
     assert_eq!((&state["players"][0]["name"], &state["comment"]), (&json!("René"), &json!("slow")));
-    client.wait("chances", |message| message["chances"][5] == 1.0);
+    client.wait("progress", |message| message["graph"][6] == 1.0);
 
     let heat = client.ask(json!({"type": "analyze", "lines": 2, "time_ms": 50_000}), "heat");
     assert_eq!(heat["points"][0]["y"], 7);
@@ -173,7 +178,7 @@ fn study_gives_lines_a_heat_map_a_proof_and_the_whole_record() {
     assert_eq!((&proof["result"], &proof["line"][0]["y"]), (&json!("win"), &json!(7)));
 
     client.send(json!({"type": "goto", "moves": 1}));
-    assert_eq!(client.state_with(1)["undone"][4], json!({"x": 0, "y": 4}));
+    assert_eq!(client.state_with(1)["line"][6]["point"], json!({"x": 0, "y": 4}));
     let record = client.ask(json!({"type": "save", "format": "psq"}), "record");
     assert!(record["text"].as_str().unwrap().contains("\n1,5,0\nRené"), "{record}");
 }
@@ -199,6 +204,20 @@ fn a_binary_message_is_a_file_to_study_and_its_variations_are_saved() {
 }
 
 #[test]
+fn a_file_can_be_opened_in_a_named_encoding() {
+    let server = Server::start();
+    let mut client = server.connect();
+    let mut open = |encoding: &str, answer| {
+        let head = json!({"type": "study", "encoding": encoding}).to_string();
+        client.0.send(Message::binary([head.as_bytes(), b"\0(;C[\xca\xa4])"].concat())).unwrap();
+        client.wait(answer, |_| true)
+    };
+    assert_eq!(open("gbk", "state")["comment"], "胜");
+    assert_eq!(open("windows-1251", "state")["comment"], "К¤");
+    assert_eq!(open("klingon", "error")["code"], "bad_message");
+}
+
+#[test]
 fn bad_messages_get_a_reason_and_leave_the_game_alone() {
     let server = Server::start();
     let mut client = server.connect();
@@ -211,7 +230,7 @@ fn bad_messages_get_a_reason_and_leave_the_game_alone() {
         (at(7, 7), "H8 is occupied"),
         (json!({"type": "new", "size": 5000}), "from 5 to 26"),
         (json!({"type": "new", "time_ms": 60_001}), "at most 60 s"),
-        (json!({"type": "study", "record": "h8\nh8h8"}), "line 2"),
+        (json!({"type": "study", "record": "h8h8"}), "occupied"),
         (json!({"type": "join", "game": "0"}), "no such game"),
         (json!({"type": "study", "record": " ".repeat(256 << 10)}), "at most 256 KiB"),
     ] {

@@ -1,5 +1,5 @@
 //! `fivefold play`, as a player meets it.
 
-mod plain;
+pub mod plain;
 #[cfg(unix)]
 mod screen;

@@ -222,3 +222,45 @@ fn another_network_plays_and_a_missing_one_is_named() {
         !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("gone.net")
     );
 }
+
+#[test]
+fn a_chinese_name_survives_a_save_over_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    std::fs::write(&path, b"(;CA[GB2312]PB[\xc0\xee\xce\xb0];B[hh])").unwrap();
+    play_in(folder.path(), "game.sgf --white human", "i9\nsave game.sgf\n");
+    let saved = std::fs::read_to_string(path).unwrap();
+    assert!(
+        saved.contains("CA[UTF-8]") && saved.contains("PB[李伟]") && saved.contains("W[ii]"),
+        "{saved}"
+    );
+}
+
+#[test]
+fn a_file_of_which_a_game_was_skipped_is_not_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "(;B[hh])(;B[hh];W[hh])";
+    std::fs::write(folder.path().join("games.sgf"), games).unwrap();
+    let input = "i9\nsave games.sgf\nopen games.sgf\nsave games.sgf\n";
+    let output = play_in(folder.path(), "games.sgf --white human", input);
+    assert_eq!(output.matches("the file exists").count(), 2, "{output}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("games.sgf")).unwrap(), games);
+}
+
+#[test]
+fn an_unfinished_game_of_the_last_release_goes_on_in_its_opening() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = include_bytes!("../release/af48a56/unfinished-fc250478.sgf");
+    std::fs::write(folder.path().join("unfinished-fc250478.sgf"), old).unwrap();
+    let output = play_in(folder.path(), "--resume", "c3\n");
+    assert!(
+        output.contains("Yamaguchi") && output.contains("Black to offer fifth move 2 of 2"),
+        "{output}"
+    );
+    let output = play_in(folder.path(), "--resume", "");
+    assert!(
+        output.contains("White to keep one of A1 C3") && output.contains("Time left"),
+        "{output}"
+    );
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

@@ -153,7 +153,47 @@ fn a_five_is_announced_and_marked_without_colour() {
     assert!(!has_any_colour(&terminal.screen()));
     terminal.press(CTRL_C);
     terminal.ends_cleanly();
-    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    assert!(play_in(folder.path(), "--list", "").ends_with(" stones · Black wins\n"));
+}
+
+#[test]
+fn both_games_of_a_rematch_are_kept_listed_reopened_and_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human", false);
+    terminal.press("h8\nresign\nrematch\nc3\nd4\nresign\nsave both.sgf\ngames\n");
+    terminal.sees("1 stone · Black wins");
+    terminal.press(CTRL_C);
+    terminal.ends_cleanly();
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("both.sgf")).unwrap().matches("RE[").count(),
+        2
+    );
+    let list = play_in(folder.path(), "--list", "");
+    let names: Vec<_> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(names[1], format!("{}.1", names[0]));
+    let first = play_in(folder.path(), &format!("--resume {}", names[1]), "");
+    assert!(
+        first.contains(" 8  .  .  .  .  .  .  . >X") && first.contains("Black wins"),
+        "{first}"
+    );
+    play_in(folder.path(), &format!("--delete {}", &names[0][..4]), "");
+    assert_eq!(play_in(folder.path(), "--list", ""), "No game is kept.\n");
+}
+
+#[test]
+fn no_game_makes_way_for_another_and_at_the_quota_a_new_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = include_bytes!("../release/af48a56/unfinished-fc250478.sgf");
+    for number in 1..2000 {
+        std::fs::write(folder.path().join(format!("unfinished-{number:08x}.sgf")), old).unwrap();
+    }
+    std::fs::write(folder.path().join("other.sgf"), "(;B[aa])").unwrap();
+    let mut terminal = Terminal::open(folder.path(), "--white human", false);
+    terminal.press("h8\nopen other.sgf\n");
+    terminal.sees("quota of 2000");
+    terminal.press("delete 00000001\nopen other.sgf\n");
+    terminal.sees("Opened other.sgf");
+    assert_eq!(play_in(folder.path(), "--list", "").lines().count(), 1999);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::words::{integer, path, quoted, split_word};
+use crate::engine::Level;
 use crate::game::Rule;
-use crate::session::Level;
 use crate::util::lines::Line;
 
 /// What one `INFO` line sets. `None` is no limit.

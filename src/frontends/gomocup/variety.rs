@@ -6,9 +6,9 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
+use crate::engine::Level;
 use crate::engine::{Limits, Line};
 use crate::game::{Board, Point};
-use crate::session::Level;
 
 /// So many of the best moves are compared. Each costs a share of the search.
 const COMPARED_MOVES: usize = 4;

@@ -3,8 +3,8 @@
 /** @import { Aim, Analysis, Origin, Request, State } from "./messages.js" */
 import { all, byId, capital, counted, field, setText } from "./dom.js";
 import { lineList } from "./lines.js";
-import { keepSetting } from "./memory.js";
-import { ask, draw, enable, isEditable, onClick, onDraw, table, tell } from "./table.js";
+import { keepSetting } from "./local-storage.js";
+import { ask, draw, enable, isEditable, onClick, onDraw, store, tell } from "./store.js";
 import { worth } from "./words.js";
 
 /** @type {Record<Origin, string>} */
@@ -17,23 +17,24 @@ const canSearch = (state) => isEditable(state) && state.turn !== null;
 function search(aim, send) {
   const seconds = Number(field("search-time").value);
   const time = seconds ? { time_ms: 1000 * seconds } : { endless: true };
-  table.aim = aim;
+  store.aim = aim;
   send({ type: "analyze", aim, lines: Number(field("line-count").value), ...time });
 }
 
 /** Has the engine look at a studied position, as far as the player wants. @param {State} state */
 export function analyze(state) {
-  table.aim = "best";
+  store.aim = "best";
   if (!canSearch(state)) return;
   if (field("engine-on").checked) search("best", tell);
   else tell(field("show-heat").checked ? { type: "analyze", lines: 0 } : { type: "stop" });
 }
 
 /** @param {Analysis | undefined} found @param {boolean} isRunning */
-function effort(found, isRunning) {
+function searchStatus(found, isRunning) {
   if (!found) return isRunning ? "Searching…" : "";
   const searched = `Depth ${found.depth} · ${counted(found.nodes, "node")}`;
-  const defences = found.aim === "defences" && (found.lines.length > 0 ? counted(found.lines.length, "defence") : "No defence");
+  const defences =
+    found.aim === "defences" && (found.lines.length > 0 ? counted(found.lines.length, "defence") : "No defence");
   const what = found.aim.startsWith("balance") ? "The most even" : ORIGINS[found.origin] || searched;
   return [defences, what, isRunning && "searching…"].filter(Boolean).join(" · ");
 }
@@ -43,7 +44,7 @@ export function setUpAnalysis() {
   for (const id of ["engine-on", "show-heat", "line-count", "search-time"]) {
     keepSetting(id);
     byId(id).addEventListener("change", () => {
-      if (table.state) analyze(table.state);
+      if (store.state) analyze(store.state);
       draw();
     });
   }
@@ -56,16 +57,23 @@ export function setUpAnalysis() {
   onClick("stop", () => ask({ type: "stop" }));
   onDraw((state) => {
     const { analyses, work } = state.progress;
-    const isShown = table.aim !== "best" || field("engine-on").checked;
-    const found = analyses.find(({ aim }) => aim === table.aim && isShown);
+    const isShown = store.aim !== "best" || field("engine-on").checked;
+    const found = analyses.find(({ aim }) => aim === store.aim && isShown);
     for (const button of all("[data-aim]")) {
-      button.ariaPressed = String(isShown && button.dataset.aim === table.aim);
-      button.disabled = !canSearch(state) || !table.online;
+      button.ariaPressed = String(isShown && button.dataset.aim === store.aim);
+      button.disabled = !canSearch(state) || !store.online;
     }
     enable("stop", isEditable(state) && work === "analysis");
-    setText(byId("effort"), effort(found, work === "analysis"));
-    const lines = found?.lines.slice(0, table.aim === "best" ? Number(field("line-count").value) : undefined) ?? [];
+    setText(byId("search-status"), searchStatus(found, work === "analysis"));
+    const lines = found?.lines.slice(0, store.aim === "best" ? Number(field("line-count").value) : undefined) ?? [];
     const colour = state.to_move;
-    drawLines(lines.map((line) => ({ heading: `${capital(colour)} ${worth(line)}`, moves: line.moves, from: state.at, colour })));
+    drawLines(
+      lines.map((line) => ({
+        heading: `${capital(colour)} ${worth(line)}`,
+        moves: line.moves,
+        from: state.at,
+        colour,
+      })),
+    );
   });
 }

@@ -4,7 +4,7 @@
 import { bookMarks } from "./book.js";
 import { byId, field, percent, svg } from "./dom.js";
 import { circle, grid, shape, square, stone, text } from "./shapes.js";
-import { after, canPlace, rows, same, shown, stonesAt, table } from "./table.js";
+import { after, canPlace, rows, same, shown, stonesAt, store } from "./store.js";
 import { FAULTS } from "./words.js";
 
 /** What the grid and the stones were last drawn from. */
@@ -24,19 +24,24 @@ function engineMarks(state, { proof, labels }) {
   }
   // The review speaks of the last move, and marks for the next one would be taken for its own.
   if (document.body.dataset.tab === "review") return [];
-  const hottest = Math.max(...table.heat.map(({ chance }) => chance));
-  const heat = (field("show-heat").checked ? table.heat : []).map((point) =>
-    square(point, { class: "heat", opacity: 0.75 * Math.sqrt(point.chance / hottest) }));
-  const lines = state.progress.analyses.find(({ aim }) => aim === table.aim)?.lines ?? [];
-  if (table.aim.startsWith("balance")) {
+  const hottest = Math.max(...store.heat.map(({ chance }) => chance));
+  const heat = (field("show-heat").checked ? store.heat : []).map((point) =>
+    square(point, { class: "heat", opacity: 0.75 * Math.sqrt(point.chance / hottest) }),
+  );
+  const lines = state.progress.analyses.find(({ aim }) => aim === store.aim)?.lines ?? [];
+  if (store.aim.startsWith("balance")) {
     return (lines[0]?.moves ?? []).map((at, i) => stone(at, after(state.to_move, i), i + 1, "ghost"));
   }
-  const count = table.aim === "defences" ? Infinity : field("engine-on").checked ? Number(field("line-count").value) : 0;
-  const marks = lines.slice(0, count).flatMap((line, rank) =>
-    labels.some(({ point }) => same(point, line.moves[0]))
-      ? [circle(line.moves[0], 0.44, "under-label")]
-      : candidate(line, rank));
-  return [...heat, ...(table.tool === "move" ? marks : [])];
+  const count =
+    store.aim === "defences" ? Infinity : field("engine-on").checked ? Number(field("line-count").value) : 0;
+  const marks = lines
+    .slice(0, count)
+    .flatMap((line, rank) =>
+      labels.some(({ point }) => same(point, line.moves[0]))
+        ? [circle(line.moves[0], 0.44, "under-label")]
+        : candidate(line, rank),
+    );
+  return [...heat, ...(store.tool === "move" ? marks : [])];
 }
 
 /** The review's signs on the stones, and the move that was better than the last. @param {State} state */
@@ -69,7 +74,7 @@ function studyMarks(state, study) {
     ...study.next
       .filter((next, i) => i === 0 || study.next.length < 10 || !study.labels.some(({ point }) => same(point, next)))
       .map((point, i) => circle(point, 0.48, `next ${state.to_move}-ring ${i === 0 ? "main" : ""}`)),
-    ...(table.tool === "move" ? bookMarks() : []),
+    ...(store.tool === "move" ? bookMarks() : []),
     ...study.labels.filter(({ point }) => ink(point) === "on-wood").map(({ point }) => circle(point, 0.38, "wood")),
     ...engine,
     ...study.labels.map(({ point, text: words }) => text(point, words, `label ${ink(point)}`)),
@@ -93,7 +98,7 @@ function presentMarks(state) {
     ...openingMarks(state),
     ...(state.result?.five ?? []).map((point) => circle(point, 0.48, "five")),
     ...state.forbidden.map((point) => shape(point, "cross", "forbidden")),
-    ...table.hint.map((point) => circle(point, 0.36, "hint")),
+    ...store.hint.map((point) => circle(point, 0.36, "hint")),
     ...(state.request?.points ?? []).map((point) => circle(point, 0.5, "asked")),
     ...(state.study ? studyMarks(state, state.study) : []),
   ];
@@ -103,11 +108,12 @@ function presentMarks(state) {
 export function drawBoard(state) {
   const size = `${state.width} ${state.height} ${rows()}`;
   if (size !== drawn.grid) byId("grid").replaceChildren(...grid(byId("board"), state));
-  const { ghosts } = table;
+  const { ghosts } = store;
   const [at, numbered] = [ghosts?.from ?? shown(state), field("show-numbers").checked && !ghosts];
   const noted = [...(state.study?.labels ?? []), ...(state.study?.marks ?? [])].map(({ point }) => point);
   const stones = stonesAt(state, at).map((placed) =>
-    numbered && !noted.some((point) => same(point, placed)) ? placed : { ...placed, number: null });
+    numbered && !noted.some((point) => same(point, placed)) ? placed : { ...placed, number: null },
+  );
   const content = size + JSON.stringify(stones);
   if (content !== drawn.stones) byId("stones").replaceChildren(...stones.map((it) => stone(it, it.colour, it.number)));
   Object.assign(drawn, { grid: size, stones: content });
@@ -116,7 +122,7 @@ export function drawBoard(state) {
   const marks = ghosts?.moves.map((point, i) => stone(point, after(ghosts.colour, i), i + 1, "ghost line"));
   byId("marks").replaceChildren(
     ...(last ? [circle(last, numbered ? 0.41 : 0.14, "last")] : []),
-    ...(marks ?? (table.lookingAt === undefined ? presentMarks(state) : [])),
+    ...(marks ?? (store.lookingAt === undefined ? presentMarks(state) : [])),
   );
-  byId("board").classList.toggle("yours", canPlace(state) || table.tool !== "move");
+  byId("board").classList.toggle("yours", canPlace(state) || store.tool !== "move");
 }

@@ -4,7 +4,7 @@
 import { byId, percent, setText } from "./dom.js";
 import { lineList } from "./lines.js";
 import { circle, text } from "./shapes.js";
-import { ask, enable, isEditable, onClick, onDraw, table } from "./table.js";
+import { ask, enable, isEditable, onClick, onDraw, store } from "./store.js";
 
 /** @param {BookMove} move */
 const gameCount = ({ games }) => games.reduce((sum, count) => sum + count, 0);
@@ -20,22 +20,35 @@ function caption(move) {
 /** @param {BookMove} move */
 function heading(move) {
   const { label, result, proved, chance, depth, games } = move;
-  const worth = result ? `${proved ? "Proved" : "Claimed"} ${result}` : chance !== null && `${percent(chance)} at depth ${depth}`;
+  const worth = result
+    ? `${proved ? "Proved" : "Claimed"} ${result}`
+    : chance !== null && `${percent(chance)} at depth ${depth}`;
   const played = gameCount(move) > 0 && `+${games[0]} =${games[1]} −${games[2]}`;
   return [label, worth, played].filter(Boolean).join(" · ");
 }
 
 export const bookMarks = () =>
-  (table.book?.moves ?? []).flatMap((move) => [circle(move, 0.4, `in-book ${move.result ?? ""}`), text(move, caption(move), "on-book")]);
+  (store.book?.moves ?? []).flatMap((move) => [
+    circle(move, 0.4, `in-book ${move.result ?? ""}`),
+    text(move, caption(move), "on-book"),
+  ]);
 
 export function setUpBook() {
   const drawMoves = lineList("book-moves");
   onClick("add-to-book", () => ask({ type: "book" }));
   onDraw((/** @type {State} */ state) => {
-    byId("book").hidden = !table.book;
+    byId("book").hidden = !store.book;
+    byId("add-to-book").hidden = !store.isOwner;
     enable("add-to-book", isEditable(state));
-    setText(byId("book-comment"), table.book?.comment ?? "");
-    const moves = table.book?.moves.filter(({ mirrored }) => !mirrored) ?? [];
-    drawMoves(moves.map((move) => ({ heading: heading(move), moves: [{ x: move.x, y: move.y }], from: state.at, colour: state.to_move })));
+    setText(byId("book-comment"), store.book?.comment ?? "");
+    const moves = store.book?.moves.filter(({ mirrored }) => !mirrored) ?? [];
+    drawMoves(
+      moves.map((move) => ({
+        heading: heading(move),
+        moves: [{ x: move.x, y: move.y }],
+        from: state.at,
+        colour: state.to_move,
+      })),
+    );
   });
 }

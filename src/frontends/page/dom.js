@@ -37,6 +37,26 @@ export function svg(tag, attributes, text = "") {
   return element;
 }
 
+/** A button in a dialog's list, which closes the dialog. @param {string} title @param {string} detail @param {() => void} choose */
+export function listEntry(title, detail, choose) {
+  const button = html("button", "", html("span", title), html("small", detail));
+  button.onclick = () => {
+    button.closest("dialog")?.close();
+    choose();
+  };
+  return button;
+}
+
+/** @param {string} question @param {string} yes @param {() => void} act */
+export function confirmFirst(question, yes, act) {
+  const box = dialog("confirm-dialog");
+  setText(byId("confirm-title"), question);
+  setText(byId("confirm-yes"), yes);
+  box.returnValue = "";
+  box.onclose = () => box.returnValue && act();
+  box.showModal();
+}
+
 /** Gives a list this many children and keeps those that it has, so that focus and a click in progress survive.
  * @param {Element} list @param {number} count @param {() => Element} make */
 export function resize(list, count, make) {
@@ -81,8 +101,10 @@ export function ignoreStrayTaps() {
   const guard = (event) => {
     if (event.detail === 0 || !(event.target instanceof Element)) return;
     const control = event.target.closest("label, button, #board, #tree") ?? event.target;
-    const isEcho = last && event.timeStamp - last.event.timeStamp < SOON_MS
-      && Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < NEAR_PIXELS;
+    const isEcho =
+      last &&
+      event.timeStamp - last.event.timeStamp < SOON_MS &&
+      Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < NEAR_PIXELS;
     if (isEcho && control !== last?.control) {
       event.preventDefault();
       event.stopPropagation();

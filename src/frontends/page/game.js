@@ -1,11 +1,11 @@
 // What only a game has: the players and their clocks, its buttons, and the friend's link.
 
 /** @import { State } from "./messages.js" */
-import { byId, copyText, dialog, field, setText } from "./dom.js";
-import { keepSetting } from "./memory.js";
-import { joining } from "./places.js";
+import { byId, confirmFirst, copyText, field, setText } from "./dom.js";
+import { keepSetting } from "./local-storage.js";
+import { joining } from "./router.js";
 import { nameOf } from "./prompt.js";
-import { COLOURS, ask, enable, isYourTurn, label, onClick, onDraw, playerOf, say, table } from "./table.js";
+import { COLOURS, ask, enable, isYourTurn, label, onClick, onDraw, playerOf, say, store } from "./store.js";
 
 const LOW_MS = 10_000;
 
@@ -13,8 +13,8 @@ const LOW_MS = 10_000;
 function drawClocks(state) {
   for (const colour of COLOURS) {
     const { time_ms: used, time_left_ms: left, kind, connected } = playerOf(state, colour);
-    const runs = state.clock_runs && state.turn?.player === colour && table.online;
-    const passed = runs ? performance.now() - table.stateTime : 0;
+    const runs = state.clock_runs && state.turn?.player === colour && store.online;
+    const passed = runs ? performance.now() - store.stateTime : 0;
     const seconds = left === null ? Math.floor((used + passed) / 1000) : Math.ceil(Math.max(0, left - passed) / 1000);
     const time = byId(`player-${colour}`).querySelector("time");
     const away = kind === "human" && !connected ? " · away" : "";
@@ -50,7 +50,7 @@ function drawActions(state) {
   enable("redo", mayAsk && state.can_redo);
   enable("hint", isYourTurn(state));
   enable("pass", isYourTurn(state) && state.can_pass);
-  enable("draw", mayAsk && goesOn);
+  enable("draw", mayAsk && goesOn && !state.players.some(({ kind }) => kind === "open"));
   enable("resign", goesOn);
   enable("restart", mayAsk && state.at > 0);
 }
@@ -70,37 +70,31 @@ function drawFriends({ role, watchers, players, mode }) {
 
 /** @param {State} state */
 function drawThinking(state) {
-  const { thinking } = table;
+  const { thinking } = store;
   byId("thinking").hidden = !state.players.some(({ kind }) => kind === "engine");
-  const effort = thinking && `Depth ${thinking.depth} · ${thinking.nodes.toLocaleString("en")} nodes · `;
-  setText(byId("thinking"), thinking ? effort + (thinking.lines[0]?.moves ?? []).map(label).join(" ") : "");
-}
-
-/** @param {string} question @param {string} yes @param {() => void} act */
-function confirmFirst(question, yes, act) {
-  const box = dialog("confirm-dialog");
-  setText(byId("confirm-title"), question);
-  setText(byId("confirm-yes"), yes);
-  box.returnValue = "";
-  box.onclose = () => box.returnValue && act();
-  box.showModal();
+  const extent = thinking && `Depth ${thinking.depth} · ${thinking.nodes.toLocaleString("en")} nodes · `;
+  setText(byId("thinking"), thinking ? extent + (thinking.lines[0]?.moves ?? []).map(label).join(" ") : "");
 }
 
 export function setUpGame() {
-  for (const type of /** @type {const} */ (["undo", "redo", "restart", "pass", "draw"])) onClick(type, () => ask({ type }));
+  for (const type of /** @type {const} */ (["undo", "redo", "restart", "pass"])) onClick(type, () => ask({ type }));
+  onClick("draw", () => ask({ type: "draw", ask: true }));
   onClick("hint", () => {
     ask({ type: "hint" });
     say("Thinking…");
   });
   const resign = () => ask({ type: "resign" });
-  // Elsewhere undo takes a resignation back without anyone's leave.
+  // Only between friends does taking a resignation back need consent.
   onClick("resign", ({ mode }) => (mode === "friend" ? confirmFirst("Resign this game?", "Resign", resign) : resign()));
   onClick("free-seat", () =>
-    confirmFirst("Free your opponent's seat for whoever opens the link next?", "Free it", () => ask({ type: "free_seat" })));
+    confirmFirst("Free your opponent's seat for whoever opens the link next?", "Free it", () =>
+      ask({ type: "free_seat" }),
+    ),
+  );
   onClick("pause", ({ paused }) => ask({ type: "pause", paused: !paused }));
   onClick("copy", () => copyText("invitation", "copy"));
   keepSetting("name");
-  field("name").addEventListener("change", () => ask(joining(table.game)));
+  field("name").addEventListener("change", () => ask(joining(store.game)));
   for (const paint of [drawPlayers, drawActions, drawFriends, drawThinking]) onDraw(paint);
-  setInterval(() => table.state && drawClocks(table.state), 100);
+  setInterval(() => store.state && drawClocks(store.state), 100);
 }

@@ -1,7 +1,7 @@
 // The keyboard. Most keys press a button, so they do nothing when it could not be clicked.
 
 import { all, byId } from "./dom.js";
-import { ask, isEditable, table } from "./table.js";
+import { ask, isEditable, store } from "./store.js";
 
 /** @typedef {Record<string, string | undefined>} Keys */
 
@@ -13,8 +13,18 @@ const STEPS = { ",": "previous", ".": "next", Home: "first", End: "last" };
 const BY_MODE = {
   game: { ...STEPS, u: "undo", r: "redo", "^z": "undo", "^y": "redo", h: "hint" },
   study: {
-    ...STEPS, ArrowLeft: "previous", ArrowRight: "next", u: "undo-edit", r: "redo-edit", "^z": "undo-edit",
-    "^y": "redo-edit", "^Z": "redo-edit", p: "promote", Delete: "delete", a: "engine-on", l: "games",
+    ...STEPS,
+    ArrowLeft: "previous",
+    ArrowRight: "next",
+    u: "undo-edit",
+    r: "redo-edit",
+    "^z": "undo-edit",
+    "^y": "redo-edit",
+    "^Z": "redo-edit",
+    p: "promote",
+    Delete: "delete",
+    a: "engine-on",
+    l: "games",
   },
   drill: { ",": "drill-previous", ".": "drill-next", r: "drill-retry", h: "drill-reveal" },
 };
@@ -26,7 +36,7 @@ function press(key) {
   const [mode, by] = [document.body.dataset.mode ?? "game", SWITCHES[key]];
   const id = BY_MODE[mode][key] ?? ALWAYS[key];
   const button = id ? byId(id) : mode === "study" && all("#tabs button")[Number(key) - 1];
-  if (by && table.state && isEditable(table.state)) ask({ type: "switch", by });
+  if (by && store.state && isEditable(store.state)) ask({ type: "switch", by });
   else if (button && !button.hidden) button.click();
   else if (key.startsWith("Arrow") || key === "b") byId("board").focus();
   else return false;

@@ -1,8 +1,8 @@
 // A list of lines. Pointing at one shows it on the board, and its button adds it to the tree.
 
-/** @import { Ghosts } from "./table.js" */
+/** @import { Ghosts } from "./store.js" */
 import { byId, html, indexIn, resize, setText } from "./dom.js";
-import { draw, edit, isEditable, label, onClick, table } from "./table.js";
+import { draw, edit, isEditable, label, onClick, store } from "./store.js";
 
 /** @typedef {Ghosts & { heading: string }} Row */
 
@@ -14,9 +14,10 @@ export function lineList(id) {
   const list = byId(id);
   /** @type {Row[]} */
   let rows = [];
-  const isPointed = (/** @type {number} */ index) => table.ghosts !== undefined && pointed?.[0] === id && pointed[1] === index;
+  const isPointed = (/** @type {number} */ index) =>
+    store.ghosts !== undefined && pointed?.[0] === id && pointed[1] === index;
   const point = (/** @type {number} */ index) => {
-    [pointed, table.ghosts] = [[id, index], rows[index]];
+    [pointed, store.ghosts] = [[id, index], rows[index]];
     draw();
   };
   list.onpointerover = (event) => event.pointerType === "mouse" && point(indexIn(list, event));
@@ -44,8 +45,8 @@ export function lineList(id) {
       setText(item.querySelector("b"), rows[i].heading);
       setText(item.querySelector("span"), rows[i].moves.map(label).join(" "));
       item.classList.toggle("pointed", isPointed(i));
-      item.querySelector(".add")?.toggleAttribute("disabled", !table.state || !isEditable(table.state));
-      if (isPointed(i)) table.ghosts = rows[i];
+      item.querySelector(".add")?.toggleAttribute("disabled", !store.state || !isEditable(store.state));
+      if (isPointed(i)) store.ghosts = rows[i];
     });
   };
 }

@@ -1,4 +1,4 @@
-// Generated from src/session/messages by `UPDATE_TYPES=1 cargo test --lib typescript`.
+// Generated from the Rust types by `UPDATE_TYPES=1 cargo test --lib typescript`.
 
 export type Advice = { fault: "inaccuracy" | "mistake" | "blunder" | "missed_win", better: Line, proved: boolean, };
 
@@ -14,7 +14,13 @@ export type Choice = "black" | "white" | "add" | "ten";
 
 export type Colour = "black" | "white";
 
-export type Command = { "type": "move", x: number, y: number, } | { "type": "pass" } | { "type": "choose", choice: Choice, } | { "type": "declare", count: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "draw" } | { "type": "rematch" } | { "type": "consent", agree: boolean, } | { "type": "resign" } | { "type": "free_seat" } | { "type": "hint" } | { "type": "pause", paused: boolean, } | { "type": "save", format?: RecordFormat | null, } | { "type": "goto", moves: number, } | { "type": "visit", node: number, } | { "type": "step", by: number, } | { "type": "switch", by: number, } | { "type": "select", index: number, } | { "type": "list", query?: string | null, skip?: number | null, } | { "type": "edit" } & Edit | { "type": "analyze", lines?: number | null, time_ms?: number | null, nodes?: number | null, endless?: boolean | null, aim?: Aim | null, } | { "type": "prove", time_ms?: number | null, } | { "type": "review", time_ms?: number | null, } | { "type": "drill" } & DrillCommand | { "type": "stop", review?: boolean | null, };
+export type Command = { "type": "move", x: number, y: number, } | { "type": "pass" } | { "type": "choose", choice: Choice, } | { "type": "declare", count: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "draw", ask?: boolean | null, } | { "type": "rematch" } | { "type": "consent", agree: boolean, } | { "type": "resign" } | { "type": "free_seat" } | { "type": "hint" } | { "type": "pause", paused: boolean, } | { "type": "level", level: string, } | { "type": "save", format?: RecordFormat | null, } | { "type": "select", index: number, } | { "type": "goto", moves: number, } | { "type": "visit", node: number, } | { "type": "step", by: number, } | { "type": "switch", by: number, } | { "type": "list", query?: string | null, skip?: number | null, } | { "type": "edit" } & Edit | { "type": "analyze", lines?: number | null, time_ms?: number | null, nodes?: number | null, endless?: boolean | null, aim?: Aim | null, } | { "type": "prove", time_ms?: number | null, } | { "type": "review", time_ms?: number | null, } | { "type": "drill" } & DrillCommand | { "type": "stop", review?: boolean | null, };
+
+export type Delete = { game: string,
+/**
+ * The host's. The owner of the server needs none.
+ */
+token?: string | null, };
 
 export type DrillCommand = { "action": "problems" } | { "action": "position" } | { "action": "mistakes", colour: Colour, } | { "action": "previous" } | { "action": "retry" } | { "action": "next" } | { "action": "reveal" } | { "action": "end" };
 
@@ -32,7 +38,7 @@ played: Point | null, tried: Point | null, answer: Point | null, };
 
 export type Edit = { "action": "undo" } | { "action": "redo" } | { "action": "line", moves: Array<Point>, node?: number | null, } | { "action": "promote" } | { "action": "delete" } | { "action": "comment", text: string, node?: number | null, } | { "action": "label", x: number, y: number, text: string, } | { "action": "mark", x: number, y: number, shape?: Shape | null, } | { "action": "name", colour: Colour, name: string, } | { "action": "stone", x: number, y: number, colour?: Colour | null, } | { "action": "turn", colour: Colour, } | { "action": "clear" } | { "action": "rule", rule: string, } | { "action": "transform", symmetry: string, } | { "action": "shift", dx: number, dy: number, };
 
-export type Entry = { "type": "new" } & Settings | { "type": "study" } & Settings | { "type": "join" } & Join | { "type": "copy", at?: number | null, } | { "type": "preview" } & Settings | { "type": "ping" } | { "type": "book" };
+export type Entry = { "type": "new" } & Settings | { "type": "study" } & Settings | { "type": "join" } & Join | { "type": "copy", at?: number | null, earlier?: number | null, } | { "type": "preview" } & Settings | { "type": "ping" } | { "type": "book" } | { "type": "owner", key: string, } | { "type": "stored" } | { "type": "delete" } & Delete;
 
 export type ErrorCode = "bad_message" | "refused" | "limit" | "no_game";
 
@@ -126,17 +132,23 @@ export type ProposalKind = "undo" | "redo" | "restart" | "draw" | "rematch";
 
 export type RecordFormat = "sgf" | "psq" | "lib" | "svg";
 
-export type Reply = { "type": "hello", protocol: number, file_bytes: number, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "chances", chances: Array<number | null>, } | { "type": "progress" } & Progress | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, points: Array<Point>, } | { "type": "proof" } & Proof | { "type": "book" } & BookPage | { "type": "record", format: RecordFormat, text: string, } | { "type": "list" } & GameList | { "type": "preview" } & Preview | { "type": "notice", text: string, } | { "type": "pong" } | { "type": "error" } & Failure;
+export type Reply = { "type": "hello", protocol: number, file_bytes: number, owner: boolean, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "progress" } & Progress | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, points: Array<Point>, } | { "type": "proof" } & Proof | { "type": "book" } & BookPage | { "type": "record", format: RecordFormat, text: string, } | { "type": "list" } & GameList | { "type": "preview" } & Preview | { "type": "notice", text: string, } | { "type": "stored", rooms: Array<StoredRoom>, } | { "type": "deleted", game: string, } | { "type": "owner" } | { "type": "pong" } | { "type": "error" } & Failure;
 
 export type ReviewProgress = { done: number, total: number, };
 
 export type Role = "host" | "guest" | "watcher";
 
-export type Settings = { rule?: string | number | null, size?: string | number | null, level?: string | number | null, clock?: string | number | null, opening?: string | null, black?: string | null, white?: string | null, time_ms?: number | null, swap2?: boolean | null, name?: string | null, record?: string | null,
+export type SetUp = { black: Array<Point>, white: Array<Point>, to_move: Colour, };
+
+export type Settings = { rule?: string | number | null, size?: string | number | null, level?: string | number | null, clock?: string | number | null, opening?: string | null, black?: string | null, white?: string | null, time_ms?: number | null, name?: string | null, record?: string | null,
 /**
- * A record in any encoding.
+ * Stones to set up, in place of a record.
  */
-record_bytes?: Array<number> | null,
+position?: SetUp | null,
+/**
+ * Of the file, such as `gbk`, in place of what it states or seems to be.
+ */
+encoding?: string | null,
 /**
  * Open a problem or a library at its start.
  */
@@ -144,11 +156,11 @@ rewind?: boolean | null, };
 
 export type Shape = "circle" | "cross" | "square" | "triangle";
 
-export type State = { mode: Mode, role: Role, rule: string, width: number, height: number, moves: Array<Point>, undone: Array<Point>, forbidden: Array<Point>,
+export type State = { mode: Mode, role: Role, rule: string, width: number, height: number, moves: Array<Point>, forbidden: Array<Point>,
 /**
  * Black first.
  */
-players: [PlayerState, PlayerState], turn: Turn | null, result: GameResult | null, request: Proposal | null, can_undo: boolean, can_redo: boolean, paused: boolean, watchers: number, comment: string, chances: Array<number | null>, stones: Array<Stone>, to_move: Colour, line: Array<Step>,
+players: [PlayerState, PlayerState], turn: Turn | null, result: GameResult | null, request: Proposal | null, can_undo: boolean, can_redo: boolean, paused: boolean, watchers: number, comment: string, stones: Array<Stone>, to_move: Colour, line: Array<Step>,
 /**
  * The place in `line` of the position on the board.
  */
@@ -156,7 +168,11 @@ at: number, opening: OpeningState,
 /**
  * Such as `5+3`.
  */
-clock: string | null, clock_runs: boolean, can_pass: boolean, progress: Progress, study: StudyState | null, };
+clock: string | null, clock_runs: boolean, can_pass: boolean, progress: Progress, study: StudyState | null, summary: Summary,
+/**
+ * A warning, for as long as the room cannot be stored.
+ */
+storage_fault: string | null, };
 
 export type Step = { node: number, colour: Colour | null, point: Point | null, reviewed: boolean, advice: Advice | null, };
 
@@ -165,6 +181,16 @@ export type Stone = { x: number, y: number, colour: Colour,
  * Of its move. A set-up stone has none.
  */
 number: number | null, };
+
+export type StoredRoom = { game: string,
+/**
+ * The host's, on a server.
+ */
+token: string | null, summary: Summary,
+/**
+ * Of the last change, since 1970.
+ */
+time_ms: number, bytes: number, };
 
 export type StudyState = { title: string,
 /**
@@ -183,6 +209,16 @@ next: Array<Point>, labels: Array<Label>, marks: Array<Mark>,
  * At its full length.
  */
 comment: string, unsaved: boolean, can_undo: boolean, can_redo: boolean, proof: ProofState | null, drill: DrillState | null, };
+
+export type Summary = { title: string, study: boolean,
+/**
+ * Whether it has nothing but an empty board.
+ */
+blank: boolean,
+/**
+ * The titles of the games that a restart or a rematch has replaced, the oldest first.
+ */
+earlier: Array<string>, };
 
 export type TaskKind = "move" | "place" | "choose" | "declare" | "offer" | "keep";
 

@@ -2,7 +2,7 @@
 
 /** @import { State } from "./messages.js" */
 import { byId, field, html, indexIn, percent, resize, setText, svg } from "./dom.js";
-import { ask, goTo, isEditable, line, moveNumber, onClick, onDraw, shown, table } from "./table.js";
+import { ask, goTo, isEditable, line, moveNumber, onClick, onDraw, shown, store } from "./store.js";
 import { FAULTS, stepName } from "./words.js";
 
 /** A short game does not stretch over the whole width. */
@@ -38,7 +38,7 @@ function drawGraph(state) {
   const own = Math.round(100 * (mover === "black" ? Number(chance) : Math.round(1000 - 1000 * Number(chance)) / 1000));
   const black = (mover === "black" ? own : 100 - own) / 100;
   setText(byId("chance"), chance === null ? "" : `Black ${percent(black)} · White ${percent(1 - black)}`);
-  byId("outlook").hidden = state.mode === "friend" && !state.result;
+  byId("winning-chance").hidden = state.mode === "friend" && !state.result;
 }
 
 /** @param {State} state */
@@ -58,7 +58,7 @@ function drawMoves(state) {
   }
   for (const id of ["first", "previous"]) field(id).disabled = at === 0;
   for (const id of ["next", "last"]) field(id).disabled = at === steps.length;
-  setText(byId("game-comment"), table.lookingAt === undefined ? state.comment : "");
+  setText(byId("game-comment"), store.lookingAt === undefined ? state.comment : "");
 }
 
 /** A study counts the steps itself, so that none is lost while a key repeats. @param {State} state @param {number} by */

@@ -2,9 +2,9 @@
 
 /** @import { Request } from "./messages.js" */
 import { byId, dialog, field } from "./dom.js";
-import { keepSetting, recall } from "./memory.js";
-import { mayLeave, position } from "./places.js";
-import { ask, shown, table } from "./table.js";
+import { keepSetting, recall } from "./local-storage.js";
+import { mayLeave, position } from "./router.js";
+import { ask, shown, store } from "./store.js";
 import { hasServer } from "./transport.js";
 
 const REMEMBERED = ["opponent", "colour", "level", "seconds", "rule", "size", "clock", "minutes", "increment"];
@@ -32,9 +32,11 @@ function fitForm() {
 
 /** @returns {Request} */
 function newGame() {
-  const [opponent, colour, level, seconds, rule, size, chosenClock, minutes, increment] = REMEMBERED.map((id) => field(id).value);
+  const [opponent, colour, level, seconds, rule, size, chosenClock, minutes, increment] = REMEMBERED.map(
+    (id) => field(id).value,
+  );
   const start = field("start").value;
-  const board = start === "position" && table.state ? position(table.state, shown(table.state)) : { rule, size };
+  const board = start === "position" && store.state ? position(store.state, shown(store.state)) : { rule, size };
   if (opponent === "study") return { type: "study", ...board };
   const seats = opponent === "watch" ? ["engine", "engine"] : ["human", opponent];
   const [black, white] = colour === "white" ? seats.reverse() : seats;

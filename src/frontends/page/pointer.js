@@ -3,7 +3,7 @@
 /** @import { Point, State } from "./messages.js" */
 import { byId, field, setText } from "./dom.js";
 import { square, stone } from "./shapes.js";
-import { canPlace, label, onDraw, same, say, table } from "./table.js";
+import { canPlace, label, onDraw, same, say, store } from "./store.js";
 
 /** On points closer than this a finger is too blunt, so a first tap only aims. */
 const FINGER_PIXELS = 20;
@@ -19,7 +19,7 @@ let aim;
 /** @param {State} state */
 function drawAim(state) {
   if (aim && (aim.x >= state.width || aim.y >= state.height)) aim = undefined;
-  const { tool } = table;
+  const { tool } = store;
   const colour = tool === "black" || tool === "white" ? tool : tool === "move" && canPlace(state) && state.to_move;
   const marks = [];
   if (aim && colour && !state.stones.some((point) => same(point, aim))) marks.push(stone(aim, colour, null, "ghost"));
@@ -53,9 +53,9 @@ export function listenToBoard(choose) {
    * @param {(event: SVGElementEventMap[K], state: State) => void} handle */
   const on = (type, handle) =>
     board.addEventListener(type, (event) => {
-      if (!table.state) return;
-      handle(event, table.state);
-      drawAim(table.state);
+      if (!store.state) return;
+      handle(event, store.state);
+      drawAim(store.state);
     });
 
   onDraw(drawAim);

@@ -2,7 +2,7 @@
 
 /** @import { Choice, Colour, Request, State, Turn } from "./messages.js" */
 import { byId, capital, copyText, counted, html, setText } from "./dom.js";
-import { COLOURS, ask, isYourTurn, label, moveNumber, onDraw, playerOf, table } from "./table.js";
+import { COLOURS, ask, isYourTurn, label, moveNumber, onDraw, playerOf, store } from "./store.js";
 
 /** A button's id, its words and its request. @typedef {[string, string, Request?]} Answer */
 
@@ -42,7 +42,9 @@ function instruction({ to_move: colour, opening, stones }, { task, within, outsi
     case "keep":
       return "pick the offered fifth move that stays";
     default: {
-      const square = within ? `within the central ${within}×${within}` : outside && `outside the central ${outside}×${outside}`;
+      const square = within
+        ? `within the central ${within}×${within}`
+        : outside && `outside the central ${outside}×${outside}`;
       const where = within === 1 ? "in the centre" : square || "anywhere";
       return `put down move ${stones.length + 1}, a ${colour} stone, ${where}${count > 1 ? ` (${count} to go)` : ""}`;
     }
@@ -52,13 +54,13 @@ function instruction({ to_move: colour, opening, stones }, { task, within, outsi
 /** @param {State} state */
 function status(state) {
   const { turn, result, request, study } = state;
-  if (!table.online) return "No connection. Reconnecting…";
+  if (!store.online) return "No connection. Reconnecting…";
   if (study?.drill) return study.drill.text;
   if (request) {
     const who = isYou(state, request.by) ? "You have asked" : `${nameOf(state, request.by)} asks`;
     return `${who} to ${request.text}${request.points.length > 0 ? `: ${request.points.map(label).join(", ")}` : ""}.`;
   }
-  if (table.lookingAt !== undefined) return `Looking back at move ${moveNumber(state, table.lookingAt)}`;
+  if (store.lookingAt !== undefined) return `Looking back at move ${moveNumber(state, store.lookingAt)}`;
   if (!turn) return result ? `${result.text}: ${result.reason}` : "";
   if (state.paused) return "Paused";
   const [{ kind }, actor] = [playerOf(state, turn.player), title(state, turn.player)];
@@ -74,22 +76,31 @@ function status(state) {
 /** @param {State} state @returns {Answer[]} */
 function answers(state) {
   const { turn, request } = state;
-  if (state.study || !table.online) return [];
+  if (state.study || !store.online) return [];
   if (state.role === "watcher") {
     const isOpen = state.players.some(({ kind }) => kind === "open");
-    return isOpen ? [["take-seat", "Take the free seat", { type: "join", game: table.game, watch: false }]] : [];
+    return isOpen ? [["take-seat", "Take the free seat", { type: "join", game: store.game, watch: false }]] : [];
   }
-  if (request && playerOf(state, request.by).yours) return [["decline", "Withdraw", { type: "consent", agree: false }]];
+  if (request && isYou(state, request.by)) return [["decline", "Withdraw", { type: "consent", agree: false }]];
   if (request) {
-    return [["agree", "Agree", { type: "consent", agree: true }], ["decline", "Decline", { type: "consent", agree: false }]];
+    return [
+      ["agree", "Agree", { type: "consent", agree: true }],
+      ["decline", "Decline", { type: "consent", agree: false }],
+    ];
   }
   if (!turn) return [["rematch", "Rematch, colours swapped", { type: "rematch" }]];
   // On a phone the link itself is out of view.
   const waits = state.players.some(({ kind }) => kind === "open");
-  if (waits && !(isYourTurn(state) && ["choose", "declare"].includes(turn.task))) return [["invite", "Copy the link for your friend"]];
+  if (waits && !(isYourTurn(state) && ["choose", "declare"].includes(turn.task)))
+    return [["invite", "Copy the link for your friend"]];
   if (!isYourTurn(state)) return [];
-  if (turn.task !== "declare") return turn.choices.map((choice) => [`choose-${choice}`, CHOICES[choice], { type: "choose", choice }]);
-  return Array.from({ length: turn.count }, (_, i) => [`declare-${i + 1}`, `${i + 1}`, { type: "declare", count: i + 1 }]);
+  if (turn.task !== "declare")
+    return turn.choices.map((choice) => [`choose-${choice}`, CHOICES[choice], { type: "choose", choice }]);
+  return Array.from({ length: turn.count }, (_, i) => [
+    `declare-${i + 1}`,
+    `${i + 1}`,
+    { type: "declare", count: i + 1 },
+  ]);
 }
 
 /** @param {State} state */
@@ -99,10 +110,16 @@ function drawAnswers(state) {
   if (content === offered) return;
   offered = content;
   const hadFocus = byId("answers").contains(document.activeElement);
-  byId("answers").replaceChildren(...open.map(([id, words, request]) => {
-    const className = id === "decline" || id === "invite" ? "" : "primary";
-    return Object.assign(html("button", words), { id, className, onclick: () => (request ? ask(request) : copyText("invitation", id)) });
-  }));
+  byId("answers").replaceChildren(
+    ...open.map(([id, words, request]) => {
+      const className = id === "decline" || id === "invite" ? "" : "primary";
+      return Object.assign(html("button", words), {
+        id,
+        className,
+        onclick: () => (request ? ask(request) : copyText("invitation", id)),
+      });
+    }),
+  );
   if (hadFocus) byId("board").focus({ preventScroll: true });
   // On a phone the question may have been scrolled out of view.
   if (open.length > 0) scrollTo(0, 0);
@@ -113,7 +130,8 @@ function rules({ rule, width, height, opening, clock, study, players }) {
   const drill = study?.drill;
   if (drill) return [`Problem ${drill.index + 1} of ${drill.count}`, capital(rule), drill.title];
   const offers = opening.offers_due && opening.unsettled && counted(opening.offers_due, "offer");
-  const names = study && players.some(({ name }) => name) && players.map(({ name }, i) => name ?? capital(COLOURS[i])).join(" – ");
+  const names =
+    study && players.some(({ name }) => name) && players.map(({ name }, i) => name ?? capital(COLOURS[i])).join(" – ");
   return [capital(rule), `${width}×${height}`, opening.rule, opening.name, offers, clock, names];
 }
 
@@ -122,8 +140,8 @@ export function setUpPrompt() {
     setText(byId("rules"), rules(state).filter(Boolean).join(" · "));
     setText(byId("status"), status(state));
     const drill = state.study?.drill;
-    const isWrong = !table.online || (drill?.phase === "asking" && drill.tried);
-    const isDone = drill ? drill.phase === "solved" : state.result && table.lookingAt === undefined;
+    const isWrong = !store.online || (drill?.phase === "asking" && drill.tried);
+    const isDone = drill ? drill.phase === "solved" : state.result && store.lookingAt === undefined;
     byId("status").className = isWrong ? "wrong" : isDone || state.request ? "over" : "";
     document.title = state.mode === "friend" && isYourTurn(state) ? "Your move · fivefold" : "fivefold";
     drawAnswers(state);

@@ -1,17 +1,23 @@
 // Files in and out: opening, pasting with a preview, downloads, and the lists of games.
 
 /** @import { GameList, Preview, RecordFormat, Request } from "./messages.js" */
-import { all, byId, copyText, counted, dialog, field, html, setText } from "./dom.js";
-import { recent } from "./memory.js";
-import { joining, mayLeave, positionLink } from "./places.js";
+import { all, byId, copyText, counted, dialog, field, listEntry, setText } from "./dom.js";
+import { listKept } from "./kept.js";
+import { mayLeave, positionLink } from "./router.js";
 import { grid, stone } from "./shapes.js";
-import { ask, onClick, onDraw, rows, say, table, tell } from "./table.js";
+import { ask, onClick, onDraw, rows, say, store, tell } from "./store.js";
 
 const PNG_SCALE = 2;
 
+/** It can be opened again in another encoding. @type {File | undefined} */
+let lastFile;
+
 /** @param {Blob} content @param {string} ending */
 function download(content, ending) {
-  const title = table.state?.study?.title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 60);
+  const title = store.state?.study?.title
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .slice(0, 60);
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: `${title || "fivefold"}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -37,24 +43,34 @@ export function takeRecord(format, content, id) {
 /** @param {Blob} file @param {string} name @param {Partial<Request & { type: "study" }>} [settings] */
 async function open(file, name, settings) {
   for (const box of all("dialog")) dialog(box.id).close();
-  if (file.size > table.fileBytes && table.online) {
+  if (file.size > store.fileBytes && store.online) {
     const mebibytes = (/** @type {number} */ bytes) => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MiB`;
-    return say(`${name} has ${mebibytes(file.size)}, and a file can have at most ${mebibytes(table.fileBytes)}.`, true);
+    return say(`${name} has ${mebibytes(file.size)}, and a file can have at most ${mebibytes(store.fileBytes)}.`, true);
   }
   const bytes = await file.arrayBuffer().catch(() => say(`Cannot read ${name}.`, true));
   if (!bytes || !(await mayLeave())) return;
-  // A RenLib file has no place for its rule.
-  const rule = /\.lib(\.gz)?$/i.test(name) ? "renju" : null;
-  ask({ type: "study", id: "open", rewind: true, rule, ...settings }, bytes);
-  if (table.online) say(`Opening ${name}…`);
+  ask({ type: "study", id: "open", rewind: true, ...settings }, bytes);
+  if (store.online) say(`Opening ${name}…`);
 }
 
-const pasteSettings = () => ({ rule: field("paste-rule").value, size: field("paste-size").value, rows: field("paste-rows").value });
+/** @param {File} file */
+function openFile(file) {
+  lastFile = file;
+  field("encoding").value = "";
+  return open(file, file.name);
+}
+
+const pasteSettings = () => ({
+  encoding: "utf-8",
+  rule: field("paste-rule").value,
+  size: field("paste-size").value,
+  rows: field("paste-rows").value,
+});
 
 function askForPreview() {
   const text = new TextEncoder().encode(field("paste").value);
   if (text.length === 0) showPreview("Paste moves such as h8 i9 j10, or a whole record.");
-  else if (text.length > table.fileBytes) showPreview("That is too long.");
+  else if (text.length > store.fileBytes) showPreview("That is too long.");
   else tell({ type: "preview", id: "preview", ...pasteSettings() }, text.buffer);
 }
 
@@ -69,39 +85,40 @@ export function showPreview(preview) {
   const stated = { rule: preview.states_rule, size: preview.states_size, rows: preview.states_rows };
   for (const [name, isStated] of Object.entries(stated)) field(`paste-${name}`).disabled = isStated;
   if (stated.rule) field("paste-rule").value = preview.rule;
-  if (stated.size) field("paste-size").value = preview.width === preview.height ? `${preview.width}` : `${preview.width}x${preview.height}`;
+  if (stated.size)
+    field("paste-size").value =
+      preview.width === preview.height ? `${preview.width}` : `${preview.width}x${preview.height}`;
   const open = [!stated.rule && "the rule", !stated.rows && "where row 1 is"].filter(Boolean).join(" or ");
   const games = preview.games > 1 ? `The first of ${preview.games} games: ` : "";
-  setText(byId("preview-text"), `${games}${counted(preview.stones.length, "stone")}.${open ? ` The text does not say ${open}.` : ""}`);
+  setText(
+    byId("preview-text"),
+    `${games}${counted(preview.stones.length, "stone")}.${open ? ` The text does not say ${open}.` : ""}`,
+  );
   const from = field("paste-rows").value === "bottom" ? "bottom" : "top";
   board.replaceChildren(...grid(board, preview, from), ...preview.stones.map((it) => stone(it, it.colour, it.number)));
 }
 
 /** @param {string} text */
 function startPasting(text) {
-  const { rule = "freestyle", width = 15, height = 15 } = table.state ?? {};
-  const settings = { paste: text, "paste-rule": rule, "paste-size": width === height ? `${width}` : `${width}x${height}`, "paste-rows": rows() };
+  const { rule = "freestyle", width = 15, height = 15 } = store.state ?? {};
+  const settings = {
+    paste: text,
+    "paste-rule": rule,
+    "paste-size": width === height ? `${width}` : `${width}x${height}`,
+    "paste-rows": rows(),
+  };
   for (const [id, value] of Object.entries(settings)) Object.assign(field(id), { value, disabled: false });
   dialog("records-dialog").close();
   dialog("paste-dialog").showModal();
   askForPreview();
 }
 
-/** @param {string} title @param {string} detail @param {string} box The dialog that it closes. @param {() => Request} request */
-function entry(title, detail, box, request) {
-  const button = html("button", "", html("span", title), html("small", detail));
-  button.onclick = () => {
-    dialog(box).close();
-    ask(request());
-  };
-  return button;
-}
-
 /** @param {GameList} list */
 export function showGames({ query, skip, total, games }) {
   if (query !== field("search").value) return;
   const entries = games.map(({ index, title, moves }) =>
-    entry(`${index + 1}. ${title || "Untitled"}`, counted(moves, "move"), "games-dialog", () => ({ type: "select", index })));
+    listEntry(`${index + 1}. ${title || "Untitled"}`, counted(moves, "move"), () => ask({ type: "select", index })),
+  );
   byId("game-list")[skip > 0 ? "append" : "replaceChildren"](...entries);
   setText(byId("game-count"), counted(total, "game"));
   field("more-games").disabled = skip + games.length >= total;
@@ -115,20 +132,15 @@ export function openGameList() {
   listGames();
 }
 
-function listRecent() {
-  const entries = recent().filter(({ game, isEmpty }) => game !== table.game && !isEmpty).map(({ game, title, time, unsaved }) => {
-    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return entry(title, unsaved ? `${when} · not downloaded` : when, "records-dialog", () => joining(game));
-  });
-  byId("recent").replaceChildren(...entries);
-}
-
 export function setUpRecords() {
-  onClick("records", (state) => {
-    field("position-link").value = positionLink(state);
-    listRecent();
+  // It opens without a game too, since at the quota some must be deleted before there can be one.
+  byId("records").onclick = () => {
+    field("position-link").value = store.state ? positionLink(store.state) : "";
+    byId("reopening").hidden = !lastFile;
+    setText(byId("last-file"), lastFile?.name ?? "");
+    listKept();
     dialog("records-dialog").showModal();
-  });
+  };
   for (const kind of /** @type {const} */ (["sgf", "lib", "psq", "svg", "png"])) {
     onClick(`save-${kind}`, () => {
       dialog("records-dialog").close();
@@ -139,7 +151,7 @@ export function setUpRecords() {
   onClick("open", () => field("file").click());
   field("file").onchange = async () => {
     const file = field("file").files?.[0];
-    if (file) await open(file, file.name);
+    if (file) await openFile(file);
     field("file").value = "";
   };
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -147,8 +159,10 @@ export function setUpRecords() {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    open(file, file.name);
+    openFile(file);
   });
+  byId("encoding").onchange = () =>
+    lastFile && open(lastFile, lastFile.name, { encoding: field("encoding").value || null });
 
   onClick("start-pasting", () => startPasting(""));
   addEventListener("paste", (event) => {

@@ -2,7 +2,7 @@
 
 /** @import { Colour, Point, Shape } from "./messages.js" */
 import { svg } from "./dom.js";
-import { label, letter, rowNumber, rows } from "./table.js";
+import { label, letter, rowNumber, rows } from "./store.js";
 
 /** Room for the coordinates. */
 const MARGIN = 1.05;

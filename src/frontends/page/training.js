@@ -3,8 +3,8 @@
 /** @import { State } from "./messages.js" */
 import { all, byId, capital, counted, field, html, percent, resize, setText } from "./dom.js";
 import { lineList } from "./lines.js";
-import { keepSetting } from "./memory.js";
-import { COLOURS, after, ask, enable, isEditable, label, onClick, onDraw, table } from "./table.js";
+import { keepSetting } from "./local-storage.js";
+import { COLOURS, after, ask, enable, isEditable, label, onClick, onDraw, store } from "./store.js";
 import { FAULTS, stepName, worth } from "./words.js";
 
 /** @param {State} state */
@@ -54,7 +54,7 @@ function setUpReview() {
 function proofText({ study, progress, to_move: colour }) {
   const proof = study?.proof;
   if (progress.work === "proof") return "Looking for a proof…";
-  if (!proof) return table.noProof || "Prove looks for a forced win of either side, and checks it.";
+  if (!proof) return store.noProof || "Prove looks for a forced win of either side, and checks it.";
   const verdict = `${capital(proof.winner)} has a forced win.`;
   if (proof.winner === colour) return `${verdict} The answer is ${label(proof.line[0])}.`;
   const marked = proof.defences.length > 0 ? "; the real defences are marked" : "";
@@ -66,7 +66,10 @@ function setUpProofs() {
   keepSetting("proof-time");
   onClick("prove", () => ask({ type: "prove", time_ms: Number(field("proof-time").value) }));
   onClick("stop-proof", () => ask({ type: "stop" }));
-  onClick("proof-step", ({ study }) => study?.proof && ask({ type: "edit", action: "line", moves: study.proof.line.slice(0, 1) }));
+  onClick(
+    "proof-step",
+    ({ study }) => study?.proof && ask({ type: "edit", action: "line", moves: study.proof.line.slice(0, 1) }),
+  );
   onDraw((state) => {
     const [proof, isOpen] = [state.study?.proof, isEditable(state) && state.turn !== null];
     enable("prove", isOpen && state.progress.work !== "proof");

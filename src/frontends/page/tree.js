@@ -2,7 +2,7 @@
 
 /** @import { State, TreeNode } from "./messages.js" */
 import { byId, svg } from "./dom.js";
-import { ask, edit, enable, isEditable, onClick, onDraw, rows } from "./table.js";
+import { ask, edit, enable, isEditable, onClick, onDraw, rows } from "./store.js";
 import { stepName } from "./words.js";
 
 /** In pixels. A finger needs more. */
@@ -38,7 +38,11 @@ function layOut(nodes) {
 /** @param {TreeNode} node @param {string} kind */
 function nodeShape(node, kind) {
   const name = node.parent === null ? "start" : stepName(node);
-  const group = svg("g", { class: `${node.colour ?? "plain"}-node ${kind}`, "data-node": node.node, "data-name": name });
+  const group = svg("g", {
+    class: `${node.colour ?? "plain"}-node ${kind}`,
+    "data-node": node.node,
+    "data-name": name,
+  });
   group.append(
     svg("rect", { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL, rx: 8 }),
     svg("circle", { r: 14 }),
@@ -78,8 +82,12 @@ function drawTree(state) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = box;
     for (const node of missing) {
       const [x, y] = centre(node.node);
-      if (Math.max(scrollLeft - x, x - scrollLeft - clientWidth, scrollTop - y, y - scrollTop - clientHeight) > MARGIN) continue;
-      const group = nodeShape(node, `${node.node === current ? "current" : ""} ${onLine.get(node.node)?.advice?.fault ?? ""}`);
+      if (Math.max(scrollLeft - x, x - scrollLeft - clientWidth, scrollTop - y, y - scrollTop - clientHeight) > MARGIN)
+        continue;
+      const group = nodeShape(
+        node,
+        `${node.node === current ? "current" : ""} ${onLine.get(node.node)?.advice?.fault ?? ""}`,
+      );
       group.setAttribute("transform", `translate(${x},${y})`);
       picture.append(group);
       missing.delete(node);

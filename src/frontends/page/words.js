@@ -2,7 +2,7 @@
 
 /** @import { Advice, Line, Step } from "./messages.js" */
 import { percent } from "./dom.js";
-import { label } from "./table.js";
+import { label } from "./store.js";
 
 /** The name of each fault, and its sign as chess players write it. @type {Record<Advice["fault"], [string, string]>} */
 export const FAULTS = {

@@ -4,13 +4,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use crate::book::{Book, Importer, Move};
+use super::secret::Secret;
+use crate::book::{Book, Move};
 use crate::engine::StopFlag;
 use crate::game::Board;
 use crate::game::tree::GameTree;
-use crate::record::Reader;
-use crate::session::messages::{BookMove, BookPage, Reply};
-use crate::session::{Aim, Analysis, Finding};
+use crate::session::messages::{BookMove, BookPage, Error, Reply};
+use crate::session::{Analysis, AnalysisKind, Output};
 
 /// The first iterations of a search are not worth a write.
 const LEAST_NODES: u64 = 10_000;
@@ -38,14 +38,15 @@ impl SharedBook {
             proved: found.is_proved,
             chance: found.score().map(|score| (score.winning_chance() * 1e4).round() / 1e4),
             depth: found.depth(),
-            label: found
-                .tag()
-                .filter(|_| found.label.is_empty())
-                .map_or_else(|| found.label.clone(), String::from),
+            label: match found.tag() {
+                Some(tag) if found.label.is_empty() => tag.into(),
+                _ => found.label.clone(),
+            },
             comment: found.comment().to_owned(),
             games: found.games.to_vec(),
         };
-        match lock(&self.reader).study(board) {
+        let mut book = lock(&self.reader);
+        match book.refresh().and_then(|()| book.study(board)) {
             Ok(study) => Reply::Book(BookPage {
                 moves: study.moves.iter().map(describe).collect(),
                 comment: study.entry.comment,
@@ -55,16 +56,16 @@ impl SharedBook {
     }
 
     /// The book's proof, in place of the solver's.
-    pub(super) fn proof(&self, board: &Board, stop: &StopFlag) -> Option<Finding> {
+    pub(super) fn proof(&self, board: &Board, stop: &StopFlag) -> Option<Output> {
         let book = Book::open(lock(&self.reader).path()).ok()?;
-        book.solution(board, stop).ok()??.proof.map(|(proof, _)| Finding::of_proof(proof))
+        book.solution(board, stop).ok()??.proof.map(|(proof, _)| Output::of_proof(proof))
     }
 
     /// Keeps what a job has found out about its board.
-    pub(super) fn keep(&self, board: &Board, finding: &Finding) -> Result<()> {
-        match finding {
-            Finding::Thinking {
-                aim: Aim::Best,
+    pub(super) fn keep(&self, board: &Board, output: &Output) -> Result<()> {
+        match output {
+            Output::Thinking {
+                aim: AnalysisKind::Best,
                 analysis: Analysis { depth, nodes, lines, .. },
                 done,
             } if *done || *nodes >= LEAST_NODES => {
@@ -72,21 +73,21 @@ impl SharedBook {
                     lines.iter().map(|line| (line.score, &line.moves[..])).collect();
                 lock(&self.writer).keep_lines(board, *depth, &lines, true)
             }
-            Finding::Proof(Ok(checked)) => lock(&self.writer).keep_checked(checked.proof()),
+            Output::Proof(Ok(checked)) => lock(&self.writer).keep_checked(checked.proof()),
             _ => Ok(()),
         }
     }
 
     /// Adds a study's moves and texts, and says what came of it.
-    pub(super) fn add(&self, trees: &[GameTree]) -> String {
-        let book = lock(&self.writer);
-        let mut importer = Importer::new(&book, Reader::new(), &|_| {});
-        match importer.add_trees(trees) {
-            Ok(()) => format!(
-                "The study is in the book, with {} new position(s).",
-                importer.report.new_positions
-            ),
-            Err(cause) => format!("The book cannot take the study: {cause:#}"),
+    pub(super) fn add(&self, study: Secret, trees: &[GameTree]) -> Reply {
+        let mut book = lock(&self.writer);
+        match book.refresh().and_then(|()| book.add_study(&study.to_string(), trees)) {
+            Ok(count) => Reply::Notice {
+                text: format!("The study is in the book, with {count} new position(s)."),
+            },
+            Err(cause) => {
+                Reply::Error(Error::refused(format!("The book cannot take the study: {cause:#}")))
+            }
         }
     }
 }

@@ -19,14 +19,20 @@ impl ClientId {
     }
 }
 
-/// A client, and the `id` that it gave a request.
-pub(super) type Asker = Option<(ClientId, Value)>;
+/// The sender of a request.
+#[derive(Clone)]
+pub(super) struct Asker {
+    pub(super) client: ClientId,
+    /// What it gave the request.
+    pub(super) id: Option<Value>,
+    pub(super) is_owner: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Outboxes {
     pub(super) queues: HashMap<ClientId, mpsc::Sender<Message>>,
     /// Whose request the present event comes from.
-    pub(super) asker: Asker,
+    pub(super) asker: Option<Asker>,
 }
 
 pub(super) fn message(reply: &Reply, id: Option<&Value>) -> Message {
@@ -37,12 +43,17 @@ pub(super) fn message(reply: &Reply, id: Option<&Value>) -> Message {
 }
 
 impl Outboxes {
+    /// Sends to the client whose request the present event comes from.
+    pub(super) fn answer(&mut self, reply: &Reply) {
+        self.send(self.asker.as_ref().map(|asker| asker.client), reply);
+    }
+
     /// Never waits. A client that does not read loses its outbox, which ends its connection.
     pub(super) fn send(&mut self, clients: impl IntoIterator<Item = ClientId>, reply: &Reply) {
         let mut shared = None;
         for client in clients {
             let message = match &self.asker {
-                Some((asker, id)) if *asker == client => message(reply, Some(id)),
+                Some(asker) if asker.client == client => message(reply, asker.id.as_ref()),
                 _ => shared.get_or_insert_with(|| message(reply, None)).clone(),
             };
             if self.queues.get(&client).is_some_and(|queue| queue.try_send(message).is_err()) {

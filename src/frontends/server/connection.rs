@@ -11,10 +11,10 @@ use super::secret::Secret;
 use crate::session::messages::{Error, Reply};
 use crate::session::{Envelope, Request};
 
-pub(super) async fn run(mut socket: WebSocket, inbox: Inbox) {
+pub(super) async fn run(mut socket: WebSocket, inbox: Inbox, is_owner: bool) {
     let (client, (outbox, mut outgoing)) =
         (ClientId::new(), mpsc::channel(limits::UNREAD_MESSAGES));
-    let _ = inbox.send(Event::Arrived(client, outbox)).await;
+    let _ = inbox.send(Event::Arrived { client, outbox, is_owner }).await;
     let mut pings = interval_at(Instant::now() + limits::PING_INTERVAL, limits::PING_INTERVAL);
     loop {
         let message = tokio::select! {

@@ -2,21 +2,23 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 use super::clients::{ClientId, Outboxes};
+use super::files::Tokens;
 use super::searches::{Engines, Searches};
 use super::secret::Secret;
-use super::store::{Store, Tokens};
+use super::store::Store;
 use crate::game::tree::GameTree;
 use crate::game::{Board, Rows};
-use crate::session::messages::{Command, Error, Join, Reply, Role};
-use crate::session::{Effect, Finding, Job, Key, Room};
+use crate::session::messages::{Command, Error, Join, Reply, Role, StoredRoom};
+use crate::session::{Effect, Inventory, Job, Key, Output, Room};
 
 /// What all rooms share.
 pub(super) struct Services {
     pub(super) out: Outboxes,
     pub(super) store: Store,
+    pub(super) inventory: Inventory,
     pub(super) engines: Engines,
     /// By game, the position that two friends are thinking about.
     pub(super) contested: HashMap<Secret, u64>,
@@ -33,7 +35,6 @@ pub(super) struct HostedRoom {
     last_left: Instant,
     last_tick: Instant,
     searches: Searches,
-    has_been_warned: bool,
 }
 
 impl HostedRoom {
@@ -48,7 +49,6 @@ impl HostedRoom {
             last_left: Instant::now(),
             last_tick: Instant::now(),
             searches: Searches::default(),
-            has_been_warned: false,
         }
     }
 
@@ -62,22 +62,22 @@ impl HostedRoom {
         self.members[&client]
     }
 
-    pub(super) fn copy(&self, client: ClientId, at: Option<usize>) -> Result<Room, Error> {
-        self.room.copy(self.role(client), at)
+    pub(super) fn copy(
+        &self,
+        client: ClientId,
+        at: Option<usize>,
+        earlier: Option<usize>,
+    ) -> Result<Room, Error> {
+        self.room.copy(self.role(client), at, earlier)
     }
 
     pub(super) fn own_study(&self, client: ClientId) -> Option<Arc<Vec<GameTree>>> {
-        let (trees, _) = self.room.studied().filter(|_| self.role(client) != Role::Watcher)?;
-        Some(Arc::clone(trees))
+        let (trees, _) = self.room.studied()?;
+        (self.role(client) != Role::Watcher).then(|| Arc::clone(trees))
     }
 
-    pub(super) fn tell_of_book(&self, text: String, services: &mut Services) {
-        services.out.send(self.members.keys().copied(), &Reply::Notice { text });
-        self.show_book(services);
-    }
-
-    /// The book keeps as quiet as the engine on a position that two friends are playing.
-    fn show_book(&self, services: &mut Services) {
+    /// Sends what the book knows of a studied position, unless two friends are playing that.
+    pub(super) fn show_book(&self, services: &mut Services) {
         if let (Some(book), Some((_, board))) = (&services.engines.book, self.room.studied())
             && !self.is_contested(board, &services.contested)
         {
@@ -156,14 +156,14 @@ impl HostedRoom {
     /// `is_stale` is asked after the clocks have been read, since a loss on time cancels the job.
     pub(super) fn receive(
         &mut self,
-        finding: Finding,
+        output: Output,
         is_stale: impl Fn() -> bool,
         services: &mut Services,
     ) {
         self.tick(services);
         if !is_stale() {
-            let is_for_book = matches!(finding, Finding::Thinking { .. } | Finding::Proof(_));
-            self.room.receive(finding);
+            let is_for_book = matches!(output, Output::Thinking { .. } | Output::Proof(_));
+            self.room.receive(output);
             self.carry_out(services);
             if is_for_book {
                 self.show_book(services);
@@ -176,18 +176,21 @@ impl HostedRoom {
         self.carry_out(services);
     }
 
-    pub(super) fn store(&mut self, with_analysis: bool, services: &Services) {
-        if let Some(snapshot) = self.room.take_snapshot(with_analysis) {
-            services.store.write(self.game, self.tokens, snapshot);
-        }
+    pub(super) fn store(&mut self, with_analysis: bool, services: &mut Services) {
+        let Some(update) = self.room.take_update(with_analysis) else { return };
+        let game = self.game.to_string();
+        services.inventory.insert(StoredRoom {
+            token: Some(self.tokens[Role::Host as usize].to_string()),
+            summary: update.head.summary(),
+            time_ms: UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+            bytes: services.inventory.0.get(&game).map_or(0, |known| known.bytes),
+            game,
+        });
+        services.store.write(self.game, self.tokens, update);
     }
 
-    /// Tells the players, once, that the room is not safe.
-    pub(super) fn warn(&mut self, cause: &str, out: &mut Outboxes) {
-        if !std::mem::replace(&mut self.has_been_warned, true) {
-            let text = format!("The server cannot store this ({cause}). Download it to keep it.");
-            out.send(self.members.keys().copied(), &Reply::Notice { text });
-        }
+    pub(super) fn set_storage_fault(&mut self, cause: Option<&str>, services: &mut Services) {
+        self.update(services, |room| room.set_storage_fault(cause));
     }
 
     /// Brings the clocks up to date, lets an event happen, and carries out its effects.
@@ -217,7 +220,7 @@ impl HostedRoom {
                         self.show_book(services);
                     }
                     Effect::Run(job) => self.run(job, services),
-                    Effect::Cancel(lane) => self.searches.cancel(lane),
+                    Effect::Cancel(priority) => self.searches.cancel(priority),
                     Effect::FreeSeat => self.free_seat(&mut services.out),
                 }
             }
@@ -226,8 +229,8 @@ impl HostedRoom {
     }
 
     fn run(&mut self, job: Job, services: &Services) {
-        let lane = job.lane();
-        self.searches.cancel(lane);
+        let priority = job.priority();
+        self.searches.cancel(priority);
         let started = match job.avoiding(|board| self.is_contested(board, &services.contested)) {
             Some(job) => {
                 (self.searches.run(job, self.game, &services.out.asker, &services.engines))
@@ -236,7 +239,7 @@ impl HostedRoom {
             None => Err("The engine keeps quiet: two friends are playing this position".to_owned()),
         };
         if let Err(why) = started {
-            self.room.receive(Finding::Failed(lane, why));
+            self.room.receive(Output::Failed(priority, why));
         }
     }
 

@@ -12,16 +12,9 @@ use super::hosts::Hosts;
 use super::lobby::Inbox;
 use super::{connection, limits};
 
-macro_rules! page_files {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
-}
-
-const FILES: &[(&str, &str)] = page_files!(
-    "analysis.js" "board.js" "book.js" "dom.js" "drawings.css" "editing.js" "game.js" "icon.svg"
-    "index.html" "keys.js" "lines.js" "main.js" "memory.js" "moves.js" "new-game.js"
-    "places.js" "pointer.js" "prompt.js" "records.js" "shapes.js" "style.css" "table.js"
-    "training.js" "transport.js" "tree.js" "words.js"
-);
+#[derive(rust_embed::Embed)]
+#[folder = "src/frontends/page"]
+struct Page;
 
 /// The page loads nothing from elsewhere, runs no inline script and cannot be framed.
 const POLICY: &str =
@@ -50,8 +43,9 @@ async fn respond(State(server): State<Arc<Server>>, request: Request) -> Respons
     if request.uri.path() != "/ws" {
         return file(request.uri.path());
     }
+    let is_owner = server.hosts.is_owners(host, &request.headers);
     match WebSocketUpgrade::from_request_parts(&mut request, &()).await {
-        Ok(upgrade) => accept(upgrade, &server),
+        Ok(upgrade) => accept(upgrade, &server, is_owner),
         Err(rejection) => rejection.into_response(),
     }
 }
@@ -63,30 +57,24 @@ fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
 
 fn file(path: &str) -> Response {
     let wanted = if path == "/" { "index.html" } else { path.trim_start_matches('/') };
-    let Some(&(name, content)) = FILES.iter().find(|file| file.0 == wanted) else {
+    let Some(file) = Page::get(wanted) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html",
-        Some("css") => "text/css",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript",
-    };
     let headers = [
-        (header::CONTENT_TYPE, &*format!("{kind}; charset=utf-8")),
+        (header::CONTENT_TYPE, &*format!("{}; charset=utf-8", file.metadata.mimetype())),
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    (headers, content).into_response()
+    (headers, file.data).into_response()
 }
 
-fn accept(upgrade: WebSocketUpgrade, server: &Server) -> Response {
+fn accept(upgrade: WebSocketUpgrade, server: &Server, is_owner: bool) -> Response {
     let (place, inbox) = (Arc::clone(&server.sockets).try_acquire_owned(), server.inbox.clone());
     let upgrade = upgrade.max_message_size(limits::READ_BYTES).max_frame_size(limits::READ_BYTES);
-    upgrade.read_buffer_size(4096).on_upgrade(|socket| async move {
+    upgrade.read_buffer_size(4096).on_upgrade(move |socket| async move {
         match place {
-            Ok(_place) => connection::run(socket, inbox).await,
+            Ok(_place) => connection::run(socket, inbox, is_owner).await,
             // A page cannot read an HTTP refusal of its WebSocket, so it is told inside one.
             Err(_) => connection::turn_away(socket).await,
         }

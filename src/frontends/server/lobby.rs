@@ -1,8 +1,7 @@
 //! Every client and every room in memory, and the one loop that changes them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::extract::ws::Message;
@@ -10,14 +9,15 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{MissedTickBehavior, interval};
 
 use super::book::SharedBook;
-use super::clients::{ClientId, Outboxes};
+use super::clients::{Asker, ClientId};
+use super::files::Folder;
 use super::hosted::{HostedRoom, Services};
 use super::limits;
 use super::searches::{Engines, Found};
 use super::secret::Secret;
-use super::store::{Loaded, Store};
+use super::store::{Loaded, Store, Written};
 use crate::engine::nnue::Model;
-use crate::session::messages::{Error, Join, Reply, Role};
+use crate::session::messages::{Delete, Error, Join, Reply, Role};
 use crate::session::{Envelope, Request, Start};
 
 /// Short, so that senders take turns and none can queue far ahead of the others.
@@ -26,17 +26,31 @@ const INBOX_LENGTH: usize = 16;
 pub(super) type Inbox = mpsc::Sender<Event>;
 
 pub(super) enum Event {
-    Arrived(ClientId, mpsc::Sender<Message>),
+    Arrived {
+        client: ClientId,
+        outbox: mpsc::Sender<Message>,
+        is_owner: bool,
+    },
     Requested(ClientId, Envelope),
     Left(ClientId),
     /// Bring a room back from the disk, unless it is in memory, and then signal.
     Wanted(Secret, oneshot::Sender<()>),
     Loaded(Secret, Box<Loaded>, oneshot::Sender<()>),
-    NotStored(Secret, String),
-    /// What came of adding a study to the book.
-    Booked(Secret, String),
-    /// Store everything, and then signal.
-    Closing(oneshot::Sender<()>),
+    Written(Secret, Written),
+    /// The answer to a request that another thread has carried out.
+    Answered(Option<Asker>, Reply),
+    /// The same, for a study that was added to the book.
+    AddedToBook(Option<Asker>, Reply, Secret),
+    /// Store everything, and then say how many rooms could not be stored.
+    Closing(oneshot::Sender<usize>),
+}
+
+pub(crate) struct Settings {
+    pub(crate) folder: Folder,
+    pub(crate) model: Arc<Model>,
+    pub(crate) book: Option<Arc<SharedBook>>,
+    /// Only a shared server has one.
+    pub(crate) owner_key: Option<Secret>,
 }
 
 struct Lobby {
@@ -45,23 +59,25 @@ struct Lobby {
     room_of: HashMap<ClientId, Secret>,
     /// The last room that could not be brought back, and why.
     unloaded: Option<(Secret, Error)>,
+    owner_key: Option<Secret>,
+    /// The clients that may write to the book, and list and delete every room.
+    owners: HashSet<ClientId>,
     inbox: Inbox,
 }
 
 /// Starts the lobby's task.
 pub(super) fn open(
-    folder: PathBuf,
-    model: Arc<Model>,
-    book: Option<Arc<SharedBook>>,
+    Settings { folder, model, book, owner_key }: Settings,
 ) -> std::io::Result<Inbox> {
     let (inbox, mut events) = mpsc::channel(INBOX_LENGTH);
-    let (findings, mut found) = mpsc::unbounded_channel();
-    let failures = inbox.clone();
-    let failed = move |game, cause| drop(failures.blocking_send(Event::NotStored(game, cause)));
-    let (store, engines) = (Store::open(folder, failed)?, Engines { model, book, findings });
-    let services = Services { out: Outboxes::default(), store, engines, contested: HashMap::new() };
-    let (rooms, room_of) = Default::default();
-    let mut lobby = Lobby { services, rooms, room_of, unloaded: None, inbox: inbox.clone() };
+    let (outputs, mut found) = mpsc::unbounded_channel();
+    let (reports, inventory) = (inbox.clone(), folder.inventory());
+    let report = move |game, written| drop(reports.blocking_send(Event::Written(game, written)));
+    let (store, engines) = (Store::open(folder, report)?, Engines { model, book, outputs });
+    let (out, contested, rooms, room_of, owners, unloaded) = Default::default();
+    let services = Services { out, store, inventory, engines, contested };
+    let mut lobby =
+        Lobby { services, rooms, room_of, unloaded, owner_key, owners, inbox: inbox.clone() };
     let [mut clocks, mut storing] = [limits::CLOCK_TICK, limits::STORING_TICK].map(|period| {
         let mut timer = interval(period);
         timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -85,18 +101,23 @@ pub(super) fn open(
 impl Lobby {
     fn handle(&mut self, event: Event) {
         match event {
-            Event::Arrived(client, outbox) => {
+            Event::Arrived { client, outbox, is_owner } => {
+                if is_owner {
+                    self.owners.insert(client);
+                }
                 self.services.out.queues.insert(client, outbox);
-                self.services.out.send([client], &Reply::HELLO);
+                self.services.out.send([client], &Reply::hello(is_owner));
             }
             Event::Requested(client, Envelope { id, request }) => {
-                self.services.out.asker = id.map(|id| (client, id));
+                let is_owner = self.owners.contains(&client);
+                self.services.out.asker = Some(Asker { client, id, is_owner });
                 if let Err(error) = request.and_then(|request| self.dispatch(client, request)) {
                     self.services.out.send([client], &Reply::Error(error));
                 }
             }
             Event::Left(client) => {
                 self.services.out.queues.remove(&client);
+                self.owners.remove(&client);
                 self.leave(client);
             }
             Event::Wanted(game, _) if self.rooms.contains_key(&game) => {}
@@ -110,24 +131,40 @@ impl Lobby {
             Event::Loaded(game, loaded, _done) => {
                 self.unloaded = self.take_back(game, *loaded).err().map(|error| (game, error));
             }
-            Event::NotStored(game, cause) => {
-                let out = &mut self.services.out;
-                self.rooms.get_mut(&game).into_iter().for_each(|room| room.warn(&cause, out));
+            Event::Written(game, written) => {
+                let listed = self.services.inventory.0.get_mut(&game.to_string());
+                if let (Some(listed), Ok(bytes)) = (listed, &written) {
+                    listed.bytes = *bytes;
+                }
+                if let Some(room) = self.rooms.get_mut(&game) {
+                    room.set_storage_fault(written.err().as_deref(), &mut self.services);
+                }
             }
-            Event::Booked(game, text) => {
-                self.rooms.get(&game).inspect(|room| room.tell_of_book(text, &mut self.services));
+            Event::Answered(asker, reply) => {
+                self.services.out.asker = asker;
+                self.services.out.answer(&reply);
+            }
+            Event::AddedToBook(asker, reply, game) => {
+                self.handle(Event::Answered(asker, reply));
+                if let Some(room) = self.rooms.get(&game) {
+                    room.show_book(&mut self.services);
+                }
             }
             Event::Closing(done) => {
+                // Leaving stops the clocks, and stores them.
+                for client in self.room_of.keys().copied().collect::<Vec<_>>() {
+                    self.leave(client);
+                }
                 self.store_all();
-                self.services.store.flush(|| drop(done));
+                self.services.store.flush(|lost| _ = done.send(lost));
             }
         }
     }
 
-    fn deliver(&mut self, Found { game, asker, stop, finding }: Found) {
+    fn deliver(&mut self, Found { game, asker, stop, output }: Found) {
         self.services.out.asker = asker;
         if let Some(room) = self.rooms.get_mut(&game) {
-            room.receive(finding, || stop.is_raised(), &mut self.services);
+            room.receive(output, || stop.is_raised(), &mut self.services);
         }
     }
 
@@ -136,7 +173,7 @@ impl Lobby {
     }
 
     fn store_all(&mut self) {
-        self.rooms.values_mut().for_each(|room| room.store(true, &self.services));
+        self.rooms.values_mut().for_each(|room| room.store(true, &mut self.services));
     }
 
     fn dispatch(&mut self, client: ClientId, request: Request) -> Result<(), Error> {
@@ -145,11 +182,23 @@ impl Lobby {
             Request::Start(start) => _ = self.start(client, *start)?,
             Request::Join(join) => self.join(client, &join)?,
             Request::AddToBook => self.add_to_book(client)?,
-            Request::Copy(at) => {
+            Request::Owner(key) => {
+                if self.owner_key.is_none() || Secret::parse(&key) != self.owner_key {
+                    return Err(Error::refused("That is not the key of this server's owner"));
+                }
+                self.owners.insert(client);
+                self.services.out.answer(&Reply::Owner);
+            }
+            Request::ListStored => {
+                self.check_owner(client, "list all its games")?;
+                self.services.out.answer(&self.services.inventory.list());
+            }
+            Request::Delete(delete) => self.delete(client, delete)?,
+            Request::Copy { at, earlier } => {
                 let game = *self.room_of.get(&client).ok_or_else(Error::no_game)?;
                 let room = self.rooms.get(&game).ok_or_else(Error::no_game)?;
                 let watched = (room.role(client) == Role::Watcher).then_some(game);
-                let start = Start { room: room.copy(client, at)?, notes: Vec::new() };
+                let start = Start { room: room.copy(client, at, earlier)?, notes: Vec::new() };
                 self.start(client, start)?.watched = watched;
             }
             Request::Command(command, rows) => {
@@ -163,6 +212,42 @@ impl Lobby {
         Ok(())
     }
 
+    fn check_owner(&self, client: ClientId, wish: &str) -> Result<(), Error> {
+        match self.owners.contains(&client) {
+            true => Ok(()),
+            false => Err(Error::refused(format!("Only the server's owner can {wish}"))),
+        }
+    }
+
+    fn delete(&mut self, client: ClientId, Delete { game, token }: Delete) -> Result<(), Error> {
+        let game = Secret::parse(&game).ok_or_else(Error::no_game)?;
+        let listed = self.services.inventory.0.get(&game.to_string()).ok_or_else(Error::no_game)?;
+        if token.is_none() || token != listed.token {
+            self.check_owner(client, "delete another host's game")?;
+        }
+        if self.rooms.get(&game).is_some_and(|room| room.deserted_since(Some(client)).is_none()) {
+            return Err(Error::refused("Somebody is still at that game"));
+        }
+        if self.room_of.get(&client) == Some(&game) {
+            self.leave(client);
+        }
+        let (inbox, asker) = (self.inbox.clone(), self.services.out.asker.clone());
+        self.remove(game, move |outcome| {
+            let reply = match outcome {
+                Ok(()) => Reply::Deleted { game: game.to_string() },
+                Err(cause) => Reply::Error(Error::refused(format!("Cannot delete it: {cause}"))),
+            };
+            drop(inbox.blocking_send(Event::Answered(asker, reply)));
+        });
+        Ok(())
+    }
+
+    fn remove(&mut self, game: Secret, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
+        self.rooms.remove(&game);
+        self.services.inventory.0.remove(&game.to_string());
+        self.services.store.delete(game, done);
+    }
+
     fn add_to_book(&self, client: ClientId) -> Result<(), Error> {
         let game = *self.room_of.get(&client).ok_or_else(Error::no_game)?;
         let trees = self.rooms.get(&game).and_then(|room| room.own_study(client));
@@ -171,18 +256,27 @@ impl Lobby {
         let book = self.services.engines.book.clone();
         let book = book
             .ok_or_else(|| Error::refused("The server has no book: start it with --book FILE"))?;
-        let inbox = self.inbox.clone();
+        self.check_owner(client, "write to the book")?;
+        let (inbox, asker) = (self.inbox.clone(), self.services.out.asker.clone());
         tokio::task::spawn_blocking(move || {
-            drop(inbox.blocking_send(Event::Booked(game, book.add(&trees))))
+            drop(inbox.blocking_send(Event::AddedToBook(asker, book.add(game, &trees), game)))
         });
         Ok(())
     }
 
     fn start(&mut self, client: ClientId, start: Start) -> Result<&mut HostedRoom, Error> {
+        let is_in_use = |game: &str| {
+            let room = Secret::parse(game).and_then(|game| self.rooms.get(&game));
+            room.is_some_and(|room| room.deserted_since(Some(client)).is_none())
+        };
+        let blank = self.services.inventory.admit(is_in_use)?;
         let game = Secret::new();
         let mut room = HostedRoom::new(game, [Secret::new(), Secret::new()], start.room);
         self.make_space(room.weight, Some(client))?;
         self.leave(client);
+        if let Some(blank) = blank.as_deref().and_then(Secret::parse) {
+            self.remove(blank, drop);
+        }
         room.admit(client, Role::Host, &mut self.services);
         self.room_of.insert(client, game);
         if !start.notes.is_empty() {
@@ -205,7 +299,7 @@ impl Lobby {
         Ok(())
     }
 
-    /// At a limit, leaves the rooms that have been deserted longest to the disk.
+    /// At a limit, drops the rooms that have been deserted longest from memory. They stay on disk.
     fn make_space(&mut self, weight: usize, leaver: Option<ClientId>) -> Result<(), Error> {
         loop {
             let nodes: usize = self.rooms.values().map(|room| room.weight).sum();
@@ -223,9 +317,11 @@ impl Lobby {
                 };
                 Error::limit(format!("The server has reached its limit of {limit}"))
             })?;
-            leaver
-                .filter(|client| self.room_of.get(client) == Some(&game))
-                .inspect(|&client| self.leave(client));
+            if let Some(client) = leaver
+                && self.room_of.get(&client) == Some(&game)
+            {
+                self.leave(client);
+            }
             self.rooms.remove(&game);
         }
     }

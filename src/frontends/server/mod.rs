@@ -7,45 +7,48 @@
 mod book;
 mod clients;
 mod connection;
+mod files;
 mod hosted;
 mod hosts;
 mod http;
 mod limits;
 mod listener;
 mod lobby;
-mod priority;
 mod searches;
 mod secret;
 mod store;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
+use anyhow::ensure;
 pub(crate) use book::SharedBook;
+pub(crate) use files::Folder;
 pub(crate) use hosts::{Hosts, Origin};
+pub(crate) use lobby::Settings;
 
 use crate::engine::StopFlag;
-use crate::engine::nnue::Model;
 
-/// Serves until Ctrl-C or SIGTERM, and keeps the games in `folder`.
+/// Serves until Ctrl-C or SIGTERM. It fails if changes could not be stored by then.
 pub(crate) fn serve(
     listener: std::net::TcpListener,
     hosts: Hosts,
-    folder: PathBuf,
-    model: Arc<Model>,
-    book: Option<Arc<SharedBook>>,
-) -> std::io::Result<()> {
+    settings: Settings,
+) -> anyhow::Result<()> {
     let interrupt = StopFlag::on_interrupt()?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(async {
-        let inbox = lobby::open(folder, model, book)?;
-        tokio::spawn(listener::Listener::new(listener)?.serve(http::routes(hosts, inbox.clone())));
+        let inbox = lobby::open(settings)?;
+        listener.set_nonblocking(true)?;
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        tokio::spawn(listener::serve(listener, http::routes(hosts, inbox.clone())));
         while !interrupt.is_raised() {
             tokio::time::sleep(limits::CLOCK_TICK).await;
         }
         let (done, is_stored) = tokio::sync::oneshot::channel();
         let _ = inbox.send(lobby::Event::Closing(done)).await;
-        let _ = is_stored.await;
+        let lost = is_stored.await?;
+        ensure!(
+            lost == 0,
+            "the last changes to {lost} game(s) or studies could not be stored, and are lost"
+        );
         Ok(())
     });
     runtime.shutdown_background();

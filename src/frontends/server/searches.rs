@@ -1,30 +1,32 @@
 //! The threads that run one room's jobs.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use thread_priority::ThreadPriority;
 use tokio::sync::mpsc;
 
 use super::book::SharedBook;
 use super::clients::Asker;
-use super::priority;
 use super::secret::Secret;
+use crate::engine::StopFlag;
 use crate::engine::nnue::Model;
-use crate::engine::{Engine, StopFlag};
 use crate::frontends::worker::Worker;
-use crate::session::{Finding, Job, Lane, Runner};
+use crate::session::{Job, Output, Priority};
+use crate::task::{Memory, Resources};
 
 /// What one player keeps busy: a search and the graph, and a search that is just ending.
 const UNCROWDED_JOBS: usize = 3;
+/// On a scale from 0 to 99, on which an ordinary thread has 50.
+const SEARCH_PRIORITY: u8 = 25;
 static RUNNING_JOBS: AtomicUsize = AtomicUsize::new(0);
 
 pub(super) struct Found {
     pub(super) game: Secret,
-    pub(super) asker: Asker,
-    /// The finding is out of date if this is raised.
+    pub(super) asker: Option<Asker>,
+    /// The output is out of date if this is raised.
     pub(super) stop: StopFlag,
-    pub(super) finding: Finding,
+    pub(super) output: Output,
 }
 
 #[derive(Clone)]
@@ -33,29 +35,32 @@ pub(super) struct Engines {
     pub(super) book: Option<Arc<SharedBook>>,
     /// Searches have a queue of their own. In the lobby's inbox, their slow threads would hold the
     /// places that players wait for. It needs no bound, as a search reports only once an iteration.
-    pub(super) findings: mpsc::UnboundedSender<Found>,
+    pub(super) outputs: mpsc::UnboundedSender<Found>,
 }
 
-/// A worker for each lane. Dropping it ends the threads.
+/// A worker for each priority. Dropping it ends the threads.
 #[derive(Default)]
 pub(super) struct Searches([Worker; 2]);
 
 impl Searches {
-    pub(super) fn cancel(&mut self, lane: Lane) {
-        self.0[lane as usize].cancel();
+    pub(super) fn cancel(&mut self, priority: Priority) {
+        self.0[priority as usize].cancel();
     }
 
     pub(super) fn run(
         &mut self,
         job: Job,
         game: Secret,
-        asker: &Asker,
+        asker: &Option<Asker>,
         engines: &Engines,
     ) -> std::io::Result<()> {
-        let (lane, asker, Engines { model, book, findings }) =
-            (job.lane(), asker.clone(), engines.clone());
-        self.0[lane as usize].start(job.delay(), move |stop| {
-            priority::yield_to_players();
+        let (priority, asker, Engines { model, book, outputs }) =
+            (job.priority(), asker.clone(), engines.clone());
+        self.0[priority as usize].start(job.delay(), move |stop| {
+            // Searches must not delay the thread that answers players. A refusal does no harm.
+            if let Ok(low) = SEARCH_PRIORITY.try_into() {
+                let _ = ThreadPriority::Crossplatform(low).set_for_current();
+            }
             let others = RUNNING_JOBS.fetch_add(1, Ordering::Relaxed);
             // Searches that share the processors have no use for large tables.
             let memory = if others >= UNCROWDED_JOBS { 8 << 20 } else { 128 << 20 };
@@ -65,32 +70,27 @@ impl Searches {
                 }
                 _ => None,
             };
-            let send = &mut |finding| {
-                let finding = match studied.as_ref().map(|(book, board)| book.keep(board, &finding))
+            let send = &mut |mut output| {
+                // A visitor's searches must not steer the owner's brain.
+                if let Some((book, board)) = &studied
+                    && asker.as_ref().is_some_and(|asker| asker.is_owner)
+                    && let Err(cause) = book.keep(board, &output)
                 {
-                    Some(Err(cause)) => {
-                        Finding::Failed(lane, format!("The book cannot be written: {cause:#}"))
-                    }
-                    _ => finding,
-                };
-                let _ = findings.send(Found {
-                    game,
-                    asker: asker.clone(),
-                    stop: stop.clone(),
-                    finding,
-                });
-            };
-            let mut engine = Engine::new();
-            engine.set_model(model);
-            let to_prove = studied.as_ref().filter(|_| matches!(job, Job::Prove { .. }));
-            let run = || match to_prove.and_then(|(book, board)| book.proof(board, &stop)) {
-                Some(known) => send(known),
-                None => {
-                    Runner { engine, memory, stop: &stop, random: &mut rand::rng(), send }.run(job)
+                    output =
+                        Output::Failed(priority, format!("The book cannot be written: {cause:#}"));
                 }
+                let _ =
+                    outputs.send(Found { game, asker: asker.clone(), stop: stop.clone(), output });
             };
-            if catch_unwind(AssertUnwindSafe(run)).is_err() {
-                send(Finding::Failed(lane, "The search has failed".to_owned()));
+            let known = match (&job, &studied) {
+                (Job::Prove { .. }, Some((book, board))) => book.proof(board, &stop),
+                _ => None,
+            };
+            let resources =
+                Resources { model: Some(model), threads: 1, memory: Memory::Tables(memory) };
+            match known {
+                Some(proof) => send(proof),
+                None => job.run(resources, &stop, &mut rand::rng(), send),
             }
             RUNNING_JOBS.fetch_sub(1, Ordering::Relaxed);
         })

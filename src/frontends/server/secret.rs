@@ -1,11 +1,11 @@
-//! The names of games, and the tokens that hold seats.
+//! The names of games, the tokens that hold seats, and the owner's key.
 
 use std::fmt;
 
 /// 128 bits from a secure generator, written in hexadecimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(super) struct Secret(u128);
+pub(crate) struct Secret(u128);
 
 impl Secret {
     pub(super) fn new() -> Self {

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style};
 
 use crate::game::opening::{Area, Task};
 use crate::game::{Content, Point, Size, Stone};
-use crate::session::Session;
+use crate::session::LiveGame;
 
 /// Columns left of the first point, for row numbers and a bracket, and right of the last.
 const LEFT: usize = 4;
@@ -100,14 +100,14 @@ pub(super) fn stone_symbol(stone: Stone, has_colour: bool) -> (&'static str, Sty
 /// Draws the board of one frame.
 pub(super) struct Painter<'a> {
     pub(super) buffer: &'a mut Buffer,
-    pub(super) session: &'a Session,
+    pub(super) game: &'a LiveGame,
     pub(super) grid: &'a Grid,
     pub(super) has_colour: bool,
 }
 
 impl Painter<'_> {
     pub(super) fn draw(mut self, cursor: Point, hint: &[Point]) {
-        let (session, grid, forbidden) = (self.session, self.grid, self.session.forbidden());
+        let (game, grid, forbidden) = (self.game, self.grid, self.game.forbidden());
         if self.has_colour {
             self.buffer.set_style(grid.area, Style::new().bg(WOOD));
         }
@@ -117,28 +117,30 @@ impl Painter<'_> {
         }
         for point in grid.points() {
             let at = grid.position(point);
-            match session.board().at(point) {
+            match game.board().at(point) {
                 Content::Stone(stone) => self.stone(point, stone),
                 _ if forbidden.contains(&point) => self.put(at, "!", RED),
-                _ if session.opening().offers().contains(&point) => self.offer(point),
+                _ if game.opening().offers().contains(&point) => self.offer(point),
                 _ if hint.contains(&point) => self.put(at, "?", BLUE),
                 _ => {}
             }
         }
-        let last = session.board().stones().last().copied();
-        session.winning_row().iter().for_each(|&point| self.brackets(point, ["*", "*"], INK));
-        last.inspect(|&last| self.brackets(last, ["(", ")"], RED));
-        if session.ending().is_none() && session.setup().has_human() {
+        let last = game.board().stones().last().copied();
+        game.winning_row().iter().for_each(|&point| self.brackets(point, ["*", "*"], INK));
+        if let Some(last) = last {
+            self.brackets(last, ["(", ")"], RED);
+        }
+        if game.ending().is_none() && game.setup().has_human() {
             self.brackets(cursor, ["[", "]"], if last == Some(cursor) { RED } else { BLUE });
         }
-        if let Ok((_, Task::Place(area))) = session.human_turn() {
+        if let Ok((_, Task::Place(area))) = game.human_turn() {
             self.light_up(area);
         }
     }
 
     /// Shows where the opening rule allows the next stone.
     fn light_up(&mut self, area: Area) {
-        let (grid, size) = (self.grid, self.session.board().size());
+        let (grid, size) = (self.grid, self.game.board().size());
         if self.has_colour && area != Area::Anywhere {
             for at in grid.points().filter(|&p| area.contains(p, size)).map(|p| grid.position(p)) {
                 let (dx, dy) = (grid.step.0 as u16, grid.step.1 as u16);
@@ -172,7 +174,7 @@ impl Painter<'_> {
             self.put(Position::new(at.x, grid.area.y), &letter, LABEL);
         }
         if point.x() == grid.columns.start {
-            let row = self.session.setup().rows.number(point.y(), self.session.board().size());
+            let row = self.game.setup().rows.number(point.y(), self.game.board().size());
             self.put(Position::new(grid.area.x, at.y), &format!("{row:>2}"), LABEL);
         }
     }
@@ -180,7 +182,7 @@ impl Painter<'_> {
     /// The crossing, and the lines from it to the right and down.
     fn lines(&mut self, point: Point) {
         const CROSSINGS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
-        let (grid, size) = (self.grid, self.session.board().size());
+        let (grid, size) = (self.grid, self.game.board().size());
         let at = grid.position(point);
         // Without colour to fade them, lines would drown the stones.
         if !self.has_colour {
@@ -197,7 +199,7 @@ impl Painter<'_> {
 
     fn stone(&mut self, point: Point, stone: Stone) {
         let (symbol, mut style) = stone_symbol(stone, self.has_colour);
-        if self.has_colour && self.session.winning_row().contains(&point) {
+        if self.has_colour && self.game.winning_row().contains(&point) {
             style = style.bg(GREEN);
         }
         self.write(self.grid.position(point), symbol, style);

@@ -1,238 +1,363 @@
-//! What both terminal modes do with a command.
+//! The room of a terminal: what both modes do with a command, with a job and with an update.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, Result, bail};
+use ratatui::crossterm::event::Event as Input;
 
 use super::command::Command;
-use super::files::OwnFiles;
-use super::unfinished::Unfinished;
+use super::kept::{self, KeptFile, KeptGame};
+use super::records::RecordFiles;
 use super::wording;
-use crate::game::Rule;
-use crate::game::opening::Action;
+use crate::engine::StopFlag;
+use crate::frontends::worker::Worker;
+use crate::game::{Point, Rows, Stone};
 use crate::record::{Format, Reader};
-use crate::session::{Answer, Session, Setup, Source};
-use crate::util::files::write_atomically;
+use crate::session::messages::{self, Reply, Role};
+use crate::session::{
+    Analysis, Effect, Games, Job, LiveGame, Output, Priority, Room, Series, Setup, Source,
+};
+use crate::task::Resources;
 
-pub(crate) struct Console {
-    pub(super) session: Session,
-    /// `None` when a script plays, which has no game to lose.
-    unfinished: Option<Unfinished>,
-    /// Why the game could not be kept, if it could not.
-    pub(super) warning: Option<String>,
-    /// Whether a person is there to answer a question.
-    is_interactive: bool,
-    files: OwnFiles,
-    /// The file that `save` has asked about.
-    pub(super) to_overwrite: Option<PathBuf>,
-    /// Whether one person waits for the other to accept a draw.
-    pub(super) draw_is_offered: bool,
-    last_tick: Instant,
+/// What wakes the terminal.
+pub(super) enum Event {
+    Input(Input),
+    TerminalClosed,
+    /// Out of date if the flag is raised.
+    Job(StopFlag, Box<Output>),
 }
 
-/// What a command came to.
+pub(crate) struct Console {
+    room: Room,
+    rows: Rows,
+    /// `None` when a script plays, which has no game to lose.
+    kept: Option<KeptFile>,
+    /// The games that could not be kept, and why.
+    unwritten: Option<(Vec<u8>, String)>,
+    /// Whether a person is there to answer a question.
+    is_interactive: bool,
+    files: RecordFiles,
+    /// The file that `save` has asked about.
+    pub(super) to_overwrite: Option<PathBuf>,
+    last_tick: Instant,
+
+    resources: Resources,
+    worker: Worker,
+    pub(super) events: Sender<Event>,
+    /// Whether a game between engines is slowed down for a watcher.
+    is_paced: bool,
+    pub(super) is_thinking: bool,
+    /// The latest search, and the side that it was for.
+    pub(super) thought: Option<(Stone, Analysis)>,
+    pub(super) hint: Vec<Point>,
+}
+
+/// What a command or an event came to.
+#[derive(Default)]
 pub(super) struct Done {
-    /// One sentence a line.
-    pub(super) message: String,
+    pub(super) sentences: Vec<String>,
     pub(super) game_changed: bool,
 }
 
+impl From<String> for Done {
+    fn from(sentence: String) -> Self {
+        Self { sentences: vec![sentence], game_changed: false }
+    }
+}
+
+/// What play begins with.
+pub(crate) struct Start {
+    pub(crate) series: Series,
+    /// The file that the games were kept in before, if any.
+    pub(crate) kept: Option<KeptFile>,
+    pub(crate) files: RecordFiles,
+    pub(crate) resources: Resources,
+    pub(crate) is_interactive: bool,
+}
+
 impl Console {
-    /// A game that was opened from `source`, if from any file.
-    pub(crate) fn new(session: Session, source: Option<&Path>, is_interactive: bool) -> Self {
-        let mut files = OwnFiles::default();
-        files.opened(source);
-        Self {
-            session,
-            unfinished: is_interactive.then(Unfinished::new),
-            warning: None,
+    /// The receiver gets what the jobs hand back.
+    pub(super) fn new(start: Start, is_paced: bool) -> Result<(Self, Receiver<Event>)> {
+        let Start { series, kept, files, resources, is_interactive } = start;
+        let (events, receiver) = channel();
+        let mut console = Self {
+            rows: series.present.setup().rows,
+            room: Room::of_games(series),
+            kept: match kept {
+                None if is_interactive => Some(KeptFile::new()?),
+                kept => kept,
+            },
+            unwritten: None,
             is_interactive,
             files,
             to_overwrite: None,
-            draw_is_offered: false,
             last_tick: Instant::now(),
-        }
+            resources,
+            worker: Worker::default(),
+            events,
+            is_paced,
+            is_thinking: false,
+            thought: None,
+            hint: Vec::new(),
+        };
+        console.sit_down()?;
+        Ok((console, receiver))
     }
 
-    /// A game that was read from `file`, and goes on being kept there.
-    pub(crate) fn resumed(session: Session, file: Unfinished, is_interactive: bool) -> Self {
-        Self { unfinished: Some(file), ..Self::new(session, None, is_interactive) }
+    /// Enters the room. A game that was only opened is not kept until something happens in it.
+    fn sit_down(&mut self) -> Result<Done> {
+        self.room.take_update(false);
+        self.room.move_client(None, Some(Role::Host));
+        self.carry_out()
     }
 
-    pub(crate) fn rule(&self) -> Rule {
-        self.session.setup().rule
+    fn series(&self) -> &Series {
+        self.room.series().expect("the terminal has only games")
+    }
+
+    pub(super) fn game(&self) -> &LiveGame {
+        &self.series().present
+    }
+
+    /// Whether one person waits for the other to answer an offer of a draw.
+    pub(super) fn draw_is_offered(&self) -> bool {
+        self.room.has_proposal() && !self.game().setup().has_engine()
     }
 
     /// Brings the clocks up to date. If that ends the game, it says so.
-    pub(super) fn tick(&mut self) -> Option<String> {
-        let elapsed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
-        let (seat, _) = self.session.turn()?;
-        self.session.tick(elapsed).then(|| {
-            self.keep();
-            format!("{} has run out of time", self.session.side(seat))
+    pub(super) fn tick(&mut self) -> Result<Option<Done>> {
+        let before = self.game().past().len();
+        self.room.tick(std::mem::replace(&mut self.last_tick, Instant::now()).elapsed());
+        (self.game().past().len() > before).then(|| self.tell_steps_since(before)).transpose()
+    }
+
+    /// Carries out any command but help, the list and quit, which each mode has its own way with.
+    pub(super) fn run(&mut self, command: Command) -> Result<Done> {
+        if let Some(done) = self.tick()? {
+            return Ok(done);
+        }
+        match (command, self.to_overwrite.take()) {
+            (Command::Room(request), _) => self.ask_room(request),
+            (Command::Confirm(true), Some(path)) => self.save(&path),
+            (Command::Confirm(false), Some(_)) => Ok("Not saved".to_owned().into()),
+            (Command::Confirm(agree), None) => self.ask_room(messages::Command::Consent { agree }),
+            (Command::Save(path), _) => self.save_or_ask(path),
+            (Command::Open(path), _) => self.open(&path),
+            (Command::Resume(name), _) => self.resume(name.as_deref()),
+            (Command::Delete(name), _) => kept::delete(&name, self.kept_path()).map(Done::from),
+            (Command::Games | Command::Help | Command::Quit, _) => Ok(Done::default()),
+        }
+    }
+
+    fn ask_room(&mut self, request: messages::Command) -> Result<Done> {
+        use messages::Command as Request;
+        let (before, kind) = (self.game().past().len(), request.clone());
+        self.room.handle(Role::Host, request, self.rows)?;
+        self.thought = None;
+        let sentence = match kind {
+            Request::Undo => "Taken back".to_owned(),
+            Request::Redo => "Played again".to_owned(),
+            Request::Restart => "A new game".to_owned(),
+            Request::Select { .. } => {
+                self.files.leave_source();
+                "Resumed".to_owned()
+            }
+            Request::Rematch => {
+                self.files.leave_source();
+                "A rematch, with the colours swapped".to_owned()
+            }
+            Request::Level { level } => {
+                wording::new_level(level.parse().map_err(anyhow::Error::msg)?)
+            }
+            Request::Draw { .. } if self.draw_is_offered() => {
+                let title = wording::title(self.game(), self.game().person()?);
+                self.carry_out()?;
+                return Ok(format!("{title} offers a draw. Accept it? Type yes or no").into());
+            }
+            _ => return self.tell_steps_since(before),
+        };
+        let done = self.carry_out()?;
+        Ok(Done { sentences: vec![sentence], ..done })
+    }
+
+    /// Takes in what a job has handed back.
+    pub(super) fn receive(&mut self, stop: &StopFlag, output: Output) -> Result<Done> {
+        // A loss on time cancels the job.
+        let timed_out = self.tick()?;
+        if stop.is_raised() {
+            return Ok(timed_out.unwrap_or_default());
+        }
+        self.is_thinking = !output.is_last();
+        if let Output::Thinking { analysis, .. } = &output {
+            self.thought = Some((self.game().board().side_to_move(), analysis.clone()));
+        }
+        let before = self.game().past().len();
+        self.room.receive(output);
+        self.tell_steps_since(before)
+    }
+
+    fn tell_steps_since(&mut self, before: usize) -> Result<Done> {
+        let mut done = self.carry_out()?;
+        if done.sentences.is_empty() {
+            done.sentences = wording::steps_since(self.game(), before);
+        }
+        Ok(done)
+    }
+
+    /// Carries out the room's effects, and keeps its games.
+    fn carry_out(&mut self) -> Result<Done> {
+        let mut done = Done::default();
+        for effect in self.room.take_effects() {
+            match effect {
+                Effect::ShowState => done.game_changed = true,
+                Effect::Cancel(Priority::Foreground) => {
+                    self.worker.cancel();
+                    self.hint.clear();
+                    self.is_thinking = false;
+                }
+                // The terminal has no graph, which is all that a game does in the background.
+                Effect::Run(job) if job.priority() == Priority::Foreground => self.start(job)?,
+                Effect::Broadcast(Reply::Hint { text, points }) => {
+                    let size = self.game().board().size();
+                    self.hint = points.iter().filter_map(|point| point.on(size).ok()).collect();
+                    done.sentences.push(text);
+                }
+                Effect::Broadcast(Reply::Notice { text }) => done.sentences.push(text),
+                Effect::Broadcast(Reply::Error(error)) => done.sentences.push(error.to_string()),
+                _ => {}
+            }
+        }
+        if let Some(games) = self.room.take_update(false).and_then(|update| update.games)
+            && !self.series().is_blank()
+        {
+            self.keep(Games::into_sgf(games));
+        }
+        Ok(done)
+    }
+
+    fn start(&mut self, job: Job) -> std::io::Result<()> {
+        let (resources, events) = (self.resources.clone(), self.events.clone());
+        self.is_thinking = true;
+        self.worker.start(if self.is_paced { job.delay() } else { Duration::ZERO }, move |stop| {
+            let send = &mut |output| drop(events.send(Event::Job(stop.clone(), Box::new(output))));
+            job.run(resources, &stop, &mut rand::rng(), send);
         })
     }
 
-    /// Carries out any command but hint, help and quit, which each mode has its own way with.
-    pub(super) fn run(&mut self, command: Command) -> anyhow::Result<Done> {
-        if let Some(message) = self.tick() {
-            return Ok(Done { message, game_changed: true });
-        }
-        let draw_is_offered = std::mem::take(&mut self.draw_is_offered);
-        let unchanged = |message| Ok(Done { message, game_changed: false });
-        let (session, asked) = (&mut self.session, self.to_overwrite.take());
-        let message = match command {
-            Command::Act(action) => {
-                session.human_turn()?;
-                self.act(&[action])?
-            }
-            Command::Undo => session.undo().map(|()| "Taken back")?.to_owned(),
-            Command::Redo => session.redo().map(|()| "Played again")?.to_owned(),
-            Command::Resign => session.resign().map(|()| "Resigned")?.to_owned(),
-            Command::Draw if !session.setup().has_engine() => {
-                let title = wording::title(session, session.person()?);
-                self.draw_is_offered = true;
-                return unchanged(format!("{title} offers a draw. Accept it? Type yes or no"));
-            }
-            Command::Confirm(false) if draw_is_offered => return unchanged("Declined".to_owned()),
-            Command::Confirm(true) if draw_is_offered => {
-                session.draw().map(|()| "Agreed")?.to_owned()
-            }
-            Command::Draw => session.draw().map(|()| "The engine accepts the draw")?.to_owned(),
-            Command::Rematch => {
-                self.session = session.rematch()?;
-                self.files.opened(None);
-                self.leave_file();
-                "A rematch, with the colours swapped".to_owned()
-            }
-            Command::Restart => {
-                session.restart();
-                self.leave_file();
-                "A new game".to_owned()
-            }
-            Command::Level(_) if !session.setup().has_engine() => {
-                bail!("The engine is not playing")
-            }
-            Command::Level(level) => {
-                session.set_level(level);
-                format!("The engine now plays at level {} ({})", level.number(), level.name())
-            }
-            Command::Pause(paused) => session.set_paused(paused).map(|()| String::new())?,
-            Command::Open(path) => self.open(&path)?,
-            Command::Resume => self.resume()?,
-            Command::Save(path) => return unchanged(self.save_or_ask(path)?),
-            Command::Confirm(yes) => {
-                let path = asked.context("Nothing has been asked")?;
-                return unchanged(if yes { self.save(&path)? } else { "Not saved".to_owned() });
-            }
-            Command::Hint | Command::Help | Command::Quit => return unchanged(String::new()),
-        };
-        self.keep();
-        Ok(Done { message, game_changed: true })
-    }
+    // Records.
 
-    /// Carries out the engine's turn, and says what it was.
-    pub(super) fn engine_acts(&mut self, answer: &Answer) -> anyhow::Result<String> {
-        if let Some(message) = self.tick() {
-            return Ok(message);
-        }
-        let message = self.act(&answer.actions).context("the engine's move was refused")?;
-        self.session.note_outlook(answer);
-        self.keep();
-        Ok(message)
-    }
-
-    fn act(&mut self, actions: &[Action]) -> anyhow::Result<String> {
-        let (session, mut lines) = (&mut self.session, Vec::<String>::new());
-        for &action in actions {
-            let (deed, had_name) = (wording::deed(session, action), session.opening_name());
-            session.act(action)?;
-            match (action, lines.last_mut()) {
-                (Action::Offer(point), Some(offers)) => {
-                    *offers += &format!(" {}", session.label(point))
-                }
-                _ => lines.push(deed),
-            }
-            let new_name = session.opening_name().filter(|_| had_name.is_none());
-            lines.extend(new_name.map(|name| format!("The opening is {name}")));
-        }
-        Ok(lines.join("\n"))
-    }
-
-    fn save_or_ask(&mut self, path: PathBuf) -> anyhow::Result<String> {
+    fn save_or_ask(&mut self, path: PathBuf) -> Result<Done> {
         let name = path.display().to_string();
-        // psq holds one line, so there new moves can only follow the old ones.
-        let replaces_moves = Format::of_path(&path) == Format::Psq
-            && self.files.is_source(&path)
-            && self.session.has_left_main_line();
-        if !replaces_moves && !self.files.would_lose(&path) {
+        if !self.files.would_lose(&path, self.game().is_only_line()) {
             return self.save(&path);
         }
         if !self.is_interactive {
             bail!("Cannot save {name}: the file exists. Choose another name, or remove it first");
         }
         self.to_overwrite = Some(path);
-        Ok(format!("{name} exists. Write over it? Type yes or no"))
+        Ok(format!("{name} exists. Write over it? Type yes or no").into())
     }
 
-    fn save(&mut self, path: &Path) -> anyhow::Result<String> {
-        let failure = || format!("Cannot save {}", path.display());
-        let saved = self.session.save(Format::of_path(path)).with_context(failure)?;
-        write_atomically(path, &saved.bytes).with_context(failure)?;
-        self.files.wrote(path);
-        Ok([vec![format!("Saved {}", path.display())], saved.notes].concat().join("\n"))
+    fn save(&mut self, path: &Path) -> Result<Done> {
+        let (bytes, notes) = self.series().save(Format::of_path(path)).context("Cannot save")?;
+        let is_only_line = self.game().is_only_line();
+        let backup = self.files.write(path, &bytes, is_only_line).context("Cannot save")?;
+        if self.files.is_source(path) {
+            self.room.keep_moves();
+        }
+        if Format::of_path(path) == Format::Sgf {
+            self.unwritten = None;
+        }
+        let mut done = Done::from(format!("Saved {}", path.display()));
+        done.sentences.extend(notes.into_iter().chain(backup));
+        Ok(done)
     }
 
-    fn open(&mut self, path: &Path) -> anyhow::Result<String> {
+    fn open(&mut self, path: &Path) -> Result<Done> {
         if path == Path::new("-") {
             bail!("Name a file: standard input holds the moves");
         }
-        let setup = Setup { opening: None, ..*self.session.setup() };
-        let reader = Reader::new().fallback_rule(setup.rule).fallback_size(setup.size);
-        let games = reader.rows(setup.rows).games_in_file(path).context("Cannot open")?;
+        let setup = Setup { opening: None, ..*self.game().setup() };
+        let reader = Reader::new().usual_rule(setup.rule).fallback_size(setup.size);
+        let games = reader.rows(self.rows).games_in_file(path).context("Cannot open")?;
+        let is_read_whole = games.warnings.is_empty();
         let (source, warnings) = Source::first_game(games);
-        let (session, notes) = Session::open(setup, source).context("Cannot open")?;
-        self.session = session;
-        self.files.opened(Some(path));
-        self.leave_file();
-        Ok(format!("Opened {}. {}", path.display(), [warnings, notes].concat().join(" ")))
+        let (game, notes) = LiveGame::open(setup, source).context("Cannot open")?;
+        let kept = self.is_interactive.then(KeptFile::new).transpose()?;
+        self.change_room(game.into(), kept)?;
+        self.files.opened(path, is_read_whole);
+        let sentence =
+            format!("Opened {}. {}", path.display(), [warnings, notes].concat().join(" "));
+        Ok(Done { game_changed: true, ..sentence.into() })
     }
 
-    fn resume(&mut self) -> anyhow::Result<String> {
-        let file = Unfinished::latest(self.unfinished.as_ref());
-        let file = file.context("There is no other unfinished game")?;
-        self.session = file.read(self.session.setup().rows)?;
-        self.files.opened(None);
-        self.unfinished = Some(file);
-        Ok("Resumed".to_owned())
+    // Kept games.
+
+    fn resume(&mut self, name: Option<&str>) -> Result<Done> {
+        let select = |index| messages::Command::Select { index };
+        let own = self.series().earlier().rposition(LiveGame::is_unfinished);
+        let kept = match (name, own) {
+            (Some(name), _) => KeptGame::named(name, self.rows)?,
+            (None, Some(index)) => return self.ask_room(select(index)),
+            (None, None) => self.other_unfinished().context("There is no other unfinished game")?,
+        };
+        let (file, series) = kept.into_present()?;
+        self.change_room(series, Some(file))?;
+        Ok(Done { game_changed: true, .."Resumed".to_owned().into() })
     }
 
-    /// Leaves the present game on disk, where `resume` finds it.
-    fn leave_file(&mut self) {
-        self.unfinished = self.unfinished.as_ref().map(|_| Unfinished::new());
-    }
-
-    fn keep(&mut self) {
-        let Some(file) = &self.unfinished else { return };
-        self.warning = file.update(&self.session).err().map(|error| {
-            format!("Use save: the game cannot be kept in {}: {error}", file.path().display())
-        });
-    }
-
-    pub(super) fn can_resume_another(&self) -> bool {
-        Unfinished::latest(self.unfinished.as_ref()).is_some()
-    }
-
-    /// How to come back to the game, if it is unfinished.
-    pub(super) fn farewell(&self) -> Option<String> {
-        let path = self.unfinished.as_ref()?.path();
-        if self.warning.is_some() {
-            let name = |point| self.session.label(point).to_lowercase();
-            let moves: String = self.session.moves().map(|m| m.map_or("--".into(), name)).collect();
-            return Some(format!("The moves were: {moves}"));
+    fn change_room(&mut self, series: Series, kept: Option<KeptFile>) -> Result<()> {
+        if let Some((sgf, _)) = self.unwritten.take() {
+            self.keep(sgf);
         }
-        let hint = "Go on with: fivefold play --resume";
-        path.exists().then(|| format!("The game is kept in {}\n{hint}", path.display()))
+        if let Some(warning) = self.warning() {
+            bail!("{warning}");
+        }
+        self.thought = None;
+        self.files.leave_source();
+        (self.room, self.kept) = (Room::of_games(series), kept);
+        self.sit_down().map(drop)
+    }
+
+    pub(super) fn other_unfinished(&self) -> Option<KeptGame> {
+        KeptGame::last_unfinished(self.kept_path(), self.rows)
+    }
+
+    fn kept_path(&self) -> Option<&Path> {
+        self.kept.as_ref().map(KeptFile::path)
+    }
+
+    fn keep(&mut self, sgf: Vec<u8>) {
+        if let Some(file) = &mut self.kept {
+            self.unwritten = file.write(&sgf).err().map(|cause| (sgf, format!("{cause:#}")));
+        }
+    }
+
+    /// Why the game could not be kept, if it could not.
+    pub(super) fn warning(&self) -> Option<String> {
+        self.unwritten
+            .as_ref()
+            .map(|(_, cause)| format!("Use save, since the game cannot be kept: {cause}"))
+    }
+
+    /// Keeps the game with its clocks as they stand, and says how to come back to it.
+    pub(super) fn leave(&mut self) -> Result<Option<String>> {
+        if self.unwritten.is_some() || self.kept_path().is_some_and(Path::exists) {
+            self.room.move_client(Some(Role::Host), None);
+            self.carry_out()?;
+        }
+        let game = self.game();
+        if let Some((_, cause)) = &self.unwritten {
+            let name = |point| game.label(point).to_lowercase();
+            let moves: String =
+                game.moves().map(|played| played.map_or("--".into(), name)).collect();
+            bail!("the game could not be kept: {cause}\nThe moves were: {moves}");
+        }
+        let way_back =
+            if game.is_unfinished() { "\nGo on with: fivefold play --resume" } else { "" };
+        let path = self.kept_path().filter(|path| path.exists());
+        Ok(path.map(|path| format!("The game is kept in {}{way_back}", path.display())))
     }
 }

@@ -4,14 +4,14 @@ mod app;
 mod board;
 mod command;
 mod console;
-mod files;
+pub(crate) mod kept;
 mod plain;
+mod records;
 mod screen;
-mod unfinished;
 mod view;
 mod wording;
 
-pub(crate) use console::Console;
+pub(crate) use console::Start;
 pub(crate) use plain::run as run_plain;
+pub(crate) use records::RecordFiles;
 pub(crate) use screen::run as run_full_screen;
-pub(crate) use unfinished::Unfinished;

@@ -1,13 +1,12 @@
 //! Play in plain lines, for scripts, screen readers and simple terminals.
 
 use std::io::{self, Write};
+use std::sync::mpsc::Receiver;
 
 use super::command::{Command, HELP};
-use super::console::Console;
-use super::wording;
-use crate::engine::{Engine, StopFlag};
+use super::console::{Console, Done, Event, Start};
+use super::{kept, wording};
 use crate::game::{Content, Stone};
-use crate::session::{Answer, Question};
 use crate::util::lines::Lines;
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -16,28 +15,30 @@ const LEGEND: &str =
 
 struct Dialogue<'a> {
     console: Console,
-    engine: Engine,
+    events: Receiver<Event>,
     out: io::StdoutLock<'a>,
 }
 
 /// Plays until `quit` or the end of input.
-pub(crate) fn run(console: Console, engine: Engine, notes: &[String]) -> anyhow::Result<()> {
-    let mut dialogue = Dialogue { console, engine, out: io::stdout().lock() };
+pub(crate) fn run(start: Start, notes: &[String]) -> anyhow::Result<()> {
+    let (console, events) = Console::new(start, false)?;
+    let mut dialogue = Dialogue { console, events, out: io::stdout().lock() };
     dialogue.greet(notes)?;
-    dialogue.let_engine_play()?;
+    dialogue.wait_for_engine()?;
     for line in Lines::new(io::stdin().lock(), MAX_LINE_BYTES) {
         let line = line?;
         if line.check_whole().is_err() {
             dialogue.say(&format!("A line can have at most {MAX_LINE_BYTES} bytes"))?;
         } else if !line.bytes.is_empty() {
-            match Command::parse(&line.lossy(), &dialogue.console.session) {
+            match Command::parse(&line.lossy(), dialogue.console.game()) {
                 Ok(Command::Quit) => break,
-                Ok(command) => dialogue.obey(command)?,
+                Ok(command) => dialogue.execute(command)?,
                 Err(reason) => dialogue.say(&reason)?,
             }
         }
     }
-    Ok(dialogue.say(&dialogue.console.farewell().unwrap_or_default())?)
+    let farewell = dialogue.console.leave()?;
+    Ok(dialogue.say(&farewell.unwrap_or_default())?)
 }
 
 impl Dialogue<'_> {
@@ -46,10 +47,10 @@ impl Dialogue<'_> {
     }
 
     fn greet(&mut self, notes: &[String]) -> io::Result<()> {
-        let (session, setup) = (&self.console.session, *self.console.session.setup());
+        let (game, setup) = (self.console.game(), *self.console.game().setup());
         let [first, second] = Stone::BOTH.map(|side| {
-            let title = wording::title(session, session.seat(side));
-            format!("{title}: {}", wording::name(session, side))
+            let title = wording::title(game, game.seat(side));
+            format!("{title}: {}", wording::name(game, side))
         });
         let (rule, size) = (setup.rule, setup.size);
         self.say(&format!("fivefold, {rule} on {size}. {first}. {second}."))?;
@@ -61,7 +62,7 @@ impl Dialogue<'_> {
         self.show()
     }
 
-    fn obey(&mut self, command: Command) -> anyhow::Result<()> {
+    fn execute(&mut self, command: Command) -> anyhow::Result<()> {
         match command {
             Command::Help => {
                 for (words, meaning) in HELP {
@@ -69,67 +70,56 @@ impl Dialogue<'_> {
                 }
                 self.say(LEGEND)?;
             }
-            Command::Hint => match self.console.session.hint_question() {
-                Ok(question) => {
-                    let answer = self.ask(&question)?;
-                    self.say(&self.console.session.hint_text(&answer))?;
-                }
-                Err(refusal) => self.say(&refusal.to_string())?,
-            },
+            Command::Games => self.say(&kept::list().join("\n"))?,
             command => match self.console.run(command) {
-                Ok(done) => {
-                    self.say(&done.message)?;
-                    if done.game_changed {
-                        self.show()?;
-                        self.let_engine_play()?;
-                    }
-                }
+                Ok(done) => self.report(done)?,
                 Err(error) => self.say(&format!("{error:#}"))?,
             },
         }
-        Ok(())
+        self.wait_for_engine()
     }
 
-    fn ask(&mut self, question: &Question) -> anyhow::Result<Answer> {
-        Ok(question.answer(&mut self.engine, &StopFlag::new(), &mut rand::rng(), &mut |_| {})?)
-    }
-
-    fn let_engine_play(&mut self) -> anyhow::Result<()> {
-        while let Some(question) = self.console.session.engine_question() {
-            let answer = self.ask(&question)?;
-            let message = self.console.engine_acts(&answer)?;
-            self.say(&message)?;
-            self.show()?;
+    fn wait_for_engine(&mut self) -> anyhow::Result<()> {
+        while self.console.is_thinking {
+            if let Event::Job(stop, output) = self.events.recv()? {
+                let done = self.console.receive(&stop, *output)?;
+                self.report(done)?;
+            }
         }
         Ok(())
     }
 
+    fn report(&mut self, done: Done) -> io::Result<()> {
+        self.say(&done.sentences.join("\n"))?;
+        if done.game_changed { self.show() } else { Ok(()) }
+    }
+
     fn show(&mut self) -> io::Result<()> {
-        let session = &self.console.session;
-        let (board, forbidden) = (session.board(), session.forbidden());
-        let diagram = board.diagram(session.setup().rows, 3, |point| {
+        let game = self.console.game();
+        let (board, forbidden) = (game.board(), game.forbidden());
+        let diagram = board.diagram(game.setup().rows, 3, |point| {
             let Content::Stone(stone) = board.at(point) else {
-                if session.opening().offers().contains(&point) {
+                if game.opening().offers().contains(&point) {
                     return Some("+".to_owned());
                 }
                 return forbidden.contains(&point).then(|| "!".to_owned());
             };
-            let mark = if session.winning_row().contains(&point) {
+            let mark = if game.winning_row().contains(&point) {
                 '*'
             } else {
                 (board.stones().last() == Some(&point)).then_some('>')?
             };
             Some(format!("{mark}{}", if stone == Stone::Black { 'X' } else { 'O' }))
         });
-        let clocks = session.setup().clock.map(|_| {
-            let [first, second] = Stone::BOTH.map(|side| session.seat(side)).map(|seat| {
-                format!("{} {}", wording::title(session, seat), wording::clock(session, seat))
+        let clocks = game.setup().clock.map(|_| {
+            let [first, second] = Stone::BOTH.map(|side| game.seat(side)).map(|seat| {
+                format!("{} {}", wording::title(game, seat), wording::clock(game, seat))
             });
             format!("Time left: {first}, {second}")
         });
         self.say(&diagram)?;
         self.say(&clocks.unwrap_or_default())?;
-        self.say(&self.console.warning.clone().unwrap_or_default())?;
-        self.say(&wording::status(&self.console.session))
+        self.say(&self.console.warning().unwrap_or_default())?;
+        self.say(&wording::status(self.console.game()))
     }
 }

@@ -10,19 +10,18 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::{cursor, event, execute, terminal};
 use signal_hook::consts;
 
-use super::app::{App, Event};
-use super::console::Console;
+use super::app::App;
+use super::console::{Console, Event, Start};
 use super::view;
-use crate::engine::Engine;
 
 /// How often the clocks are drawn and signals are noticed.
 const TICK: Duration = Duration::from_millis(100);
 
 /// Plays until the player leaves, a signal arrives or the terminal goes away.
-pub(crate) fn run(console: Console, engine: Engine, notes: &[String]) -> anyhow::Result<()> {
+pub(crate) fn run(start: Start, notes: &[String]) -> anyhow::Result<()> {
     let signalled = catch_signals()?;
-    let (sender, events) = mpsc::channel();
-    let mut app = App::new(console, engine, sender.clone(), notes);
+    let (console, events) = Console::new(start, true)?;
+    let (sender, mut app) = (console.events.clone(), App::new(console, notes));
     let result = FullScreen::enter().map_err(anyhow::Error::from).and_then(|_screen| {
         // On its own thread, because a read from a closed terminal may never return.
         std::thread::spawn(move || {
@@ -31,9 +30,8 @@ pub(crate) fn run(console: Console, engine: Engine, notes: &[String]) -> anyhow:
         });
         event_loop(&mut app, &events, &signalled)
     });
-    let console = &app.console;
-    let ending = console.session.ending().map(|ending| ending.to_string());
-    if let Some(text) = ending.or_else(|| console.farewell()) {
+    let ending = app.console.game().ending().map(|ending| ending.to_string());
+    for text in app.console.leave()?.into_iter().chain(ending) {
         // The window may be gone, and then nobody is left to tell.
         let _ = writeln!(io::stdout(), "{text}");
     }
@@ -46,7 +44,6 @@ fn event_loop(
     signalled: &AtomicBool,
 ) -> anyhow::Result<()> {
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
-    app.prompt_engine()?;
     while !app.wants_to_quit && !signalled.load(Ordering::Relaxed) {
         app.tick()?;
         terminal.draw(|frame| view::draw(frame, app))?;

@@ -6,13 +6,12 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
-use super::app::App;
+use super::app::{App, Overlay};
 use super::board::{Grid, Painter, stone_symbol};
 use super::command::HELP;
 use super::wording;
 use crate::game::Stone;
 use crate::game::opening::Task;
-use crate::session::black_chance;
 use crate::util::text::one_line;
 
 const PANEL_WIDTH: u16 = 29;
@@ -24,11 +23,11 @@ const NUMBERS: [&str; 8] = ["1", "2", "3", "4", "5", "6", "7", "8"];
 const KEYS: [(&str, &str); 3] = [
     ("arrows, Enter", "move the cursor, play there (or click)"),
     ("Ctrl-Z, Ctrl-Y", "undo, redo"),
-    ("Ctrl-C", "leave; an unfinished game is kept"),
+    ("Ctrl-C", "leave; the game is kept"),
 ];
 
 pub(super) fn draw(frame: &mut Frame, app: &mut App) {
-    let (screen, size) = (frame.area(), app.console.session.board().size());
+    let (screen, size) = (frame.area(), app.console.game().board().size());
     let has_panel = screen.width >= Grid::least_width(size) + GAP + PANEL_WIDTH;
     let room = Rect {
         width: screen.width - if has_panel { GAP + PANEL_WIDTH } else { 0 },
@@ -36,8 +35,9 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
         ..screen
     };
     app.grid = Grid::fit(size, room, app.cursor);
-    let (session, grid, has_colour) = (&app.console.session, &app.grid, app.has_colour);
-    Painter { buffer: frame.buffer_mut(), session, grid, has_colour }.draw(app.cursor, &app.hint);
+    let (game, grid, has_colour) = (app.console.game(), &app.grid, app.has_colour);
+    Painter { buffer: frame.buffer_mut(), game, grid, has_colour }
+        .draw(app.cursor, &app.console.hint);
     // A small board leaves the panel the height that it needs.
     let footer_top = if has_panel { room.height.min(16) } else { 0 }.max(app.grid.area.bottom());
     if has_panel {
@@ -46,9 +46,17 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
         frame.render_widget(Paragraph::new(panel(app, area)), area);
     }
     footer(frame, app, Rect { y: footer_top, height: screen.height - footer_top, ..screen });
-    if app.shows_help {
-        let line = |(words, meaning): &(&str, &str)| Line::from(format!(" {words:<19}{meaning}"));
-        let mut lines: Vec<_> = KEYS.iter().chain(&HELP).map(line).collect();
+    if let Some(overlay) = &app.overlay {
+        let help = |(words, meaning): &(&str, &str)| Line::from(format!(" {words:<19}{meaning}"));
+        let mut lines: Vec<_> = match overlay {
+            Overlay::Help => KEYS.iter().chain(&HELP).map(help).collect(),
+            Overlay::Games(games) => games.iter().map(|game| format!(" {game}").into()).collect(),
+        };
+        let room = usize::from(screen.height.saturating_sub(2)).max(1);
+        if matches!(overlay, Overlay::Games(_)) && lines.len() > room {
+            lines.truncate(room - 1);
+            lines.push(" fivefold play --list shows the rest.".into());
+        }
         lines.extend([Line::default(), " Press Enter to go back.".bold().into()]);
         frame.render_widget(Clear, screen);
         frame.render_widget(Paragraph::new(lines), screen);
@@ -56,19 +64,21 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
 }
 
 fn panel(app: &App, area: Rect) -> Vec<Line<'static>> {
-    let (session, setup) = (&app.console.session, app.console.session.setup());
+    let (game, setup) = (app.console.game(), app.console.game().setup());
     let rule = setup.opening.map(|rule| format!(", {rule}")).unwrap_or_default();
     let title = Line::from(format!("{} {}{rule}", setup.rule, setup.size).bold());
-    let name = session.opening_name().map(|name| name.to_string()).unwrap_or_default();
-    let offers = session.opening().offers_due().filter(|_| session.board().stones().len() < 5);
-    let offers = offers.map(|count| format!("  offers: {count}")).unwrap_or_default();
+    let name = game.opening_name().map(|name| name.to_string()).unwrap_or_default();
+    let offers = match game.opening().offers_due() {
+        Some(count) if game.board().stones().len() < 5 => format!("  offers: {count}"),
+        _ => String::new(),
+    };
     let mut lines = vec![title, (name + &offers).trim_start().to_owned().into()];
     lines.extend(Stone::BOTH.map(|side| player(app, side)));
     lines.push(Line::default());
     lines.extend(thought(app, area.width));
     lines.push(Line::default());
-    let label = |played: Option<_>| played.map_or("pass".to_owned(), |point| session.label(point));
-    let labels: Vec<_> = session.moves().map(label).collect();
+    let label = |played: Option<_>| played.map_or("pass".to_owned(), |point| game.label(point));
+    let labels: Vec<_> = game.moves().map(label).collect();
     let pairs = (1..).step_by(2).zip(labels.chunks(2)).map(|(first, pair)| {
         let moves = (first..).zip(pair).map(|(n, label)| format!("{n:>3}. {label:<4}"));
         Line::from(moves.collect::<String>())
@@ -79,15 +89,15 @@ fn panel(app: &App, area: Rect) -> Vec<Line<'static>> {
 }
 
 fn player(app: &App, side: Stone) -> Line<'static> {
-    let session = &app.console.session;
-    let seat = session.seat(side);
-    let (symbol, style) = if session.opening().colours_are_settled() {
+    let game = app.console.game();
+    let seat = game.seat(side);
+    let (symbol, style) = if game.opening().colours_are_settled() {
         stone_symbol(side, app.has_colour)
     } else {
         (["1", "2"][seat as usize], Style::new())
     };
-    let text = format!(" {:>5}  {}", wording::clock(session, seat), wording::name(session, side));
-    let acts = session.turn().is_some_and(|(to_act, _)| to_act == seat);
+    let text = format!(" {:>5}  {}", wording::clock(game, seat), wording::name(game, side));
+    let acts = game.turn().is_some_and(|(to_act, _)| to_act == seat);
     Line::from(vec![
         Span::styled(format!(" {symbol} "), style),
         if acts { text.bold() } else { text.into() },
@@ -96,20 +106,20 @@ fn player(app: &App, side: Stone) -> Line<'static> {
 
 /// Always three lines, so that the move list does not jump.
 fn thought(app: &App, width: u16) -> [Line<'static>; 3] {
-    let Some((side, report)) = &app.thought else { return Default::default() };
-    let score = report.score();
+    let Some((side, analysis)) = &app.console.thought else { return Default::default() };
+    let score = analysis.score();
     let verdict = match score.plies_to_five() {
         Some(plies) => {
             let winner = if score.is_win() { *side } else { side.opponent() };
             format!("{winner} can force five in {}", plies.div_ceil(2))
         }
-        None => format!("Black's chance {:.0}%", 100.0 * black_chance(score, *side)),
+        None => format!("Black's chance {:.0}%", 100.0 * analysis.black_chance(*side)),
     };
-    let moves = report.lines()[0].moves().iter().take(usize::from(width - 5) / 4);
-    let line: Vec<_> = moves.map(|&point| app.console.session.label(point)).collect();
+    let moves = analysis.lines[0].moves.iter().take(usize::from(width - 5) / 4);
+    let line: Vec<_> = moves.map(|&point| app.console.game().label(point)).collect();
     [
         verdict.into(),
-        format!("depth {}, {} nodes", report.depth(), report.nodes()).dim().into(),
+        format!("depth {}, {} nodes", analysis.depth, analysis.nodes).dim().into(),
         format!("line {}", line.join(" ")).dim().into(),
     ]
 }
@@ -120,8 +130,9 @@ fn footer(frame: &mut Frame, app: &mut App, area: Rect) {
     let rows = |top, height| Rect { y: area.y + top, height, ..area }.intersection(area);
     frame.render_widget(status(app), rows(0, 1));
 
-    let warning = app.console.warning.as_ref().filter(|_| !app.message_is_error);
-    let mut message = Line::from(one_line(&warning.unwrap_or(&app.message).replace('\n', ". ")));
+    let warning = if app.message_is_error { None } else { app.console.warning() };
+    let mut message =
+        Line::from(one_line(&warning.as_ref().unwrap_or(&app.message).replace('\n', ". ")));
     if app.has_colour && (app.message_is_error || warning.is_some()) {
         message = message.fg(Color::LightRed);
     }
@@ -136,26 +147,28 @@ fn footer(frame: &mut Frame, app: &mut App, area: Rect) {
 }
 
 fn status(app: &App) -> Line<'static> {
-    let detail = match app.console.session.ending() {
+    let detail = match app.console.game().ending() {
         Some(ending) => format!(" ({})", ending.reason),
-        None if app.is_thinking => match &app.thought {
-            Some((_, report)) => format!(", thinking at depth {}", report.depth()),
+        None if app.console.is_thinking => match &app.console.thought {
+            Some((_, analysis)) => format!(", thinking at depth {}", analysis.depth),
             None => ", thinking".to_owned(),
         },
         None => String::new(),
     };
-    Line::from(vec![wording::status(&app.console.session).bold(), detail.into()])
+    Line::from(vec![wording::status(app.console.game()).bold(), detail.into()])
 }
 
 fn buttons(frame: &mut Frame, app: &mut App, mut row: Rect) {
-    let session = &app.console.session;
-    let mut words = match session.turn() {
-        _ if app.console.to_overwrite.is_some() || app.console.draw_is_offered => vec!["yes", "no"],
-        Some(_) if session.is_paused() => vec!["go", "undo", "redo"],
-        Some(_) if !session.setup().has_human() => vec!["pause", "undo"],
+    let game = app.console.game();
+    let mut words = match game.turn() {
+        _ if app.console.to_overwrite.is_some() || app.console.draw_is_offered() => {
+            vec!["yes", "no"]
+        }
+        Some(_) if game.is_paused() => vec!["go", "undo", "redo"],
+        Some(_) if !game.setup().has_human() => vec!["pause", "undo"],
         Some((_, Task::Choose(open))) => open.iter().map(|c| c.word()).chain(["hint"]).collect(),
         Some((_, Task::Declare(most))) => NUMBERS.into_iter().take(most).chain(["hint"]).collect(),
-        Some(_) if session.check_pass().is_ok() => {
+        Some(_) if game.check_pass().is_ok() => {
             vec!["undo", "redo", "hint", "pass", "draw", "resign"]
         }
         Some(_) => vec!["undo", "redo", "hint", "draw", "resign"],

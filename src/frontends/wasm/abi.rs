@@ -33,6 +33,6 @@ extern "C" fn call() {
     match call.expect("the call is one of ours") {
         Call::Search => search::run(payload),
         Call::Query => search::answer(payload),
-        call => ROOM.with_borrow_mut(|room| room.obey(call, payload)),
+        call => ROOM.with_borrow_mut(|room| room.execute(call, payload)),
     }
 }

@@ -7,17 +7,26 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::host;
-use crate::session::messages::{Encoded, Error, Reply, Role};
-use crate::session::{Effect, Envelope, Finding, Lane, Request, Room, Start};
+use crate::session::messages::{Encoded, Error, Reply, Role, StoredRoom};
+use crate::session::{
+    Effect, Envelope, Games, Head, Inventory, Output, Priority, Request, Room, Start, StoredParts,
+};
 use crate::util::clock::Instant;
-
-/// Of what is stored in the browser.
-const VERSION: u32 = 1;
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "lowercase")]
 pub(super) enum Call {
     Hello,
+    /// All that the browser has stored. With `answers`, it goes on to the client.
+    Inventory {
+        rooms: Vec<StoredHead>,
+        answers: bool,
+        id: Option<Value>,
+    },
+    /// Why the browser cannot store the rooms, or `None` once it can again.
+    Written {
+        fault: Option<String>,
+    },
     /// A client's message, as it would go over the WebSocket.
     Text,
     Binary,
@@ -28,11 +37,11 @@ pub(super) enum Call {
         stored: Option<Stored>,
         copy: bool,
     },
-    Finding {
+    Output {
         id: Option<Value>,
     },
     Failed {
-        lane: Lane,
+        priority: Priority,
         text: String,
     },
     Tick {
@@ -43,25 +52,46 @@ pub(super) enum Call {
     Query,
 }
 
+/// JSON stays text here, because JavaScript would round its hashes.
+#[derive(Deserialize)]
+pub(super) struct StoredHead {
+    game: String,
+    version: u32,
+    head: String,
+    time: u64,
+}
+
 #[derive(Deserialize)]
 pub(super) struct Stored {
-    version: u32,
-    /// JSON, which stays text because JavaScript would round its hashes.
-    head: String,
+    head: StoredHead,
+    edits: String,
+    analysis: String,
+}
+
+impl StoredHead {
+    fn read(&self) -> anyhow::Result<Head> {
+        anyhow::ensure!(self.version <= Head::VERSION, "a later version of fivefold has stored it");
+        Ok(serde_json::from_str(&self.head)?)
+    }
+
+    fn listed(self) -> StoredRoom {
+        let summary = self.read().map(|head| head.summary()).unwrap_or_default();
+        StoredRoom { game: self.game, token: None, summary, time_ms: self.time, bytes: 0 }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct LocalRoom {
     present: Option<(String, Room)>,
-    /// Of the games that the browser has.
-    stored_revision: u64,
+    /// `None` if the page keeps nothing.
+    inventory: Option<Inventory>,
     last_tick: Option<Instant>,
     /// Of the request that the present event comes from.
     id: Option<Value>,
 }
 
 impl LocalRoom {
-    pub(super) fn obey(&mut self, call: Call, payload: &[u8]) {
+    pub(super) fn execute(&mut self, call: Call, payload: &[u8]) {
         self.id = None;
         let elapsed =
             self.last_tick.replace(Instant::now()).map_or(Duration::ZERO, |last| last.elapsed());
@@ -76,17 +106,30 @@ impl LocalRoom {
                 self.id = id;
                 self.restore((!copy).then_some(game), stored, payload)
             }
-            Call::Finding { id } if !is_stale => {
+            Call::Output { id } if !is_stale => {
                 self.id = id;
-                let finding = serde_json::from_slice(payload).map_err(Error::from);
-                finding.map(|finding| self.with_room(|room| room.receive(finding)))
+                let output = serde_json::from_slice(payload).map_err(Error::from);
+                output.map(|output| self.with_room(|room| room.receive(output)))
             }
-            Call::Failed { lane, text } => {
-                self.with_room(|room| room.receive(Finding::Failed(lane, text)));
+            Call::Failed { priority, text } => {
+                self.with_room(|room| room.receive(Output::Failed(priority, text)));
                 Ok(())
             }
             Call::Hello => {
-                self.send(&Reply::HELLO);
+                self.send(&Reply::hello(true));
+                Ok(())
+            }
+            Call::Inventory { rooms, answers, id } => {
+                let inventory: Inventory = rooms.into_iter().map(StoredHead::listed).collect();
+                if answers {
+                    self.id = id;
+                    self.send(&inventory.list());
+                }
+                self.inventory = Some(inventory);
+                Ok(())
+            }
+            Call::Written { fault } => {
+                self.with_room(|room| room.set_storage_fault(fault.as_deref()));
                 Ok(())
             }
             _ => Ok(()),
@@ -113,11 +156,22 @@ impl LocalRoom {
                     "Games between friends need the server: fivefold serve",
                 ));
             }
-            Request::Start(start) => self.enter(None, *start),
-            Request::Copy(at) => {
-                let room =
-                    self.present.as_ref().ok_or_else(Error::no_game)?.1.copy(Role::Host, at)?;
-                self.enter(None, Start { room, notes: Vec::new() });
+            Request::Owner(_) => self.send(&Reply::Owner),
+            Request::ListStored => host::tell(&json!({"event": "list", "id": self.id}), &[]),
+            Request::Delete(delete) => {
+                if self.present.as_ref().is_some_and(|(game, _)| *game == delete.game) {
+                    return Err(Error::refused("Somebody is still at that game"));
+                }
+                host::tell(&json!({"event": "delete", "game": delete.game, "id": self.id}), &[]);
+            }
+            Request::Start(start) => self.start(*start)?,
+            Request::Copy { at, earlier } => {
+                let room = self.present.as_ref().ok_or_else(Error::no_game)?.1.copy(
+                    Role::Host,
+                    at,
+                    earlier,
+                )?;
+                self.start(Start { room, notes: Vec::new() })?;
             }
             Request::Join(join) => {
                 self.carry_out(true);
@@ -125,7 +179,7 @@ impl LocalRoom {
             }
             Request::Command(command, rows) => {
                 if self.present.is_none() {
-                    self.enter(None, Start::default());
+                    self.start(Start::default())?;
                 }
                 let (_, room) = self.present.as_mut().ok_or_else(Error::no_game)?;
                 let replies = room.handle(Role::Host, command, rows)?;
@@ -142,30 +196,41 @@ impl LocalRoom {
         stored: Option<Stored>,
         sgf: &[u8],
     ) -> Result<(), Error> {
-        let Stored { version, head } = stored.ok_or_else(Error::no_game)?;
-        if version != VERSION {
-            return Err(Error::refused("A later version of fivefold has stored that game"));
-        }
-        let restore = || Room::restore(serde_json::from_str(&head)?, sgf);
-        let unreadable =
-            |cause| Error::refused(format!("The stored game cannot be read: {cause:#}"));
-        let mut room = restore().map_err(unreadable)?;
-        let notes = Vec::from_iter(
-            game.is_none().then(|| "That is open in another tab, so this is a copy.".to_owned()),
-        );
-        room.touch();
-        self.enter(game, Start { room, notes });
+        let Stored { head, edits, analysis } = stored.ok_or_else(Error::no_game)?;
+        let (edits, analysis) = (&edits, analysis.as_bytes());
+        let restored =
+            head.read().and_then(|head| Room::restore(StoredParts { head, sgf, edits, analysis }));
+        let mut room = restored.map_err(|cause| {
+            Error::refused(format!("The stored game cannot be read: {cause:#}"))
+        })?;
+        let Some(game) = game else {
+            room.store_whole();
+            let notes = vec!["That is open in another tab, so this is a copy.".to_owned()];
+            return self.start(Start { room, notes });
+        };
+        self.enter(game, Start { room, notes: Vec::new() });
         Ok(())
     }
 
-    /// A room that has a name is in the browser's storage already.
-    fn enter(&mut self, game: Option<String>, Start { mut room, notes }: Start) {
-        self.carry_out(true);
-        for lane in [Lane::Foreground, Lane::Background] {
-            host::tell(&json!({"event": "cancel", "lane": lane}), &[]);
+    /// Enters a new room, if the quota allows it.
+    fn start(&mut self, start: Start) -> Result<(), Error> {
+        if let Some(inventory) = &mut self.inventory
+            && let Some(blank) = inventory.admit(|_| false)?
+        {
+            inventory.0.remove(&blank);
+            self.present.take_if(|(game, _)| *game == blank);
+            host::tell(&json!({"event": "discard", "game": blank}), &[]);
         }
-        self.stored_revision = if game.is_some() { 0 } else { u64::MAX };
-        let game = game.unwrap_or_else(|| format!("{:032x}", host::random().random::<u128>()));
+        self.enter(format!("{:032x}", host::random().random::<u128>()), start);
+        Ok(())
+    }
+
+    fn enter(&mut self, game: String, Start { mut room, notes }: Start) {
+        self.with_room(|room| room.move_client(Some(Role::Host), None));
+        self.store(true);
+        for priority in [Priority::Foreground, Priority::Background] {
+            host::tell(&json!({"event": "cancel", "priority": priority}), &[]);
+        }
         host::tell(&json!({"event": "enter", "game": game}), &[]);
         self.send(&Reply::Joined { game: game.clone(), token: None });
         room.move_client(None, Some(Role::Host));
@@ -184,8 +249,29 @@ impl LocalRoom {
         host::tell(&json!({"event": "reply"}), &bytes);
     }
 
-    /// Says whether there were any effects.
+    fn store(&mut self, with_analysis: bool) {
+        let Some((game, room)) = &mut self.present else { return };
+        let (Some(update), Some(inventory)) =
+            (room.take_update(with_analysis), &mut self.inventory)
+        else {
+            return;
+        };
+        let event = json!({
+            "event": "store",
+            "game": game,
+            "version": Head::VERSION,
+            "head": serde_json::to_string(&update.head).expect("a head has only string keys"),
+            "edits": update.edits,
+            "analysis": update.analysis_json(),
+        });
+        let (game, summary) = (game.clone(), update.head.summary());
+        inventory.insert(StoredRoom { game, token: None, summary, time_ms: u64::MAX, bytes: 0 });
+        host::tell(&event, &update.games.map(Games::into_sgf).unwrap_or_default());
+    }
+
+    /// Says whether there were any effects. A change is stored before it is shown.
     fn carry_out(&mut self, store_analysis: bool) -> bool {
+        self.store(store_analysis);
         let Some((game, mut room)) = self.present.take() else { return false };
         let effects = room.take_effects();
         let has_effects = !effects.is_empty();
@@ -194,25 +280,18 @@ impl LocalRoom {
                 Effect::Broadcast(reply) => self.send(&reply),
                 Effect::ShowState => self.send(&room.state(Role::Host)),
                 Effect::Run(job) => {
-                    let (lane, delay) = (job.lane(), job.delay().as_millis() as u64);
+                    let (priority, delay) = (job.priority(), job.delay().as_millis() as u64);
                     let job = serde_json::to_vec(&job).expect("a job has only string keys");
                     host::tell(
-                        &json!({"event": "run", "lane": lane, "delay": delay, "id": self.id}),
+                        &json!({"event": "run", "priority": priority, "delay": delay, "id": self.id}),
                         &job,
                     );
                 }
-                Effect::Cancel(lane) => host::tell(&json!({"event": "cancel", "lane": lane}), &[]),
+                Effect::Cancel(priority) => {
+                    host::tell(&json!({"event": "cancel", "priority": priority}), &[])
+                }
                 Effect::FreeSeat => {}
             }
-        }
-        if let Some(snapshot) = room.take_snapshot(store_analysis) {
-            let is_new = std::mem::replace(&mut self.stored_revision, snapshot.revision)
-                != snapshot.revision;
-            let head = serde_json::to_string(&snapshot.head).expect("a head has only string keys");
-            let stored =
-                json!({"version": VERSION, "head": head, "unsaved": snapshot.head.is_unsaved()});
-            let sgf = if is_new { snapshot.sgf() } else { Vec::new() };
-            host::tell(&json!({"event": "store", "game": game, "stored": stored}), &sgf);
         }
         self.present = Some((game, room));
         has_effects

@@ -35,7 +35,6 @@ impl GameTree {
     }
 
     /// The same for a reader who will step through the tree, and so starts a library at its top.
-    #[allow(dead_code)]
     pub(crate) fn browsing_node(&self) -> NodeId {
         let is_library = self.is_branched() && self.info("RE").or(self.info("PB")).is_none();
         if is_library { self.start() } else { self.default_node() }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::course::{Course, Position};
+use super::branch::{Branch, Position};
 use super::key::Key;
-use super::result::{Aim, Analysis, GRAPH_NODES, Origin, Variation};
+use super::result::{Analysis, AnalysisKind, GRAPH_NODES, Origin, Variation};
 use crate::game::{Board, Game, Point};
 use crate::review::Fault;
 
 const VERSION: u32 = 1;
-/// Past this, the lightest results make room.
+/// Past this, the results with the fewest nodes behind them are dropped.
 const MOST_RESULTS: usize = 20_000;
 
 /// A review's objection to a move.
@@ -28,7 +28,7 @@ pub(crate) struct Advice {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub(crate) struct Cache {
-    results: HashMap<(u64, Aim), Arc<Analysis>>,
+    results: HashMap<(u64, AnalysisKind), Arc<Analysis>>,
     /// By the positions before and after each reviewed move.
     reviews: HashMap<(u64, u64), Option<Advice>>,
 }
@@ -36,7 +36,7 @@ pub(crate) struct Cache {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    results: Vec<((u64, Aim), Analysis)>,
+    results: Vec<((u64, AnalysisKind), Analysis)>,
     reviews: Vec<((u64, u64), Option<Advice>)>,
 }
 
@@ -55,7 +55,9 @@ impl TryFrom<Stored> for Cache {
     type Error = &'static str;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        (stored.version == VERSION).then_some(()).ok_or("the analysis is of a later version")?;
+        if stored.version != VERSION {
+            return Err("the analysis is of a later version");
+        }
         let results = stored.results.into_iter().map(|(key, it)| (key, Arc::new(it))).collect();
         Ok(Self { results, reviews: stored.reviews.into_iter().collect() })
     }
@@ -68,17 +70,24 @@ fn mapped(mut analysis: Analysis, map: impl Fn(&[Point]) -> Vec<Point>) -> Analy
 }
 
 impl Cache {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.results.is_empty() && self.reviews.is_empty()
+    }
+
     /// A result for the best moves has at least one line.
-    pub(crate) fn get(&self, key: Key, aim: Aim) -> Option<Analysis> {
+    pub(crate) fn get(&self, key: Key, aim: AnalysisKind) -> Option<Analysis> {
         let stored = self.results.get(&(key.hash, aim))?;
         Some(mapped(Analysis::clone(stored), |line| key.to_board(line)))
-            .filter(|found| aim != Aim::Best || !found.lines.is_empty())
+            .filter(|found| aim != AnalysisKind::Best || !found.lines.is_empty())
     }
 
     /// Keeps a result, and what its lines say of the positions that they pass through.
-    pub(crate) fn learn(&mut self, board: &Board, aim: Aim, analysis: &Analysis) {
+    pub(crate) fn learn(&mut self, board: &Board, aim: AnalysisKind, analysis: &Analysis) {
         self.put(Key::of(board), aim, analysis.clone());
-        for line in analysis.lines.iter().filter(|_| aim == Aim::Best) {
+        if aim != AnalysisKind::Best {
+            return;
+        }
+        for line in &analysis.lines {
             let (mut game, mut line) = (Game::from(board.clone()), line.clone());
             let mut weight = analysis.weight;
             while let Some(rest) = line.rest() {
@@ -94,10 +103,10 @@ impl Cache {
         }
     }
 
-    fn put(&mut self, key: Key, aim: Aim, analysis: Analysis) {
+    fn put(&mut self, key: Key, aim: AnalysisKind, analysis: Analysis) {
         let analysis = match self.get(key, aim) {
-            _ if aim == Aim::Best && analysis.lines.is_empty() => return,
-            Some(known) if aim == Aim::Best => known.merged_with(analysis),
+            _ if aim == AnalysisKind::Best && analysis.lines.is_empty() => return,
+            Some(known) if aim == AnalysisKind::Best => known.merged_with(analysis),
             _ => analysis,
         };
         if self.results.len() >= MOST_RESULTS {
@@ -109,12 +118,15 @@ impl Cache {
         self.results.insert((key.hash, aim), Arc::new(canonical));
     }
 
-    /// The best lines of each position, corrected by what is known further down the course.
-    pub(crate) fn along(&self, course: &Course) -> Vec<Option<Analysis>> {
-        let own = |at: &Position| self.get(at.key, Aim::Best).filter(|_| at.outcome.is_none());
-        let mut all: Vec<_> = course.positions.iter().map(own).collect();
+    /// The best lines of each position, corrected by what is known further down the branch.
+    pub(crate) fn along(&self, branch: &Branch) -> Vec<Option<Analysis>> {
+        let own = |at: &Position| match at.outcome {
+            Some(_) => None,
+            None => self.get(at.key, AnalysisKind::Best),
+        };
+        let mut all: Vec<_> = branch.positions.iter().map(own).collect();
         for index in (1..all.len()).rev() {
-            let (before, after) = (&course.positions[index - 1].board, &course.positions[index]);
+            let (before, after) = (&branch.positions[index - 1].board, &branch.positions[index]);
             let is_in_turn = after.ply.is_some_and(|ply| ply.side == before.side_to_move());
             if let ([Some(earlier), Some(later)], Some(point), true) =
                 (&mut all[index - 1..=index], after.point(), is_in_turn)
@@ -125,14 +137,14 @@ impl Cache {
         all
     }
 
-    /// The boards of a course that have no result, the last first, which fills the table best.
-    pub(crate) fn gaps(&self, course: &Course) -> Vec<Board> {
+    /// The boards of a branch that have no result, the last first, which fills the table best.
+    pub(crate) fn gaps(&self, branch: &Branch) -> Vec<Board> {
         let is_gap = |at: &&Position| {
             at.outcome.is_none()
                 && !at.board.stones().is_empty()
-                && !self.results.contains_key(&(at.key.hash, Aim::Best))
+                && !self.results.contains_key(&(at.key.hash, AnalysisKind::Best))
         };
-        course.positions.iter().rev().filter(is_gap).map(|at| at.board.clone()).collect()
+        branch.positions.iter().rev().filter(is_gap).map(|at| at.board.clone()).collect()
     }
 
     pub(crate) fn note_review(
@@ -163,9 +175,8 @@ impl Cache {
     pub(crate) fn to_property(&self) -> Option<String> {
         let mut kept = self.clone();
         kept.results.retain(|&(_, aim), it| {
-            aim != Aim::Best || it.lines.len() > 1 || it.weight > 2 * GRAPH_NODES
+            aim != AnalysisKind::Best || it.lines.len() > 1 || it.weight > 2 * GRAPH_NODES
         });
-        let is_empty = kept.results.is_empty() && kept.reviews.is_empty();
-        serde_json::to_string(&kept).ok().filter(|_| !is_empty)
+        if kept.is_empty() { None } else { serde_json::to_string(&kept).ok() }
     }
 }

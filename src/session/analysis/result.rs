@@ -4,16 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Report, Score};
 use crate::game::{Point, Stone};
-use crate::session::question::black_chance;
+use crate::task;
 
 /// The search that fills a gap in the graph.
 pub(crate) const GRAPH_NODES: u64 = 10_000;
 
 /// What an analysis looks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Aim"))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Aim {
+pub(crate) enum AnalysisKind {
     #[default]
     Best,
     // Every move that does not lose.
@@ -83,16 +83,30 @@ impl Variation {
 
 impl From<&Report> for Analysis {
     fn from(report: &Report) -> Self {
-        let lines: Vec<_> = (report.lines().iter())
-            .map(|line| Variation { score: line.score(), moves: line.moves().to_vec() })
-            .collect();
-        let (depth, nodes) = (report.depth(), report.nodes());
-        let weight = nodes / lines.len().min(3) as u64;
-        Self { origin: Origin::Search, depth, nodes, weight, lines, borrowed: 0 }
+        let lines = report.lines().iter().map(|line| (line.score(), line.moves()));
+        Self::searched(report.depth(), report.nodes(), lines)
+    }
+}
+
+impl From<&task::Analysis> for Analysis {
+    fn from(found: &task::Analysis) -> Self {
+        let lines = found.lines.iter().map(|line| (line.score, &line.moves[..]));
+        Self::searched(found.depth, found.nodes, lines)
     }
 }
 
 impl Analysis {
+    fn searched<'a>(
+        depth: u32,
+        nodes: u64,
+        lines: impl Iterator<Item = (Score, &'a [Point])>,
+    ) -> Self {
+        let lines: Vec<_> =
+            lines.map(|(score, moves)| Variation { score, moves: moves.to_vec() }).collect();
+        let weight = nodes / lines.len().min(3) as u64;
+        Self { origin: Origin::Search, depth, nodes, weight, lines, borrowed: 0 }
+    }
+
     pub(crate) fn of_line(origin: Origin, weight: u64, line: Variation) -> Self {
         Self { origin, depth: 0, nodes: 0, weight, lines: vec![line], borrowed: 0 }
     }
@@ -108,10 +122,11 @@ impl Analysis {
     }
 
     pub(crate) fn black_chance(&self, to_move: Stone) -> f64 {
-        black_chance(self.score(), to_move)
+        (if to_move == Stone::Black { self.score() } else { -self.score() }).winning_chance()
     }
 
-    /// The better founded of the two, filled up with the other's further lines.
+    /// The result with more nodes behind it, or with a forced five. If the other has more lines,
+    /// it takes those too, but none with a better score than its own.
     pub(super) fn merged_with(self, newer: Self) -> Self {
         let rank = |it: &Self| (it.score().is_decided(), it.weight);
         let (mut heavy, light) =
@@ -135,14 +150,15 @@ impl Analysis {
     pub(super) fn back_up(&mut self, played: Point, later: &Self) {
         let (line, best) = (later.lines[0].led_by(played), self.score());
         let is_heavier = later.weight > self.weight || line.score.is_decided();
-        let applies = match () {
-            () if best.is_decided() => false,
-            () if line.score > best => is_heavier || later.weight >= self.weight / 2,
-            // One lost line does not make a lost position.
-            () if line.score.is_loss() && self.lines[1..].iter().all(|l| l.score.is_loss()) => {
-                false
-            }
-            () => is_heavier && self.lines.iter().any(|known| known.moves[0] == played),
+        // One lost line does not make a lost position.
+        let would_all_lose = self.lines[1..].iter().all(|other| other.score.is_loss());
+        let applies = if best.is_decided() {
+            false
+        } else if line.score > best {
+            is_heavier || later.weight >= self.weight / 2
+        } else {
+            let is_listed = self.lines.iter().any(|known| known.moves[0] == played);
+            is_heavier && is_listed && !(line.score.is_loss() && would_all_lose)
         };
         if !applies {
             return;

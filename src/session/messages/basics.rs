@@ -6,7 +6,7 @@ use crate::game::{Point, Size, Stone};
 use crate::record::Format;
 use crate::session::refusal::Refusal;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Point"))]
 pub(crate) struct Xy {
     pub(crate) x: i64,
@@ -29,7 +29,7 @@ pub(crate) fn xy(points: impl IntoIterator<Item = Point>) -> Vec<Xy> {
     points.into_iter().map(Xy::from).collect()
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Colour {

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::basics::{Colour, RecordFormat, Shape, Xy};
 use super::error::Error;
 use crate::game::opening::Choice;
-use crate::session::analysis::Aim;
+use crate::session::analysis::AnalysisKind;
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Command {
@@ -29,7 +29,9 @@ pub(crate) enum Command {
     Undo,
     Redo,
     Restart,
-    Draw,
+    Draw {
+        ask: Option<bool>,
+    },
     Rematch,
     Consent {
         agree: bool,
@@ -40,8 +42,15 @@ pub(crate) enum Command {
     Pause {
         paused: bool,
     },
+    Level {
+        level: String,
+    },
     Save {
         format: Option<RecordFormat>,
+    },
+    // A game of the studied file, or an earlier game of the room.
+    Select {
+        index: usize,
     },
     // The rest are for a study.
     Goto {
@@ -56,9 +65,6 @@ pub(crate) enum Command {
     Switch {
         by: isize,
     },
-    Select {
-        index: usize,
-    },
     List {
         query: Option<String>,
         skip: Option<usize>,
@@ -69,7 +75,7 @@ pub(crate) enum Command {
         time_ms: Option<u64>,
         nodes: Option<u64>,
         endless: Option<bool>,
-        aim: Option<Aim>,
+        aim: Option<AnalysisKind>,
     },
     Prove {
         time_ms: Option<u64>,
@@ -84,7 +90,7 @@ pub(crate) enum Command {
 }
 
 /// A change to the tree, which `undo` takes back.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(tag = "action", rename_all = "lowercase")]
 pub(crate) enum Edit {
@@ -105,7 +111,7 @@ pub(crate) enum Edit {
     Shift { dx: i8, dy: i8 },
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "action", rename_all = "lowercase")]
 pub(crate) enum DrillCommand {

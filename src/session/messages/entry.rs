@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::basics::{Colour, Xy};
+
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -10,16 +12,22 @@ pub(crate) enum Entry {
     New(Settings),
     Study(Settings),
     Join(Join),
-    // Study a copy of the present room, at this place of its line.
-    Copy { at: Option<usize> },
+    // Study a copy of the present room, at this place of its line, or one of its earlier games.
+    Copy { at: Option<usize>, earlier: Option<usize> },
     Preview(Settings),
     Ping,
     // Add the present study to the server's book.
     Book,
+    // Show that this client is the owner of the server.
+    Owner { key: String },
+    // List the stored rooms.
+    Stored,
+    Delete(Delete),
 }
 
 impl Entry {
-    pub(crate) const TYPES: [&str; 7] = ["new", "study", "join", "copy", "preview", "ping", "book"];
+    pub(crate) const TYPES: [&str; 10] =
+        ["new", "study", "join", "copy", "preview", "ping", "book", "owner", "stored", "delete"];
 }
 
 #[derive(Deserialize)]
@@ -48,11 +56,28 @@ pub(crate) struct Settings {
     pub(crate) black: Option<String>,
     pub(crate) white: Option<String>,
     pub(crate) time_ms: Option<u64>,
-    pub(crate) swap2: Option<bool>,
     pub(crate) name: Option<String>,
     pub(crate) record: Option<String>,
-    /// A record in any encoding.
-    pub(crate) record_bytes: Option<Vec<u8>>,
+    /// Stones to set up, in place of a record.
+    pub(crate) position: Option<SetUp>,
+    /// Of the file, such as `gbk`, in place of what it states or seems to be.
+    pub(crate) encoding: Option<String>,
     /// Open a problem or a library at its start.
     pub(crate) rewind: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct SetUp {
+    pub(crate) black: Vec<Xy>,
+    pub(crate) white: Vec<Xy>,
+    pub(crate) to_move: Colour,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(crate) struct Delete {
+    pub(crate) game: String,
+    /// The host's. The owner of the server needs none.
+    pub(crate) token: Option<String>,
 }

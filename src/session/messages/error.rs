@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::session::refusal::Refusal;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, thiserror::Error)]
+#[error("{message}")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Failure"))]
 pub(crate) struct Error {
     code: ErrorCode,

@@ -8,15 +8,17 @@ mod error;
 mod progress;
 mod reply;
 mod state;
+mod stored;
 mod study;
 #[cfg(test)]
 mod typescript;
 
-pub(super) use basics::{Colour, RecordFormat, Shape, Xy, xy};
+pub(crate) use basics::Xy;
+pub(super) use basics::{Colour, RecordFormat, Shape, xy};
 pub(crate) use book::{BookMove, BookPage};
 pub(crate) use command::Command;
 pub(super) use command::{DrillCommand, Edit, search_time};
-pub(crate) use entry::Join;
+pub(crate) use entry::{Delete, Join};
 pub(super) use entry::{Entry, Settings};
 pub(crate) use error::Error;
 pub(super) use progress::{KeptAnalysis, Progress, ReviewProgress, Work, rounded};
@@ -27,6 +29,7 @@ pub(super) use state::{
     Advice, GameResult, Mode, OpeningState, PlacedStone, PlayerKind, PlayerState, Proposal,
     ProposalKind, State, Step, TaskKind, Turn,
 };
+pub(crate) use stored::{StoredRoom, Summary};
 pub(super) use study::{
     DrillPhase, DrillState, GameEntry, GameList, Label, Mark, ProofState, StudyState, TreeNode,
 };

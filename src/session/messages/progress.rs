@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::basics::{Xy, xy};
-use crate::session::analysis::{Aim, Analysis, Origin, Variation};
+use crate::session::analysis::{Analysis, AnalysisKind, Origin, Variation};
 
 /// Three digits say all that a chance has to say.
 pub(crate) fn rounded(chance: f64) -> f64 {
@@ -24,7 +24,7 @@ pub(crate) struct Progress {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Analysis"))]
 pub(crate) struct KeptAnalysis {
-    aim: Aim,
+    aim: AnalysisKind,
     origin: Origin,
     depth: u32,
     nodes: u64,
@@ -32,7 +32,7 @@ pub(crate) struct KeptAnalysis {
 }
 
 impl KeptAnalysis {
-    pub(crate) fn new(aim: Aim, analysis: &Analysis) -> Self {
+    pub(crate) fn new(aim: AnalysisKind, analysis: &Analysis) -> Self {
         let &Analysis { origin, depth, nodes, .. } = analysis;
         Self { aim, origin, depth, nodes, lines: analysis.lines.iter().map(Line::from).collect() }
     }

@@ -8,9 +8,10 @@ use super::book::BookPage;
 use super::error::Error;
 use super::progress::{Line, Progress, rounded};
 use super::state::{PlacedStone, State};
+use super::stored::StoredRoom;
 use super::study::GameList;
 use crate::game::Point;
-use crate::session::analysis::{Aim, Analysis};
+use crate::session::analysis::{Analysis, AnalysisKind};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,15 +20,13 @@ pub(crate) enum Reply {
     Hello {
         protocol: u32,
         file_bytes: usize,
+        owner: bool,
     },
     Joined {
         game: String,
         token: Option<String>,
     },
     State(Box<State>),
-    Chances {
-        chances: Vec<Option<f64>>,
-    },
     Progress(Progress),
     Thinking(Thinking),
     Heat(Heat),
@@ -49,6 +48,13 @@ pub(crate) enum Reply {
     Notice {
         text: String,
     },
+    Stored {
+        rooms: Vec<StoredRoom>,
+    },
+    Deleted {
+        game: String,
+    },
+    Owner,
     Pong,
     Error(Error),
 }
@@ -62,8 +68,11 @@ pub(crate) enum Encoded {
 impl Reply {
     /// The largest file that a client can open.
     pub(crate) const FILE_BYTES: usize = 32 << 20;
-    /// The first message on every connection.
-    pub(crate) const HELLO: Self = Self::Hello { protocol: 1, file_bytes: Self::FILE_BYTES };
+
+    /// The first message on every connection. It says whether the client counts as the owner.
+    pub(crate) fn hello(owner: bool) -> Self {
+        Self::Hello { protocol: 1, file_bytes: Self::FILE_BYTES, owner }
+    }
 
     pub(crate) fn record(format: RecordFormat, bytes: Vec<u8>) -> Self {
         match format {
@@ -99,7 +108,7 @@ impl Reply {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Thinking {
-    aim: Aim,
+    aim: AnalysisKind,
     depth: u32,
     nodes: u64,
     done: bool,
@@ -107,7 +116,7 @@ pub(crate) struct Thinking {
 }
 
 impl Thinking {
-    pub(crate) fn new(aim: Aim, analysis: &Analysis, done: bool) -> Self {
+    pub(crate) fn new(aim: AnalysisKind, analysis: &Analysis, done: bool) -> Self {
         let lines = analysis.lines.iter().map(Line::from).collect();
         Self { aim, depth: analysis.depth, nodes: analysis.nodes, done, lines }
     }

@@ -1,9 +1,10 @@
 //! A game as one client sees it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::basics::{Colour, Xy};
 use super::progress::{Line, Progress};
+use super::stored::Summary;
 use super::study::StudyState;
 use crate::game::opening::Choice;
 
@@ -16,7 +17,6 @@ pub(crate) struct State {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) moves: Vec<Xy>,
-    pub(crate) undone: Vec<Xy>,
     pub(crate) forbidden: Vec<Xy>,
     /// Black first.
     pub(crate) players: [PlayerState; 2],
@@ -28,7 +28,6 @@ pub(crate) struct State {
     pub(crate) paused: bool,
     pub(crate) watchers: usize,
     pub(crate) comment: String,
-    pub(crate) chances: Vec<Option<f64>>,
     pub(crate) stones: Vec<PlacedStone>,
     pub(crate) to_move: Colour,
     pub(crate) line: Vec<Step>,
@@ -41,6 +40,9 @@ pub(crate) struct State {
     pub(crate) can_pass: bool,
     pub(crate) progress: Progress,
     pub(crate) study: Option<StudyState>,
+    pub(crate) summary: Summary,
+    /// A warning, for as long as the room cannot be stored.
+    pub(crate) storage_fault: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -160,7 +162,7 @@ pub(crate) struct GameResult {
     pub(crate) five: Vec<Xy>,
 }
 
-/// What waits for a friend's consent.
+/// What waits for the opponent's consent.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Proposal {
@@ -171,7 +173,7 @@ pub(crate) struct Proposal {
     pub(crate) points: Vec<Xy>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ProposalKind {

@@ -3,28 +3,29 @@
 use std::sync::Arc;
 
 use crate::game::{Board, Rows};
-use crate::session::analysis::{Aim, Analysis, Cache, Course};
-use crate::session::job::{Job, Lane};
+use crate::session::analysis::{Analysis, AnalysisKind, Branch, Cache};
+use crate::session::job::{Job, Priority};
 use crate::session::messages::{Reply, Role};
 
 pub(crate) enum Effect {
     Broadcast(Reply),
     /// Send each client the state for its role.
     ShowState,
-    /// Run the job, and pass its findings to the room until it is cancelled.
+    /// Run the job, and pass its outputs to the room until it is cancelled.
     Run(Job),
-    Cancel(Lane),
+    Cancel(Priority),
     /// The guest's token no longer holds, and whoever has it is now a watcher.
     FreeSeat,
 }
 
-/// How much has changed since the last snapshot.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Changed {
-    #[default]
-    Nothing,
-    Analysis,
-    Content,
+/// The parts that have changed since the last update. A study's edits are in its document.
+#[derive(Default)]
+pub(super) struct Unstored {
+    pub(super) head: bool,
+    pub(super) games: bool,
+    pub(super) analysis: bool,
+    /// Whether the next update is the first under this name and version.
+    pub(super) is_first: bool,
 }
 
 #[derive(Default)]
@@ -35,7 +36,9 @@ pub(super) struct Context {
     pub(super) cache: Arc<Cache>,
     /// As the sender of the latest command counts them.
     pub(super) rows: Rows,
-    pub(super) changed: Changed,
+    pub(super) unstored: Unstored,
+    /// Why the front end cannot store the room, while it cannot.
+    pub(super) storage_fault: Option<String>,
 }
 
 impl Context {
@@ -52,8 +55,8 @@ impl Context {
         self.effects.push(Effect::Run(job));
     }
 
-    pub(super) fn cancel(&mut self, lane: Lane) {
-        self.effects.push(Effect::Cancel(lane));
+    pub(super) fn cancel(&mut self, priority: Priority) {
+        self.effects.push(Effect::Cancel(priority));
     }
 
     pub(super) fn show(&mut self) {
@@ -61,17 +64,17 @@ impl Context {
     }
 
     pub(super) fn cache_mut(&mut self) -> &mut Cache {
-        self.changed = self.changed.max(Changed::Analysis);
+        self.unstored.analysis = true;
         Arc::make_mut(&mut self.cache)
     }
 
-    pub(super) fn learn(&mut self, board: &Board, aim: Aim, analysis: &Analysis) {
+    pub(super) fn learn(&mut self, board: &Board, aim: AnalysisKind, analysis: &Analysis) {
         self.cache_mut().learn(board, aim, analysis);
     }
 
-    pub(super) fn fill_graph(&mut self, course: &Course) {
-        match self.cache.gaps(course) {
-            gaps if gaps.is_empty() || !self.is_attended() => self.cancel(Lane::Background),
+    pub(super) fn fill_graph(&mut self, branch: &Branch) {
+        match self.cache.gaps(branch) {
+            gaps if gaps.is_empty() || !self.is_attended() => self.cancel(Priority::Background),
             gaps => self.run(Job::FillGraph(gaps)),
         }
     }

@@ -1,85 +1,74 @@
 //! A game with clients around it: who may do what, and what needs the opponent's consent.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::context::{Changed, Context, Effect};
+use super::context::{Context, Effect};
 use crate::game::opening::{Action, Seat};
-use crate::game::tree::GameTree;
-use crate::session::analysis::{Aim, Analysis, Course, GRAPH_NODES};
-use crate::session::job::{Job, Lane};
-use crate::session::messages::{Command, Error, ProposalKind, Reply, Role, Xy, xy};
-use crate::session::model::{Exit, Session};
-use crate::session::question::Answer;
+use crate::session::analysis::{Analysis, AnalysisKind, Branch, GRAPH_NODES};
+use crate::session::game::{Answer, Exit, LiveGame, Player, Series};
+use crate::session::job::{Job, Priority};
+use crate::session::messages::{Command, Error, ProposalKind, Reply, Role, Xy};
 use crate::session::refusal::Refusal;
-use crate::session::setup::Player;
 
-const MOST_EARLIER_GAMES: usize = 100;
+/// Before this many stones the engine plays on, however even the game looks.
+const STONES_BEFORE_A_DRAW: usize = 20;
 
 pub(super) struct GameRoom {
-    pub(super) session: Session,
-    /// The guest's seat, in a game between friends. Otherwise the host acts for every person.
-    pub(super) friend: Option<Seat>,
+    pub(super) series: Series,
     pub(super) guest_has_come: bool,
     /// What waits for consent, and who asked.
     pub(super) proposal: Option<(ProposalKind, Seat)>,
-    /// The games that a restart or a rematch has replaced, the latest first.
-    pub(super) earlier: Vec<GameTree>,
-    pub(super) course: Course,
-    /// Counts the changes.
-    pub(super) revision: u64,
+    pub(super) branch: Branch,
 }
 
-fn course_of(session: &Session) -> Course {
-    Course::of_moves(&session.start, session.all_moves(), session.moves().count())
+fn branch_of(game: &LiveGame) -> Branch {
+    Branch::of_moves(game.start(), game.all_moves(), game.moves().count())
 }
 
 impl GameRoom {
-    pub(super) fn new(session: Session, friend: Option<Seat>) -> Self {
-        let (course, earlier) = (course_of(&session), Vec::new());
-        Self {
-            session,
-            friend,
-            guest_has_come: false,
-            proposal: None,
-            earlier,
-            course,
-            revision: 0,
-        }
+    pub(super) fn new(series: Series) -> Self {
+        Self { branch: branch_of(&series.present), series, guest_has_come: false, proposal: None }
+    }
+
+    pub(super) fn game(&self) -> &LiveGame {
+        &self.series.present
     }
 
     /// Who acts for a seat, unless the engine does.
     pub(super) fn holder(&self, seat: Seat) -> Option<Role> {
-        let role = if self.friend == Some(seat) { Role::Guest } else { Role::Host };
-        (self.session.player(seat) == Player::Human).then_some(role)
+        let role = if self.game().guest == Some(seat) { Role::Guest } else { Role::Host };
+        (self.game().player(seat) == Player::Human).then_some(role)
     }
 
     /// A player's seat in a game between friends.
-    pub(super) fn only_seat(&self, role: Role) -> Option<Seat> {
+    pub(super) fn own_seat(&self, role: Role) -> Option<Seat> {
         match role {
-            Role::Guest => self.friend,
-            Role::Host => self.friend.map(Seat::other),
+            Role::Guest => self.game().guest,
+            Role::Host => self.game().guest.map(Seat::other),
             Role::Watcher => None,
         }
     }
 
     /// The seat that waits for a friend.
     pub(super) fn open_seat(&self) -> Option<Seat> {
-        self.friend.filter(|_| !self.guest_has_come)
+        if self.guest_has_come { None } else { self.game().guest }
     }
 
-    /// While they are, the engine keeps its opinion to itself.
+    /// Whether a game between friends is under way. They get no help from the engine until it ends.
     pub(super) fn friends_are_playing(&self) -> bool {
-        self.friend.is_some() && self.session.ending().is_none()
+        self.game().guest.is_some() && self.game().ending().is_none()
     }
 
-    /// A clock waits for the friend to come, and stands while no player is here.
+    /// A clock stands while no player is here. Between friends it also waits for the guest and
+    /// for the first move, since the host may be away sending the link.
     pub(super) fn clock_runs(&self, cx: &Context) -> bool {
-        cx.is_attended() && self.open_seat().is_none() && !self.session.is_paused()
+        let game = self.game();
+        let waits = game.guest.is_some() && (!self.guest_has_come || game.past().is_empty());
+        cx.is_attended() && !waits && !game.is_paused()
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration, cx: &mut Context) {
-        if self.clock_runs(cx) && self.session.tick(elapsed) {
+        if self.clock_runs(cx) && self.series.present.tick(elapsed) {
             self.proposal = None;
             self.changed(cx);
         }
@@ -91,182 +80,242 @@ impl GameRoom {
         command: Command,
         cx: &mut Context,
     ) -> Result<(), Error> {
-        self.session.set_rows(cx.rows);
+        self.series.present.set_rows(cx.rows);
         match command {
-            Command::Hint if self.friends_are_playing() => {
-                return Err(Error::refused("There are no hints in a game between friends"));
+            Command::Move { x, y } => {
+                let point = Xy { x, y }.on(self.game().board().size())?;
+                self.act(role, self.game().human_turn()?.1.action_at(point))?;
             }
-            Command::Hint => {
-                cx.run(Job::Hint(self.session.hint_question()?));
-                return Ok(());
+            Command::Pass => self.act(role, Action::Pass)?,
+            Command::Choose { choice } => self.act(role, Action::Choose(choice))?,
+            Command::Declare { count } => self.act(role, Action::Declare(count))?,
+            Command::Resign => {
+                let seat = self.own_seat(role).map_or_else(|| self.game().person(), Ok)?;
+                self.series.present.exit_for(seat, Exit::Resignation)?;
+                self.proposal = None;
             }
             Command::Undo => self.propose(ProposalKind::Undo, role)?,
             Command::Redo => self.propose(ProposalKind::Redo, role)?,
             Command::Restart => self.propose(ProposalKind::Restart, role)?,
-            Command::Draw => self.propose(ProposalKind::Draw, role)?,
             Command::Rematch => self.propose(ProposalKind::Rematch, role)?,
-            command => {
-                self.obey(role, command, cx)?;
+            Command::Draw { ask } => return self.offer_draw(role, ask == Some(true), cx),
+            Command::Consent { agree } => self.answer_proposal(role, agree, cx)?,
+            Command::Pause { paused } => self.series.present.set_paused(paused)?,
+            Command::Level { .. } if !self.game().setup().has_engine() => {
+                return Err(Error::refused("The engine is not playing"));
+            }
+            Command::Level { level } => {
+                self.series.present.set_level(level.parse().map_err(Error::bad_message)?);
+            }
+            Command::Select { index } if self.game().guest.is_none() => {
+                self.series.select(index)?;
                 self.proposal = None;
             }
+            Command::FreeSeat => self.free_seat(role, cx)?,
+            Command::Hint => return self.hint(cx),
+            _ => return Err(Error::refused("That is for study mode")),
         }
         self.changed(cx);
         Ok(())
     }
 
-    fn obey(&mut self, role: Role, command: Command, cx: &mut Context) -> Result<(), Error> {
-        match command {
-            Command::Move { x, y } => {
-                let point = Xy { x, y }.on(self.session.board().size())?;
-                self.act(role, self.session.human_turn()?.1.action_at(point))?;
-            }
-            Command::Pass => self.act(role, Action::Pass)?,
-            Command::Choose { choice } => self.act(role, Action::Choose(choice))?,
-            Command::Declare { count } => self.act(role, Action::Declare(count))?,
-            Command::Resign => match self.only_seat(role) {
-                Some(seat) => self.session.exit_for(seat, Exit::Resignation)?,
-                None => self.session.resign()?,
-            },
-            Command::Consent { agree } => self.answer_proposal(role, agree, cx)?,
-            Command::Pause { paused } => self.session.set_paused(paused)?,
-            Command::FreeSeat => {
-                let seat = self.friend.filter(|_| role == Role::Host && self.guest_has_come);
-                let refusal = || Error::refused("Only the host can free a seat that a guest holds");
-                self.session.clear_name(seat.ok_or_else(refusal)?);
-                self.guest_has_come = false;
-                cx.present[Role::Watcher as usize] +=
-                    std::mem::take(&mut cx.present[Role::Guest as usize]);
-                cx.effects.push(Effect::FreeSeat);
-            }
-            _ => return Err(Error::refused("That is for study mode")),
+    fn act(&mut self, role: Role, action: Action) -> Result<(), Refusal> {
+        let (seat, _) = self.game().human_turn()?;
+        if self.holder(seat) != Some(role) {
+            return Err(Refusal::NotYourTurn);
+        }
+        self.series.present.act(action)?;
+        // Only an offer of a draw outlasts its maker's move. The opponent's move declines it.
+        if self.proposal != Some((ProposalKind::Draw, seat)) {
+            self.proposal = None;
         }
         Ok(())
     }
 
-    fn act(&mut self, role: Role, action: Action) -> Result<(), Refusal> {
-        if self.holder(self.session.human_turn()?.0) != Some(role) {
-            return Err(Refusal::NotYourTurn);
+    fn hint(&self, cx: &mut Context) -> Result<(), Error> {
+        if self.friends_are_playing() {
+            return Err(Error::refused("There are no hints in a game between friends"));
         }
-        self.session.act(action)
+        if self.engine_weighs_a_draw() {
+            return Err(Refusal::RequestIsWaiting.into());
+        }
+        cx.run(Job::Hint(self.game().hint_question()?));
+        Ok(())
     }
 
-    /// Between friends it only asks. Otherwise it is done at once.
-    fn propose(&mut self, kind: ProposalKind, role: Role) -> Result<(), Error> {
-        let Some(seat) = self.only_seat(role).filter(|_| self.guest_has_come) else {
-            return Ok(self.carry_out(kind, None)?);
+    fn free_seat(&mut self, role: Role, cx: &mut Context) -> Result<(), Error> {
+        let (Some(seat), Role::Host, true) = (self.game().guest, role, self.guest_has_come) else {
+            return Err(Error::refused("Only the host can free a seat that a guest holds"));
         };
+        self.series.present.set_name(seat, "");
+        (self.guest_has_come, self.proposal) = (false, None);
+        cx.present[Role::Watcher as usize] += std::mem::take(&mut cx.present[Role::Guest as usize]);
+        cx.effects.push(Effect::FreeSeat);
+        Ok(())
+    }
+
+    // Proposals.
+
+    /// Between friends it only asks. Otherwise it is done at once.
+    fn propose(&mut self, kind: ProposalKind, role: Role) -> Result<(), Refusal> {
+        match self.own_seat(role) {
+            Some(seat) if self.guest_has_come => self.ask(kind, seat),
+            _ => self.carry_out(kind, None),
+        }
+    }
+
+    fn ask(&mut self, kind: ProposalKind, seat: Seat) -> Result<(), Refusal> {
         match self.proposal {
             // Two wishes for a draw or a rematch are an agreement.
             Some((ProposalKind::Draw | ProposalKind::Rematch, _))
                 if self.proposal == Some((kind, seat.other())) =>
             {
-                self.carry_out(kind, Some(seat.other()))?;
+                self.carry_out(kind, Some(seat.other()))
             }
-            Some(_) => return Err(Error::refused("A request is waiting for its answer")),
+            Some(_) => Err(Refusal::RequestIsWaiting),
             None => {
                 // Nobody is asked for what cannot be done.
                 self.target(kind, seat)?;
                 self.proposal = Some((kind, seat));
+                Ok(())
             }
+        }
+    }
+
+    /// Two people at one board have agreed already, unless the one to act `asks`.
+    fn offer_draw(&mut self, role: Role, asks: bool, cx: &mut Context) -> Result<(), Error> {
+        let game = self.game();
+        let seat = self.own_seat(role).map_or_else(|| game.person(), Ok)?;
+        if self.open_seat().is_some() {
+            return Err(Error::refused("Your friend has not come yet"));
+        } else if game.setup().has_engine() && game.board().stones().len() < STONES_BEFORE_A_DRAW {
+            return Err(Refusal::DrawDeclined.into());
+        } else if game.setup().has_engine() || game.guest.is_some() || asks {
+            self.ask(ProposalKind::Draw, seat)?;
+        } else {
+            self.carry_out(ProposalKind::Draw, None)?;
+        }
+        if self.game().engine_question().is_some() {
+            // The engine finishes its move first.
+            cx.unstored.head = true;
+            cx.show();
+        } else {
+            self.changed(cx);
         }
         Ok(())
     }
 
+    fn engine_weighs_a_draw(&self) -> bool {
+        self.proposal.is_some() && self.game().setup().has_engine()
+    }
+
+    /// The engine takes a draw unless this search of the present position has it ahead.
+    pub(super) fn judge_draw(&mut self, analysis: &Analysis, cx: &mut Context) {
+        let Some((kind, asker)) = self.proposal.take() else { return };
+        let is_asker_to_move = self.game().side(asker) == self.game().board().side_to_move();
+        let score = if is_asker_to_move { analysis.score() } else { -analysis.score() };
+        let answer = match score.winning_chance() < 0.5 {
+            true => Err(Refusal::DrawDeclined),
+            false => self.carry_out(kind, Some(asker)),
+        };
+        self.changed(cx);
+        cx.broadcast(match answer {
+            Ok(()) => Reply::Notice { text: "The engine accepts the draw".to_owned() },
+            Err(refusal) => Reply::Error(refusal.into()),
+        });
+    }
+
     /// The step that a proposal leads to. Undo goes back to the asker's own last turn.
     pub(super) fn target(&self, kind: ProposalKind, asker: Seat) -> Result<usize, Refusal> {
-        let (session, now) = (&self.session, self.session.played);
+        let (game, now) = (self.game(), self.game().past().len());
         match kind {
-            ProposalKind::Undo => session.undo_target(Some(asker)),
-            ProposalKind::Redo => session.redo_target(),
+            ProposalKind::Undo => game.undo_target(Some(asker)),
+            ProposalKind::Redo => game.redo_target(),
             ProposalKind::Restart => Ok(0),
-            ProposalKind::Draw => session.turn().map(|_| now).ok_or(Refusal::GameOver),
-            ProposalKind::Rematch => session.ending().map(|_| now).ok_or(Refusal::NotOverYet),
+            ProposalKind::Draw => game.turn().map(|_| now).ok_or(Refusal::GameOver),
+            ProposalKind::Rematch => game.ending().map(|_| now).ok_or(Refusal::NotOverYet),
         }
     }
 
-    /// `asker` is the friend whose opponent has agreed.
+    /// `asker` is the player whose opponent has agreed.
     fn carry_out(&mut self, kind: ProposalKind, asker: Option<Seat>) -> Result<(), Refusal> {
         match (kind, asker) {
             (ProposalKind::Undo | ProposalKind::Redo, Some(asker)) => {
-                self.session.go_to(self.target(kind, asker)?);
+                let step = self.target(kind, asker)?;
+                self.series.present.go_to(step);
             }
-            (ProposalKind::Undo, None) => self.session.undo()?,
-            (ProposalKind::Redo, None) => self.session.redo()?,
-            (ProposalKind::Draw, _) => self.session.draw()?,
-            (ProposalKind::Restart, _) => {
-                self.archive();
-                self.session.restart();
-            }
-            (ProposalKind::Rematch, _) => {
-                let next = self.session.rematch()?;
-                self.archive();
-                (self.session, self.friend) = (next, self.friend.map(Seat::other));
+            (ProposalKind::Undo, None) => self.series.undo()?,
+            (ProposalKind::Redo, None) => self.series.redo()?,
+            (ProposalKind::Restart, _) => self.series.restart()?,
+            (ProposalKind::Rematch, _) => self.series.rematch()?,
+            (ProposalKind::Draw, _) => {
+                let seat = asker.map_or_else(|| self.game().person(), Ok)?;
+                self.series.present.exit_for(seat, Exit::Draw)?;
             }
         }
         self.proposal = None;
         Ok(())
     }
 
-    fn archive(&mut self) {
-        if self.session.moves().nth(1).is_some() {
-            self.earlier.insert(0, self.session.line_alone().0);
-            self.earlier.truncate(MOST_EARLIER_GAMES);
-        }
-    }
-
     /// The opponent agrees or declines. The asker can only withdraw.
     fn answer_proposal(&mut self, role: Role, agree: bool, cx: &mut Context) -> Result<(), Error> {
         let (kind, asker) =
             self.proposal.ok_or_else(|| Error::refused("Nothing has been asked"))?;
-        match (self.only_seat(role) == Some(asker), agree) {
-            (true, true) => return Err(Error::refused("Only your opponent can agree")),
-            (true, false) => {}
-            (false, true) => self.carry_out(kind, Some(asker))?,
-            (false, false) => cx.broadcast(Reply::Notice { text: "Declined".into() }),
+        match (self.holder(asker.other()) == Some(role), agree) {
+            (true, true) => self.carry_out(kind, Some(asker))?,
+            (true, false) => cx.broadcast(Reply::Notice { text: "Declined".into() }),
+            (false, true) => return Err(Error::refused("Only your opponent can agree")),
+            (false, false) => {}
         }
+        self.proposal = None;
         Ok(())
     }
 
+    // The engine.
+
     /// The searches of the lower levels are too shallow for the graph.
     pub(super) fn note_search(&self, analysis: &Analysis, cx: &mut Context) {
-        if analysis.weight > GRAPH_NODES && self.session.opening().is_over() {
-            cx.learn(self.session.board(), Aim::Best, analysis);
+        if analysis.weight > GRAPH_NODES && self.game().opening().is_over() {
+            cx.learn(self.game().board(), AnalysisKind::Best, analysis);
         }
     }
 
     pub(super) fn play_engine_turn(&mut self, answer: &Answer, cx: &mut Context) {
-        match answer.actions.iter().try_for_each(|&action| self.session.act(action)) {
-            Ok(()) => {
-                self.session.note_outlook(answer);
-                self.changed(cx);
-            }
+        match answer.actions.iter().try_for_each(|&action| self.series.present.act(action)) {
+            Ok(()) => self.changed(cx),
             Err(refusal) => cx.broadcast(Reply::Error(refusal.into())),
         }
     }
 
+    pub(super) fn fail(&mut self, priority: Priority, cx: &mut Context) {
+        if priority == Priority::Foreground && self.engine_weighs_a_draw() {
+            (self.proposal, cx.unstored.head) = (None, true);
+            cx.show();
+        }
+    }
+
     pub(super) fn changed(&mut self, cx: &mut Context) {
-        (self.course, cx.changed) = (course_of(&self.session), Changed::Content);
-        self.revision += 1;
+        if self.proposal.is_some_and(|(kind, asker)| self.target(kind, asker).is_err()) {
+            self.proposal = None;
+        }
+        self.branch = branch_of(self.game());
+        cx.unstored.games = true;
         self.show_and_search(cx);
     }
 
     /// Ends the searches of the position before, and starts the engine's turn and the graph.
     pub(super) fn show_and_search(&self, cx: &mut Context) {
-        cx.cancel(Lane::Foreground);
-        cx.cancel(Lane::Background);
+        cx.cancel(Priority::Foreground);
+        cx.cancel(Priority::Background);
         cx.show();
-        if cx.is_attended() && !self.friends_are_playing() {
-            cx.effects.extend(self.session.engine_question().map(Job::Turn).map(Effect::Run));
-            cx.fill_graph(&self.course);
+        if !cx.is_attended() || self.friends_are_playing() {
+            return;
         }
+        if let Some(question) = self.game().engine_question() {
+            cx.run(Job::Turn(question));
+        } else if self.engine_weighs_a_draw() {
+            cx.run(Job::Judge { board: self.game().board().clone(), should_win: false });
+        }
+        cx.fill_graph(&self.branch);
     }
-
-    /// This game and the earlier ones, as they are stored.
-    pub(super) fn trees(&self) -> Arc<Vec<GameTree>> {
-        Arc::new([&[self.session.suspended()], &self.earlier[..]].concat())
-    }
-}
-
-pub(super) fn hint(session: &Session, answer: &Answer) -> Reply {
-    Reply::Hint { text: session.hint_text(answer), points: xy(answer.points()) }
 }

@@ -5,30 +5,30 @@
 mod context;
 mod game;
 mod game_state;
-mod snapshot;
+mod stored;
 mod study;
 mod study_state;
-#[cfg(all(test, feature = "serde"))]
+#[cfg(test)]
 mod tests;
 mod view;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use context::Context;
 pub(crate) use context::Effect;
-use context::{Changed, Context};
 use game::GameRoom;
-use snapshot::Place;
-pub(crate) use snapshot::{Head, Snapshot};
+pub(crate) use game_state::title_of;
+use stored::Activity;
+pub(crate) use stored::{Head, StoredParts, Update};
 use study::StudyRoom;
 pub(super) use view::placed_stones;
 
 use super::analysis::Cache;
-use super::job::{Finding, Lane};
-use super::messages::{Command, Error, Heat, RecordFormat, Reply, Role, Thinking};
-use super::model::Session;
-use super::study::Study;
-use crate::game::opening::Seat;
+use super::game::{LiveGame, Series};
+use super::job::{Output, Priority};
+use super::messages::{Command, Error, Heat, RecordFormat, Reply, Role, Summary, Thinking, xy};
+use super::study::{Document, Games, Study};
 use crate::game::tree::{ANALYSIS, GameTree, NodeId};
 use crate::game::{Board, Rows};
 
@@ -37,50 +37,60 @@ pub(crate) struct Room {
     cx: Context,
 }
 
-enum Activity {
-    Game(Box<GameRoom>),
-    Study(Box<StudyRoom>),
-}
-
 impl Room {
-    /// `friend` is the seat for whoever joins first.
-    pub(super) fn of_game(session: Session, friend: Option<Seat>) -> Self {
-        let game = GameRoom { revision: 1, ..GameRoom::new(session, friend) };
-        Self::new(Activity::Game(Box::new(game)), Arc::default())
+    pub(crate) fn of_games(series: Series) -> Self {
+        Self::new(Activity::Game(Box::new(GameRoom::new(series))), Arc::default())
     }
 
     /// A study of these games, at a node of the first, with the analysis that their record has.
     pub(super) fn of_record(mut trees: Vec<GameTree>, node: NodeId) -> Self {
         let stored = trees[0].get(NodeId::ROOT, ANALYSIS);
         let cache = stored.and_then(|json| serde_json::from_str::<Cache>(json).ok());
-        cache.as_ref().inspect(|_| trees[0].unset(NodeId::ROOT, ANALYSIS));
-        Self::of_study(Study::new(Arc::new(trees), 0, node), Arc::new(cache.unwrap_or_default()))
+        if cache.is_some() {
+            trees[0].unset(NodeId::ROOT, ANALYSIS);
+        }
+        let study = Study::new(Document::opened(trees), 0, node);
+        Self::of_study(study, Arc::new(cache.unwrap_or_default()))
     }
 
-    fn of_study(mut study: Study, cache: Arc<Cache>) -> Self {
-        study.revision = 1;
+    fn of_study(study: Study, cache: Arc<Cache>) -> Self {
         Self::new(Activity::Study(Box::new(StudyRoom::new(study))), cache)
     }
 
     fn new(activity: Activity, cache: Arc<Cache>) -> Self {
-        Self { activity, cx: Context { cache, changed: Changed::Content, ..Context::default() } }
+        let mut room = Self { activity, cx: Context { cache, ..Context::default() } };
+        room.store_whole();
+        room
     }
 
-    /// A study of this room's games, at a place of its line or else at the present one.
-    pub(crate) fn copy(&self, role: Role, at: Option<usize>) -> Result<Self, Error> {
-        let study = match &self.activity {
-            Activity::Game(game) if game.friends_are_playing() && role != Role::Watcher => {
+    /// A study of this room's games, at a place of its line or else at the present one, or a study
+    /// of one of its `earlier` games.
+    pub(crate) fn copy(
+        &self,
+        role: Role,
+        at: Option<usize>,
+        earlier: Option<usize>,
+    ) -> Result<Self, Error> {
+        let of_trees = |trees: Vec<GameTree>, game: &LiveGame| {
+            Study::new(Document::new(Arc::new(trees)), 0, game.cursor())
+        };
+        let study = match (&self.activity, earlier) {
+            (Activity::Game(room), Some(index)) => {
+                let game = room.series.earlier().nth(index).ok_or_else(Error::no_game)?;
+                of_trees(vec![game.tree().clone()], game)
+            }
+            (Activity::Game(room), None) if room.friends_are_playing() && role != Role::Watcher => {
                 return Err(Error::refused("You can study this game once it is over"));
             }
-            Activity::Game(game) => {
-                let (tree, node) = game.session.whole_game();
-                let mut study =
-                    Study::new(Arc::new([&[tree], &game.earlier[..]].concat()), 0, node);
-                study.step(at.map_or(0, |at| -(game.course.at.saturating_sub(at) as isize)));
+            (Activity::Game(room), None) => {
+                let games = [room.game()].into_iter().chain(room.series.earlier().rev());
+                let mut study = of_trees(games.map(|it| it.tree().clone()).collect(), room.game());
+                study.step(at.map_or(0, |at| -(room.branch.at.saturating_sub(at) as isize)));
                 study
             }
-            Activity::Study(room) => {
-                Study::new(Arc::clone(&room.study.trees), room.study.game, room.study.node())
+            (Activity::Study(room), _) => {
+                let document = Document::new(Arc::clone(room.study.trees()));
+                Study::new(document, room.study.game, room.study.node())
             }
         };
         Ok(Self::of_study(study, Arc::clone(&self.cx.cache)))
@@ -90,10 +100,27 @@ impl Room {
         if let Activity::Game(game) = &self.activity { Some(game) } else { None }
     }
 
+    /// The games, unless this is a study.
+    pub(crate) fn series(&self) -> Option<&Series> {
+        Some(&self.game()?.series)
+    }
+
+    /// Whether a request waits for consent.
+    pub(crate) fn has_proposal(&self) -> bool {
+        self.game().is_some_and(|game| game.proposal.is_some())
+    }
+
+    /// Keeps the moves so far in the record even if they are undone, since a file now has them.
+    pub(crate) fn keep_moves(&mut self) {
+        if let Activity::Game(game) = &mut self.activity {
+            game.series.present.keep_moves();
+        }
+    }
+
     /// The trees and the position of a study, unless a drill is to give nothing away.
     pub(crate) fn studied(&self) -> Option<(&Arc<Vec<GameTree>>, &Board)> {
         let Activity::Study(room) = &self.activity else { return None };
-        room.drill.is_none().then(|| (&room.study.trees, room.study.board()))
+        room.drill.is_none().then(|| (room.study.trees(), room.study.board()))
     }
 
     /// What the front end has to do now, in order.
@@ -111,7 +138,7 @@ impl Room {
     /// The nodes of a study's trees, as a measure of its memory.
     pub(crate) fn weight(&self) -> usize {
         let Activity::Study(room) = &self.activity else { return 0 };
-        room.study.trees.iter().map(GameTree::node_count).sum()
+        room.study.document.node_count()
     }
 
     // Who is here.
@@ -130,17 +157,18 @@ impl Room {
         const LEAST_STONES: usize = 5;
         let game =
             self.game().filter(|game| game.friends_are_playing() && game.clock_runs(&self.cx))?;
-        let shown = game.course.shown();
+        let shown = game.branch.shown();
         (shown.board.stones().len() >= LEAST_STONES).then_some(shown.key.hash)
     }
 
     /// Names a player in a game between friends.
     pub(crate) fn set_name(&mut self, role: Role, name: &str) {
         if let Activity::Game(game) = &mut self.activity
-            && let Some(seat) = game.only_seat(role).filter(|_| !name.is_empty())
+            && let Some(seat) = game.own_seat(role)
+            && !name.trim().is_empty()
         {
-            game.session.set_name(seat, name);
-            (game.revision, self.cx.changed) = (game.revision + 1, Changed::Content);
+            game.series.present.set_name(seat, name);
+            self.cx.unstored.games = true;
         }
     }
 
@@ -148,15 +176,23 @@ impl Room {
     pub(crate) fn move_client(&mut self, from: Option<Role>, to: Option<Role>) {
         let cx = &mut self.cx;
         let was_attended = cx.is_attended();
-        from.inspect(|&role| cx.present[role as usize] -= 1);
-        to.inspect(|&role| cx.present[role as usize] += 1);
+        if let Some(role) = from {
+            cx.present[role as usize] -= 1;
+        }
+        if let Some(role) = to {
+            cx.present[role as usize] += 1;
+        }
         match &mut self.activity {
             Activity::Game(game) if to == Some(Role::Guest) && !game.guest_has_come => {
                 game.guest_has_come = true;
                 game.changed(cx);
             }
             _ if cx.is_attended() == was_attended => cx.show(),
-            Activity::Game(game) => game.show_and_search(cx),
+            Activity::Game(game) => {
+                // The clock has stopped, so the time of the running turn is stored.
+                cx.unstored.games |= was_attended;
+                game.show_and_search(cx);
+            }
             Activity::Study(study) => study.show_and_search(true, cx),
         }
     }
@@ -187,7 +223,7 @@ impl Room {
                 self.cx.rows = rows;
                 study.handle(command, &mut self.cx)?;
                 if !self.cx.effects.iter().any(|effect| matches!(effect, Effect::ShowState)) {
-                    self.show_progress(false);
+                    self.show_progress();
                 }
             }
         }
@@ -197,9 +233,8 @@ impl Room {
     fn save(&mut self, role: Role, format: RecordFormat, rows: Rows) -> Result<Vec<Reply>, Error> {
         let (bytes, notes) = match &mut self.activity {
             Activity::Game(game) => {
-                game.session.set_rows(rows);
-                let saved = game.session.save(format.into()).map_err(Error::refused)?;
-                (saved.bytes, saved.notes)
+                game.series.present.set_rows(rows);
+                game.series.save(format.into()).map_err(Error::refused)?
             }
             Activity::Study(room) => {
                 let saved = room.study.save(format.into(), rows, self.cx.cache.to_property());
@@ -207,85 +242,85 @@ impl Room {
                 let is_whole =
                     matches!(format, RecordFormat::Sgf | RecordFormat::Lib) && lost.is_none();
                 if is_whole && role == Role::Host && std::mem::take(&mut room.study.is_unsaved) {
-                    self.cx.changed = Changed::Content;
+                    self.cx.unstored.head = true;
                     self.cx.show();
                 }
                 (bytes, Vec::from_iter(lost))
             }
         };
-        let notice = (!notes.is_empty() && format != RecordFormat::Svg).then(|| notes.join(" "));
-        Ok([Reply::record(format, bytes)]
-            .into_iter()
-            .chain(notice.map(|text| Reply::Notice { text }))
-            .collect())
+        let mut replies = vec![Reply::record(format, bytes)];
+        if !notes.is_empty() && format != RecordFormat::Svg {
+            replies.push(Reply::Notice { text: notes.join(" ") });
+        }
+        Ok(replies)
     }
 
     // What the engine finds.
 
-    pub(crate) fn receive(&mut self, finding: Finding) {
+    pub(crate) fn receive(&mut self, output: Output) {
         let cx = &mut self.cx;
-        match (finding, &mut self.activity) {
-            (Finding::Heat(chances), _) => cx.broadcast(Reply::Heat(Heat::new(&chances))),
-            (Finding::Graph(board, analysis), _) => {
+        match (output, &mut self.activity) {
+            (Output::Heat(chances), _) => cx.broadcast(Reply::Heat(Heat::new(&chances))),
+            (Output::Graph(board, analysis), _) => {
                 cx.learn(&board, Default::default(), &analysis);
-                self.show_progress(true);
+                self.show_progress();
             }
-            (Finding::Thinking { aim, analysis, done }, Activity::Game(game)) => {
+            (Output::Thinking { aim, analysis, done }, Activity::Game(game)) => {
                 game.note_search(&analysis, cx);
                 cx.broadcast(Reply::Thinking(Thinking::new(aim, &analysis, done)));
             }
-            (Finding::Thinking { aim, analysis, done }, Activity::Study(room)) => {
+            (Output::Thinking { aim, analysis, done }, Activity::Study(room)) => {
                 cx.learn(room.study.board(), aim, &analysis);
-                room.work = room.work.filter(|_| !done);
-                self.show_progress(true);
+                if done {
+                    room.work = None;
+                }
+                self.show_progress();
                 self.cx.broadcast(Reply::Thinking(Thinking::new(aim, &analysis, done)));
             }
-            (Finding::Turn(answer), Activity::Game(game)) => game.play_engine_turn(&answer, cx),
-            (Finding::Hint(answer), Activity::Game(room)) => {
-                cx.broadcast(game::hint(&room.session, &answer))
+            (Output::Turn(answer), Activity::Game(game)) => game.play_engine_turn(&answer, cx),
+            (Output::Hint(size, answer), _) => {
+                let (text, points) = (answer.hint_text(size, cx.rows), xy(answer.points()));
+                cx.broadcast(Reply::Hint { text, points });
             }
-            (Finding::Hint(answer), Activity::Study(room)) => {
-                let session = study::session_at(room.study.board().clone(), cx.rows);
-                cx.broadcast(game::hint(&session, &answer));
-            }
-            (Finding::Proof(proof), Activity::Study(room)) => {
+            (Output::Judged(analysis, _), Activity::Game(game)) => game.judge_draw(&analysis, cx),
+            (Output::Proof(proof), Activity::Study(room)) => {
                 room.receive_proof(proof.map(|it| it.0), cx)
             }
-            (Finding::Judged(reply, proof), Activity::Study(room)) => {
+            (Output::Judged(reply, proof), Activity::Study(room)) => {
                 if let Some(drill) = &mut room.drill {
                     drill.receive_verdict(&reply, proof.map(|it| it.0), cx.rows);
                 }
-                cx.changed = Changed::Content;
+                cx.unstored.head = true;
                 cx.show();
             }
-            (Finding::MoveReviewed, Activity::Study(room)) => {
-                room.review.iter_mut().for_each(|review| review.done += 1);
-                self.show_progress(false);
+            (Output::MoveReviewed, Activity::Study(room)) => {
+                if let Some(review) = &mut room.review {
+                    review.done += 1;
+                }
+                self.show_progress();
             }
-            (Finding::Review(moves), Activity::Study(room)) => room.receive_review(moves, cx),
-            (Finding::Failed(lane, why), _) => self.fail(lane, why),
+            (Output::Review(moves), Activity::Study(room)) => room.receive_review(moves, cx),
+            (Output::Failed(priority, why), _) => self.fail(priority, why),
             // A game starts none of the jobs that the rest come from.
             _ => {}
         }
     }
 
-    fn fail(&mut self, lane: Lane, why: String) {
-        if let Activity::Study(room) = &mut self.activity {
-            room.fail(lane, &why, &mut self.cx);
+    fn fail(&mut self, priority: Priority, why: String) {
+        match &mut self.activity {
+            Activity::Game(game) => game.fail(priority, &mut self.cx),
+            Activity::Study(room) => room.fail(priority, &why, &mut self.cx),
         }
         self.cx.broadcast(Reply::Error(Error::refused(why)));
     }
 
     // What they see.
 
-    fn show_progress(&mut self, with_chances: bool) {
-        let (progress, course) = match &self.activity {
-            Activity::Game(game) => (game.progress(&self.cx), &game.course),
-            Activity::Study(room) => (room.progress(&self.cx), &room.study.course),
+    fn show_progress(&mut self) {
+        let progress = match &self.activity {
+            Activity::Game(game) => game.progress(&self.cx),
+            Activity::Study(room) => room.progress(&self.cx),
         };
-        if with_chances {
-            self.cx.broadcast(Reply::Chances { chances: view::chances(course, &progress) });
-        }
         self.cx.broadcast(Reply::Progress(progress));
     }
 
@@ -295,46 +330,71 @@ impl Room {
             Activity::Study(study) => study.state(role, &self.cx),
         };
         state.watchers = self.cx.present[Role::Watcher as usize];
+        state.summary = self.summary();
+        state.storage_fault = self.cx.storage_fault.clone();
         Reply::State(Box::new(state))
+    }
+
+    fn summary(&self) -> Summary {
+        match &self.activity {
+            Activity::Game(game) => game.summary(),
+            Activity::Study(study) => study.summary(),
+        }
     }
 
     // What is stored.
 
-    /// The room, if it has changed since the last snapshot. Analysis changes all the time, so it
-    /// counts only if `with_analysis`.
-    pub(crate) fn take_snapshot(&mut self, with_analysis: bool) -> Option<Snapshot> {
-        let least = if with_analysis { Changed::Analysis } else { Changed::Content };
-        (self.cx.changed >= least).then(|| self.cx.changed = Changed::Nothing)?;
-        let (place, trees, revision) = match &self.activity {
-            Activity::Game(game) => (game.place(), game.trees(), game.revision),
-            Activity::Study(room) => {
-                (room.place(), Arc::clone(&room.study.trees), room.study.revision)
+    /// What has changed since the last update, if anything. Analysis changes all the time, so it
+    /// is included only if `with_analysis`.
+    pub(crate) fn take_update(&mut self, with_analysis: bool) -> Option<Update> {
+        let unstored = &mut self.cx.unstored;
+        let (games, edits) = match &mut self.activity {
+            Activity::Game(game) if std::mem::take(&mut unstored.games) => {
+                (Some(Games::Trees(Arc::new(game.series.to_stored()))), String::new())
             }
+            Activity::Game(_) => (None, String::new()),
+            Activity::Study(room) => room.study.document.take_unstored(),
         };
-        Some(Snapshot {
-            head: Head { place, analysis: Arc::clone(&self.cx.cache) },
-            trees,
-            revision,
+        // A room that was copied or migrated has its analysis nowhere else.
+        let is_due = std::mem::take(&mut unstored.is_first) || with_analysis;
+        let has_analysis = is_due && std::mem::take(&mut unstored.analysis);
+        let has_edits = games.is_some() || !edits.is_empty();
+        if !(std::mem::take(&mut unstored.head) || has_analysis || has_edits) {
+            return None;
+        }
+        let head =
+            Head { place: self.activity.place(), summary: Some(self.summary()), analysis: None };
+        Some(Update {
+            head,
+            games,
+            edits,
+            analysis: has_analysis.then(|| Arc::clone(&self.cx.cache)),
         })
     }
 
-    /// Makes the next snapshot due, as for a room that is to be stored under another name.
-    #[cfg(target_family = "wasm")]
-    pub(crate) fn touch(&mut self) {
-        self.cx.changed = Changed::Content;
+    /// Makes all of the room due, as for one that is to be stored under another name.
+    pub(crate) fn store_whole(&mut self) {
+        (self.cx.unstored.is_first, self.cx.unstored.analysis) = (true, !self.cx.cache.is_empty());
+        match &mut self.activity {
+            Activity::Game(_) => self.cx.unstored.games = true,
+            Activity::Study(room) => room.study.document.store_whole(),
+        }
     }
 
-    pub(crate) fn restore(Head { place, analysis }: Head, sgf: &[u8]) -> anyhow::Result<Self> {
-        let activity = match place {
-            Place::Game { friend, guest_has_come, paused } => {
-                Activity::Game(Box::new(GameRoom::restore(sgf, friend, guest_has_come, paused)?))
+    pub(crate) fn restore(parts: StoredParts) -> anyhow::Result<Self> {
+        Activity::restore(parts).map(|(activity, cx)| Self { activity, cx })
+    }
+
+    /// The front end says why it cannot store the room, or with `None` that it can again.
+    pub(crate) fn set_storage_fault(&mut self, cause: Option<&str>) {
+        let warning =
+            |cause| format!("fivefold cannot store this ({cause}). Download it to keep it.");
+        if cause.is_some() != self.cx.storage_fault.is_some() {
+            self.cx.storage_fault = cause.map(warning);
+            self.cx.show();
+            if let Some(text) = self.cx.storage_fault.clone() {
+                self.cx.broadcast(Reply::Notice { text });
             }
-            Place::Study { game, path, unsaved, drill } => {
-                let mut room = StudyRoom::restore(sgf, game, &path, unsaved)?;
-                room.resume_drill(drill, &analysis);
-                Activity::Study(Box::new(room))
-            }
-        };
-        Ok(Self { activity, cx: Context { cache: analysis, ..Context::default() } })
+        }
     }
 }

@@ -2,25 +2,23 @@
 
 use std::time::Duration;
 
-use super::context::{Changed, Context};
+use super::context::Context;
 use crate::game::{Board, Rows};
 use crate::record::to_sgf;
-use crate::session::analysis::{Aim, Analysis};
-use crate::session::job::{Job, Lane, ReviewedMove};
+use crate::session::analysis::{Analysis, AnalysisKind};
+use crate::session::game::Question;
+use crate::session::job::{Job, Priority, ReviewedMove};
 use crate::session::messages::{
     self, Command, DrillCommand, Error, Reply, ReviewProgress, Work, Xy, search_time, xy,
 };
-use crate::session::model::Session;
-use crate::session::refusal::Refusal;
-use crate::session::setup::{Player, Setup};
 use crate::session::study::{Drill, DrillKind, Study};
 use crate::solver::{Proof, ProofWalk};
+use crate::task::{AnalysisRequest, Budget};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 /// For a search that has a limit of nodes.
 const LONGEST_TIME: Duration = Duration::from_secs(60);
 const USUAL_REVIEW_TIME: Duration = Duration::from_millis(500);
-const USUAL_LINES: usize = 3;
 const MAX_LINES: usize = 10;
 const PROOFS_KEPT: usize = 8;
 
@@ -29,29 +27,20 @@ pub(super) struct StudyRoom {
     pub(super) drill: Option<Drill>,
     pub(super) work: Option<Work>,
     pub(super) review: Option<ReviewProgress>,
-    /// Whether the side to move has just resigned. Any step takes that back.
-    pub(super) has_resigned: bool,
-    /// The latest first.
+    /// The checked proofs, the latest first.
     proofs: Vec<ProofWalk>,
 }
 
 impl StudyRoom {
     pub(super) fn new(study: Study) -> Self {
-        Self {
-            study,
-            drill: None,
-            work: None,
-            review: None,
-            has_resigned: false,
-            proofs: Vec::new(),
-        }
+        Self { study, drill: None, work: None, review: None, proofs: Vec::new() }
     }
 
     pub(super) fn handle(&mut self, command: Command, cx: &mut Context) -> Result<(), Error> {
         match command {
             Command::Drill(command) => self.steer_drill(command, cx)?,
             Command::Move { x, y } if let Some(drill) = &mut self.drill => {
-                drill.play(Xy { x, y }.on(drill.course().shown().board.size())?, cx.rows)?;
+                drill.play(Xy { x, y }.on(drill.branch().shown().board.size())?, cx.rows)?;
             }
             _ if self.drill.is_some() => return Err(Error::refused("End the drill first")),
             Command::Hint
@@ -61,69 +50,63 @@ impl StudyRoom {
             | Command::Stop { .. } => return self.search(command, cx),
             command => {
                 let before = self.study.board().clone();
-                self.has_resigned = self.obey(command, cx.rows)?;
-                cx.changed = Changed::Content;
+                self.step_or_edit(command, cx.rows)?;
+                cx.unstored.head = true;
                 // Writing a comment does not end the search.
                 self.show_and_search(*self.study.board() != before, cx);
                 return Ok(());
             }
         }
-        cx.changed = Changed::Content;
+        cx.unstored.head = true;
         self.show_and_search(true, cx);
         Ok(())
     }
 
-    /// Says whether it was a resignation.
-    fn obey(&mut self, command: Command, rows: Rows) -> Result<bool, Error> {
+    fn step_or_edit(&mut self, command: Command, rows: Rows) -> Result<(), Error> {
         let study = &mut self.study;
-        let is_at_end = study.course.at + 1 == study.course.positions.len();
         match command {
-            Command::Move { .. } | Command::Pass if self.has_resigned => Err(Refusal::GameOver)?,
             Command::Move { x, y } => {
                 study.play(Some(Xy { x, y }.on(study.board().size())?), rows)?
             }
             Command::Pass => study.play(None, rows)?,
-            Command::Undo if self.has_resigned => {}
-            Command::Undo if study.course.at == 0 => Err(Refusal::NothingToUndo)?,
-            Command::Redo if is_at_end => Err(Refusal::NothingToRedo)?,
-            Command::Undo => study.step(-1),
-            Command::Redo => study.step(1),
-            Command::Restart => study.step(isize::MIN),
             Command::Goto { moves } => study.go_to_stones(moves),
             Command::Visit { node } => study.visit(study.find(node)?),
             Command::Step { by } => study.step(by),
             Command::Switch { by } => study.switch(by),
             Command::Select { index } => study.select(index)?,
             Command::Edit(edit) => study.edit(edit, rows)?,
-            Command::Resign => return Ok(study.resign().map(|()| true)?),
             _ => return Err(Error::refused("That is for a game, and this is a study")),
         }
-        Ok(false)
+        Ok(())
     }
 
     fn search(&mut self, command: Command, cx: &mut Context) -> Result<(), Error> {
         let board = self.study.open_board().cloned();
         match command {
             Command::Analyze { lines, time_ms, nodes, endless, aim } => {
-                let (lines, aim) = (lines.unwrap_or(USUAL_LINES), aim.unwrap_or_default());
+                let (lines, aim) =
+                    (lines.unwrap_or(AnalysisRequest::USUAL_LINES), aim.unwrap_or_default());
                 if lines > MAX_LINES {
                     return Err(Error::limit(format!("At most {MAX_LINES} lines can be shown")));
                 }
                 let time = search_time(time_ms, nodes.map_or(USUAL_TIME, |_| LONGEST_TIME))?;
                 // A balance search shares out its time, so it needs one.
-                let has_end =
-                    endless != Some(true) || matches!(aim, Aim::Balance | Aim::BalanceTwo);
+                let has_end = endless != Some(true)
+                    || matches!(aim, AnalysisKind::Balance | AnalysisKind::BalanceTwo);
+                let time = if has_end { Budget::time(time) } else { Budget::ENDLESS };
                 cx.run(Job::Analyze {
                     board: board?,
                     aim,
                     lines,
-                    time: has_end.then_some(time),
-                    nodes,
+                    budget: Budget { nodes, ..time },
                 });
-                self.work = (lines > 0 || aim != Aim::Best).then_some(Work::Analysis);
+                self.work = (lines > 0 || aim != AnalysisKind::Best).then_some(Work::Analysis);
             }
             Command::Prove { time_ms } => {
-                cx.run(Job::Prove { time: search_time(time_ms, USUAL_TIME)?, board: board? });
+                cx.run(Job::Prove {
+                    budget: Budget::time(search_time(time_ms, USUAL_TIME)?),
+                    board: board?,
+                });
                 self.work = Some(Work::Proof);
             }
             Command::Review { time_ms } => {
@@ -134,14 +117,14 @@ impl StudyRoom {
             }
             Command::Stop { review: Some(true) } => {
                 self.review = None;
-                cx.fill_graph(&self.study.course);
+                cx.fill_graph(&self.study.branch);
             }
             Command::Hint => {
-                cx.run(Job::Hint(session_at(board?, cx.rows).hint_question()?));
+                cx.run(Job::Hint(Question::hint(board?)));
                 self.work = None;
             }
             _ => {
-                cx.cancel(Lane::Foreground);
+                cx.cancel(Priority::Foreground);
                 self.work = None;
             }
         }
@@ -170,26 +153,30 @@ impl StudyRoom {
         Ok(())
     }
 
-    /// `is_elsewhere` ends the search of the position before.
-    pub(super) fn show_and_search(&mut self, is_elsewhere: bool, cx: &mut Context) {
-        if is_elsewhere {
+    /// If the position has changed, its search is ended.
+    pub(super) fn show_and_search(&mut self, position_changed: bool, cx: &mut Context) {
+        if position_changed {
             self.work = None;
-            cx.cancel(Lane::Foreground);
+            cx.cancel(Priority::Foreground);
         }
-        self.review = self.review.filter(|_| cx.is_attended());
+        if !cx.is_attended() {
+            self.review = None;
+        }
         cx.show();
-        if let Some(job) = self.drill.as_ref().and_then(Drill::job).filter(|_| cx.is_attended()) {
+        if cx.is_attended()
+            && let Some(job) = self.drill.as_ref().and_then(Drill::job)
+        {
             cx.run(job);
         }
         if self.review.is_none() {
-            cx.fill_graph(&self.study.course);
+            cx.fill_graph(&self.study.branch);
         }
     }
 
     /// The place in a proof that the line to the shown position leads to.
     pub(super) fn proof(&self) -> Option<ProofWalk> {
-        let course = &self.study.course;
-        course.positions[..=course.at].iter().fold(None, |walk: Option<ProofWalk>, position| {
+        let branch = &self.study.branch;
+        branch.positions[..=branch.at].iter().fold(None, |walk: Option<ProofWalk>, position| {
             let is_here = |walk: &ProofWalk| is_same(walk.board(), &position.board);
             let followed = walk.and_then(|walk| walk.after(position.point()?)).filter(is_here);
             followed.or_else(|| self.proofs.iter().find(|walk| is_here(walk)).cloned())
@@ -205,14 +192,14 @@ impl StudyRoom {
             Ok(walk) => {
                 let (winner, line) = (walk.winner(), walk.line());
                 let wins = winner == walk.board().side_to_move();
-                cx.learn(walk.board(), Aim::Best, &Analysis::proved(wins, line.clone()));
+                cx.learn(walk.board(), AnalysisKind::Best, &Analysis::proved(wins, line.clone()));
                 self.proofs.insert(0, walk);
                 self.proofs.truncate(PROOFS_KEPT);
                 let text = format!("Proved and checked: {winner} has a forced win.");
                 messages::Proof { result: if wins { "win" } else { "loss" }, text, line: xy(line) }
             }
-            Err(doubt) => {
-                let text = format!("No proof: {doubt}.");
+            Err(reason) => {
+                let text = format!("No proof: {reason}.");
                 messages::Proof { result: "unknown", text, line: Vec::new() }
             }
         };
@@ -223,32 +210,27 @@ impl StudyRoom {
 
     pub(super) fn receive_review(&mut self, moves: Vec<ReviewedMove>, cx: &mut Context) {
         for ReviewedMove { before, after, analysis, advice } in moves {
-            cx.learn(&before, Aim::Best, &analysis);
+            cx.learn(&before, AnalysisKind::Best, &analysis);
             cx.cache_mut().note_review(&before, &after, advice);
         }
-        (self.review, cx.changed) = (None, Changed::Content);
+        (self.review, cx.unstored.head) = (None, true);
         cx.show();
-        cx.fill_graph(&self.study.course);
+        cx.fill_graph(&self.study.branch);
     }
 
-    pub(super) fn fail(&mut self, lane: Lane, why: &str, cx: &mut Context) {
-        match (lane, &mut self.drill) {
-            (Lane::Background, _) => self.review = None,
-            (Lane::Foreground, None) => self.work = None,
-            (Lane::Foreground, Some(drill)) => drill.give_up(why),
+    pub(super) fn fail(&mut self, priority: Priority, why: &str, cx: &mut Context) {
+        match (priority, &mut self.drill) {
+            (Priority::Background, _) => self.review = None,
+            (Priority::Foreground, None) => self.work = None,
+            (Priority::Foreground, Some(drill)) => drill.give_up(why),
         }
         cx.show();
     }
 }
 
-/// Whatever the order of their stones.
+/// Whether two boards have the same position, whatever the order of their stones.
 fn is_same(a: &Board, b: &Board) -> bool {
     let game =
         |board: &Board| (board.size(), board.rule(), board.side_to_move(), board.stones().len());
     game(a) == game(b) && a.stones().iter().all(|&point| a.at(point) == b.at(point))
-}
-
-/// A game between people from this position, for a hint.
-pub(super) fn session_at(board: Board, rows: Rows) -> Session {
-    Session::starting_at(board, Setup { players: [Player::Human; 2], rows, ..Setup::default() })
 }

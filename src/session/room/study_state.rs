@@ -7,21 +7,21 @@ use crate::game::Stone;
 use crate::game::tree::MARKS;
 use crate::session::analysis::Cache;
 use crate::session::messages::{
-    Label, Mark, PlayerKind, PlayerState, Progress, ProofState, Role, Shape, State, StudyState, xy,
+    Label, Mark, PlayerKind, PlayerState, Progress, ProofState, Role, Shape, State, StudyState,
+    Summary, xy,
 };
-use crate::session::model::Ending;
 
 impl StudyRoom {
     /// A drill shows no analysis.
     pub(super) fn progress(&self, cx: &Context) -> Progress {
-        let found = self.drill.is_none().then(|| view::progress(&self.study.course, &cx.cache));
+        let found = self.drill.is_none().then(|| view::progress(&self.study.branch, &cx.cache));
         Progress { work: self.work, review: self.review, ..found.unwrap_or_default() }
     }
 
     pub(super) fn state(&self, role: Role, cx: &Context) -> State {
         let (study, tree) = (&self.study, self.study.tree());
         let players = Stone::BOTH.map(|side| PlayerState {
-            name: tree.name(side).filter(|_| self.drill.is_none()),
+            name: if self.drill.is_none() { tree.name(side) } else { None },
             kind: PlayerKind::Human,
             yours: role == Role::Host,
             connected: cx.is_attended(),
@@ -31,29 +31,36 @@ impl StudyRoom {
         let whole = StudyState {
             title: study.title(),
             game: study.game,
-            games: study.trees.len(),
+            games: study.trees().len(),
             unsaved: study.is_unsaved,
             ..StudyState::default()
         };
         if let Some(drill) = &self.drill {
             let state =
-                view::state(&drill.course(), &Cache::default(), role, players, self.progress(cx));
+                view::state(&drill.branch(), &Cache::default(), role, players, self.progress(cx));
             let study = Some(StudyState { drill: Some(drill.state(study)), ..whole });
-            return State { study, can_undo: false, can_pass: false, ..state };
+            return State { study, can_pass: false, ..state };
         }
-        let mut state = view::state(&study.course, &cx.cache, role, players, self.progress(cx));
-        if self.has_resigned {
-            let winner = Some(study.board().side_to_move().opponent());
-            state.result = Some(view::game_result(Ending { winner, reason: "resignation" }, &[]));
-            state.turn = None;
-        }
+        let state = view::state(&study.branch, &cx.cache, role, players, self.progress(cx));
         let comment = view::short_comment(tree.comment(study.node()));
         State { comment, study: Some(self.at_node(whole)), ..state }
     }
 
+    pub(super) fn summary(&self) -> Summary {
+        let (study, tree) = (&self.study, self.study.tree());
+        let name = Some(study.title()).filter(|title| !title.is_empty());
+        let is_bare = tree.node_count() == 1 && tree.properties(study.node()).next().is_none();
+        Summary {
+            title: view::title(&name.unwrap_or("Study".to_owned()), study.board()),
+            study: true,
+            blank: is_bare && study.trees().len() == 1,
+            earlier: Vec::new(),
+        }
+    }
+
     fn time_used(&self, side: Stone) -> u64 {
-        let course = &self.study.course;
-        let own = course.positions[..=course.at]
+        let branch = &self.study.branch;
+        let own = branch.positions[..=branch.at]
             .iter()
             .filter(|at| at.ply.is_some_and(|ply| ply.side == side));
         let times = own.filter_map(|position| self.study.tree().time(position.node));
@@ -75,8 +82,8 @@ impl StudyRoom {
             labels: tree.labels(node).take(area).map(label).collect(),
             marks: marks.collect(),
             comment: tree.comment(node).to_owned(),
-            can_undo: study.can_undo(),
-            can_redo: study.can_redo(),
+            can_undo: study.document.can_undo(),
+            can_redo: study.document.can_redo(),
             proof: self.proof().map(|walk| ProofState {
                 winner: walk.winner().into(),
                 line: xy(walk.line()),

@@ -1,18 +1,32 @@
-//! Rooms through their JSON messages, with each job run on the spot. Jobs and findings pass
+//! Rooms through their JSON messages, with each job run on the spot. Jobs and outputs pass
 //! through JSON too, as they do in the page without a server.
 
 use std::time::Duration;
 
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::engine::{Engine, StopFlag};
+use crate::engine::StopFlag;
 use crate::game::Point;
-use crate::session::{Envelope, Job, Request, Runner};
+use crate::game::opening::OpeningRule;
+use crate::session::{Envelope, Job, Request};
+use crate::task::{Memory, Resources};
+
+/// What a front end would have stored.
+#[derive(Clone, Default)]
+struct Disk {
+    head: Value,
+    sgf: Vec<u8>,
+    edits: String,
+    analysis: String,
+}
 
 struct Table {
     room: Room,
-    /// The jobs that have been asked for and not cancelled, by lane.
+    disk: Disk,
+    /// The jobs that have been asked for and not cancelled, by priority.
     jobs: [Option<Job>; 2],
 }
 
@@ -45,7 +59,7 @@ fn names(points: &Value) -> String {
 
 impl Table {
     fn of(room: Room) -> Self {
-        let mut table = Self { room, jobs: [None, None] };
+        let mut table = Self { room, disk: Disk::default(), jobs: [None, None] };
         table.room.move_client(None, Some(Role::Host));
         table
     }
@@ -110,8 +124,8 @@ impl Table {
         loop {
             for effect in self.room.take_effects() {
                 match effect {
-                    Effect::Run(job) => _ = self.jobs[job.lane() as usize].insert(job),
-                    Effect::Cancel(lane) => self.jobs[lane as usize] = None,
+                    Effect::Run(job) => _ = self.jobs[job.priority() as usize].insert(job),
+                    Effect::Cancel(priority) => self.jobs[priority as usize] = None,
                     _ => {}
                 }
             }
@@ -119,17 +133,45 @@ impl Table {
                 return self.state();
             };
             let (stop, random) = (&StopFlag::new(), &mut rand::rng());
-            let send = &mut |finding| self.room.receive(through_json(&finding));
-            Runner { engine: Engine::new(), memory: 16 << 20, stop, random, send }
-                .run(through_json(&job));
+            let send = &mut |output| self.room.receive(through_json(&output));
+            let resources = Resources { memory: Memory::Tables(16 << 20), ..Resources::default() };
+            through_json(&job).run(resources, stop, random, send);
         }
     }
 
-    fn restored(&mut self) -> Self {
-        let snapshot = self.room.take_snapshot(true).unwrap();
-        let head = serde_json::from_value(json!(snapshot.head)).unwrap();
-        Self::of(Room::restore(head, &snapshot.sgf()).unwrap())
+    /// Stores what has changed, and gives the bytes of games and edits that this took.
+    fn store(&mut self) -> usize {
+        let Some(update) = self.room.take_update(true) else { return 0 };
+        let (disk, mut bytes) = (&mut self.disk, update.edits.len());
+        disk.head = json!(update.head);
+        if let Some(json) = update.analysis_json() {
+            disk.analysis = json;
+        }
+        if let Some(games) = update.games {
+            (disk.sgf, disk.edits) = (games.into_sgf(), String::new());
+            bytes += disk.sgf.len();
+        }
+        disk.edits += &update.edits;
+        bytes
     }
+
+    /// The room as it comes back from storage, with the same clients.
+    fn restored(&mut self) -> Self {
+        self.store();
+        let Disk { head, sgf, edits, analysis } = &self.disk;
+        let head = serde_json::from_value(head.clone()).unwrap();
+        let parts = StoredParts { head, sgf, edits, analysis: analysis.as_bytes() };
+        let mut table = Self { disk: self.disk.clone(), ..Self::of(Room::restore(parts).unwrap()) };
+        if self.room.cx.present[Role::Guest as usize] > 0 {
+            table.room.move_client(None, Some(Role::Guest));
+        }
+        table
+    }
+}
+
+/// The moves of a state's line, those after the shown position included.
+fn line(state: &Value) -> String {
+    state["line"].as_array().unwrap()[1..].iter().map(|step| name(&step["point"])).collect()
 }
 
 #[test]
@@ -186,10 +228,10 @@ fn stepping_stays_on_a_variation_and_switches_at_the_nearest_fork() {
     let mut table = Table::study("h8 i9 j10 k11");
     table.ask(json!({"type": "goto", "moves": 1}));
     table.play("a1 a2");
-    assert_eq!(names(&table.bare("restart")["undone"]), "h8a1a2");
+    assert_eq!(line(&table.ask(json!({"type": "step", "by": -99}))), "h8a1a2");
     table.ask(json!({"type": "step", "by": 99}));
     let state = table.ask(json!({"type": "switch", "by": -1}));
-    assert_eq!([names(&state["moves"]), names(&state["undone"])], ["h8i9", "j10k11"]);
+    assert_eq!([names(&state["moves"]), line(&state)], ["h8i9", "h8i9j10k11"]);
 }
 
 #[test]
@@ -281,16 +323,20 @@ fn a_drill_tells_wrong_from_right_and_keeps_its_score() {
 }
 
 #[test]
-fn a_clock_waits_for_the_friend_adds_its_increment_and_ends_the_game() {
+fn a_clock_waits_for_the_first_move_adds_its_increment_and_ends_the_game() {
     let second = Duration::from_secs(1);
     let mut table = Table::open(json!({"type": "new", "white": "friend", "clock": "1+2"}));
     table.room.tick(100 * second);
     table.room.move_client(None, Some(Role::Guest));
+    table.room.tick(100 * second);
+    assert_eq!(table.play("h8")["players"][0]["time_left_ms"], 62_000);
     table.room.tick(10 * second);
-    assert_eq!(table.play("h8")["players"][0]["time_left_ms"], 52_000);
+    for role in [Role::Host, Role::Guest] {
+        table.room.move_client(Some(role), None);
+    }
     let mut table = table.restored();
-    assert_eq!(table.state()["players"][0]["time_left_ms"], 52_000);
-    table.room.tick(60 * second);
+    assert_eq!(table.state()["players"][1]["time_left_ms"], 50_000);
+    table.room.tick(50 * second);
     for mut table in [table.restored(), table] {
         assert_eq!(table.state()["result"]["reason"], "time");
         assert!(table.sgf().contains("RE[B+T]") && !table.sgf().contains("ended here"));
@@ -302,12 +348,15 @@ fn friends_agree_on_an_undo_a_draw_and_a_rematch() {
     let mut table = Table::friends(json!({"name": "Ada"}));
     table.play("h8 i9");
     assert!(
-        table.room.copy(Role::Guest, None).is_err() && table.room.copy(Role::Watcher, None).is_ok()
+        table.room.copy(Role::Guest, None, None).is_err()
+            && table.room.copy(Role::Watcher, None, None).is_ok()
     );
     table.try_as(Role::Guest, json!({"type": "resign"})).unwrap();
     let request = table.bare("undo")["request"].clone();
     assert_eq!(request["text"], "take back 2 moves and the resignation");
     table.try_as(Role::Guest, json!({"type": "consent", "agree": true})).unwrap();
+    table.bare("redo");
+    assert_eq!(table.state()["request"]["text"], "bring back 2 moves and the resignation");
     table.play("a1 a2");
     for wish in ["draw", "rematch"] {
         assert_eq!(table.bare(wish)["request"]["kind"], wish);
@@ -316,7 +365,7 @@ fn friends_agree_on_an_undo_a_draw_and_a_rematch() {
     let table = table.restored();
     let white = &table.state()["players"][1];
     assert_eq!((&white["yours"], &white["name"]), (&json!(true), &json!("Ada")));
-    let earlier = Table::of(table.room.copy(Role::Watcher, None).unwrap()).sgf();
+    let earlier = Table::of(table.room.copy(Role::Watcher, None, None).unwrap()).sgf();
     assert!(earlier.contains("RE[0]") && earlier.contains("W[ab]"), "{earlier}");
 }
 
@@ -327,9 +376,245 @@ fn the_engine_takes_a_draw_only_when_it_is_not_ahead() {
     // Black, the person, has an open three and the move.
     let record = "h8 a1 i8 a3 j8 a5 o1 a7 o3 a9 o5 a11 o7 a13 o9 a15 o11 c1 o13 c15";
     let mut table = Table::open(json!({"type": "new", "record": record}));
-    table.settle();
-    assert_eq!(table.bare("draw")["result"]["reason"], "agreement");
+    table.bare("draw");
+    assert_eq!(table.settle()["result"]["reason"], "agreement");
+    // The engine has Black. It is asked while it thinks, after undo and redo, and after a restart.
     let mut table = Table::open(json!({"type": "new", "record": record, "black": "engine"}));
-    table.settle();
-    assert!(table.try_as(Role::Host, json!({"type": "draw"})).unwrap_err().contains("declines"));
+    let declines = |table: &mut Table| {
+        assert_eq!(table.bare("draw")["request"]["kind"], "draw");
+        let state = table.settle();
+        assert!(state["result"].is_null() && state["request"].is_null(), "{state}");
+    };
+    declines(&mut table);
+    for command in ["undo", "redo"] {
+        table.bare(command);
+    }
+    declines(&mut table);
+    declines(&mut table.restored());
+}
+
+#[test]
+fn an_offer_of_a_draw_needs_the_friend_and_stands_until_it_is_answered() {
+    let mut alone = Table::open(json!({"type": "new", "white": "friend"}));
+    assert!(alone.try_as(Role::Host, json!({"type": "draw"})).unwrap_err().contains("not come"));
+    let mut table = Table::friends(json!({}));
+    table.bare("draw");
+    table.play("h8");
+    assert_eq!(table.restored().state()["request"]["kind"], "draw");
+    assert!(table.play("h9")["request"].is_null());
+}
+
+#[test]
+fn a_swap_is_true_to_its_own_game_through_restarts_of_the_game_and_the_server() {
+    let choose = |table: &mut Table, choice| {
+        table.try_as(Role::Guest, json!({"type": "choose", "choice": choice})).unwrap();
+    };
+    let mut table = Table::friends(json!({"opening": "swap2"}));
+    table.play("h8 a1 i8");
+    choose(&mut table, "white");
+    assert_eq!(table.play("a2 j8 a3 k8 a4 l8")["result"]["winner"], "black");
+    let mut table = table.restored();
+    table.bare("restart");
+    table.try_as(Role::Guest, json!({"type": "consent", "agree": true})).unwrap();
+    table.play("g7 h8 j9");
+    choose(&mut table, "black");
+    let state = table.play("c3 d4 e6");
+    assert_eq!(
+        (&state["opening"]["rule"], &state["players"][1]["yours"]),
+        (&json!("Swap2"), &json!(true))
+    );
+    assert_eq!(table.restored().state(), state);
+}
+
+#[test]
+fn an_undone_choice_of_colour_stays_undone() {
+    let mut table = Table::open(json!({"type": "new", "white": "human", "opening": "swap2"}));
+    table.play("h8 h9 j10");
+    table.ask(json!({"type": "choose", "choice": "black"}));
+    let mut table = table.restored();
+    table.bare("undo");
+    let mut table = table.restored();
+    assert_eq!(table.state()["turn"]["task"], "choose");
+    assert!(table.sgf().contains("XO[1:swap2:h8,h9,j10]"));
+}
+
+#[test]
+fn the_download_after_a_restart_is_the_new_game_with_its_result() {
+    let mut table = Table::open(json!({"type": "new", "white": "human"}));
+    table.play("a1 h8 a3 i8 a5 j8 a7 k8 a9 l8");
+    let mut table = table.restored();
+    table.bare("restart");
+    table.play("c3");
+    let state = table.bare("resign");
+    let sgf = table.sgf();
+    assert!(
+        sgf.contains("RE[B+R]") && sgf.ends_with(";B[cc]C[0ms])\n") && !sgf.contains("[hh]"),
+        "{sgf}"
+    );
+    assert_eq!(
+        state["summary"]["earlier"],
+        json!(["Black – White · freestyle, 10 stones · White wins"])
+    );
+}
+
+#[test]
+fn both_games_of_a_rematch_are_listed_downloaded_and_reopened() {
+    let mut table = Table::open(json!({"type": "new", "white": "human"}));
+    table.play("h8");
+    table.bare("resign");
+    table.bare("rematch");
+    table.play("c3 d4");
+    table.bare("resign");
+    let mut table = table.restored();
+    assert_eq!(table.state()["summary"]["earlier"].as_array().unwrap().len(), 1);
+    let games = crate::record::Reader::new().read_bytes(table.sgf().as_bytes()).unwrap();
+    assert_eq!(games.iter().map(|game| game.to_moves()).collect::<Vec<_>>(), ["c3d4", "h8"]);
+    assert!(games.iter().all(|game| game.result().is_some()));
+    assert_eq!(line(&Table::of(table.room.copy(Role::Host, None, Some(0)).unwrap()).state()), "h8");
+}
+
+/// One room is never stored. Its twin gets the same messages, and is stored and loaded at random.
+#[test]
+fn any_game_gives_the_same_room_after_a_store_and_a_load() {
+    let openings = OpeningRule::ALL.map(|rule| json!({"opening": rule.name()}));
+    let records = [
+        "(;SZ[9]PB[Ada]RE[W+T];B[ee];W[ff]C[end])",
+        "(;SZ[9];B[ee](;W[ff];C[remark](;B[dd])(;B[de]))(;W[ef]))",
+        "(;SZ[9]RU[renju]AB[ee][ef]AW[dd]PL[W])",
+    ];
+    let starts = openings.into_iter().chain(records.map(|record| json!({"record": record})));
+    let starts: Vec<_> = starts.chain([json!({})]).collect();
+    let (mut swaps, mut replaced) = (0, 0);
+    for seed in 0..6 * starts.len() {
+        let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(seed as u64);
+        let white = ["human", "friend", "engine:1"][seed / starts.len() % 3];
+        let new = json!({"type": "new", "size": 9, "white": white, "clock": "1+1", "name": "Bo"});
+        let [mut kept, mut twin] = [(); 2].map(|()| {
+            let mut table = Table::open(with(new.clone(), starts[seed % starts.len()].clone()));
+            if white == "friend" {
+                table.room.move_client(None, Some(Role::Guest));
+            }
+            table
+        });
+        for step in 0..150 {
+            let state = kept.state();
+            let (role, message) = random_message(&state, white == "friend", random);
+            let elapsed = Duration::from_millis(random.random_range(0..3000));
+            let [answer, twins_answer] = [&mut kept, &mut twin].map(|table| {
+                table.room.tick(elapsed);
+                let answer = act_for_anyone(table, role, &message);
+                table.room.take_effects();
+                answer
+            });
+            swaps += usize::from(answer && message["type"] == "choose");
+            if random.random_bool(0.3) {
+                // Leaving stores the time of the running turn.
+                twin.room.cx.unstored.games = true;
+                twin = twin.restored();
+            }
+            let seen = |table: &mut Table| (table.state(), table.sgf());
+            assert_eq!(
+                (twins_answer, seen(&mut twin)),
+                (answer, seen(&mut kept)),
+                "seed {seed}, step {step}"
+            );
+        }
+        replaced += kept.state()["summary"]["earlier"].as_array().unwrap().len();
+    }
+    assert!(swaps > 200 && replaced > 200, "{swaps} swaps, {replaced} replaced games");
+}
+
+/// Mostly what the turn asks for.
+fn random_message(state: &Value, has_guest: bool, random: &mut impl rand::Rng) -> (Role, Value) {
+    let (turn, others) =
+        (&state["turn"], ["undo", "undo", "redo", "restart", "rematch", "resign", "draw", "pass"]);
+    let reach = turn["within"].as_i64().map_or(3, |side| side / 2);
+    let mut near = || 4 + random.random_range(-reach..=reach);
+    let point = json!({"x": near(), "y": near()});
+    let message = match turn["task"].as_str() {
+        _ if !state["request"].is_null() && random.random_bool(0.9) => {
+            json!({"type": "consent", "agree": random.random_bool(0.8)})
+        }
+        task if task.is_none() || random.random_bool(0.15) => {
+            json!({"type": others.choose(random)})
+        }
+        Some("choose") => {
+            json!({"type": "choose", "choice": turn["choices"].as_array().unwrap().choose(random)})
+        }
+        Some("declare") => json!({"type": "declare", "count": random.random_range(1..4)}),
+        Some("keep") => with(json!({"type": "move"}), state["opening"]["offers"][0].clone()),
+        _ => with(json!({"type": "move"}), point),
+    };
+    (if has_guest && random.random_bool(0.5) { Role::Guest } else { Role::Host }, message)
+}
+
+/// Sends the message. On the engine's turn, a move or an opening step becomes the engine's answer.
+fn act_for_anyone(table: &mut Table, role: Role, message: &Value) -> bool {
+    use crate::game::opening::Action;
+    let game = &table.room.series().unwrap().present;
+    let (Some((_, task)), Some(_)) = (game.turn(), game.engine_question()) else {
+        return table.try_as(role, message.clone()).is_ok();
+    };
+    let action = match read(message) {
+        Request::Command(Command::Move { x, y }, _) => {
+            task.action_at(Point::new(x as usize, y as usize))
+        }
+        Request::Command(Command::Choose { choice }, _) => Action::Choose(choice),
+        Request::Command(Command::Declare { count }, _) => Action::Declare(count),
+        _ => return table.try_as(role, message.clone()).is_ok(),
+    };
+    table.room.receive(Output::Turn(crate::session::game::Answer { actions: vec![action] }));
+    true
+}
+
+#[test]
+fn storing_an_edit_of_a_large_study_costs_as_much_as_the_edit() {
+    let points = || ('a'..='o').flat_map(|x| ('a'..='g').map(move |y| format!("{x}{y}")));
+    let replies: String = points().map(|at| format!("(;W[{}h])", &at[..1])).collect();
+    let library: String = points().map(|at| format!("(;B[{at}]{replies})")).collect();
+    let mut table = Table::study(&format!("(;{library})"));
+    assert!(table.store() > 80_000);
+    let address = |table: &Table| Arc::as_ptr(table.room.studied().unwrap().0);
+    let trees = address(&table);
+    let edits = [
+        ("line", json!({"moves": [at("b2"), at("k11"), at("k12")]})),
+        ("comment", json!({"text": "first\nwords"})),
+        ("comment", json!({"text": "first\nwords, and more"})),
+        ("promote", json!({})),
+        ("label", with(at("c3"), json!({"text": "A"}))),
+        ("stone", with(at("o15"), json!({"colour": "white"}))),
+        ("name", json!({"colour": "white", "name": "Bo"})),
+        ("transform", json!({"symmetry": "rotate-90"})),
+        ("delete", json!({})),
+        ("delete", json!({})),
+        ("undo", json!({})),
+        ("undo", json!({})),
+        ("redo", json!({})),
+    ];
+    for (action, more) in edits {
+        let stones = table.edit(action, more)["stones"].clone();
+        assert!((1..200).contains(&table.store()), "{action}");
+        assert_eq!(address(&table), trees, "{action} has copied the trees");
+        let mut again = table.restored();
+        assert_eq!((&again.state()["stones"], again.sgf()), (&stones, table.sgf()), "{action}");
+    }
+    // The journal goes on after a load, and an undo from before the last whole store still holds.
+    let mut table = table.restored();
+    for action in ["undo", "promote", "delete", "undo"] {
+        table.edit(action, json!({}));
+        assert_eq!(table.restored().sgf(), table.sgf(), "{action}");
+        if action == "delete" {
+            table.room.store_whole();
+            table.store();
+        }
+    }
+}
+
+#[test]
+fn a_position_is_set_up_from_its_stones() {
+    let position = json!({"black": [at("h8"), at("i8")], "white": [], "to_move": "white"});
+    let sgf = Table::open(json!({"type": "study", "position": position})).sgf();
+    assert!(sgf.contains("AB[hh][ih]PL[W]"), "{sgf}");
+    let twice = json!({"type": "new", "position": with(position, json!({"white": [at("h8")]}))});
+    assert!(Envelope::from_json(&twice.to_string()).request.is_err());
 }

@@ -4,17 +4,17 @@ use std::collections::HashMap;
 
 use crate::game::opening::OpeningName;
 use crate::game::{Board, Content, Outcome, Point, Rule, Stone};
-use crate::session::analysis::{Aim, Cache, Course, Position, outcome_chance};
+use crate::session::analysis::{AnalysisKind, Branch, Cache, Position, outcome_chance};
+use crate::session::game::Ending;
 use crate::session::messages::{
     Advice, GameResult, KeptAnalysis, Mode, OpeningState, PlacedStone, PlayerState, Progress, Role,
-    State, Step, TaskKind, Turn, Xy, rounded, xy,
+    State, Step, Summary, TaskKind, Turn, Xy, rounded, xy,
 };
-use crate::session::model::Ending;
 
 const MAX_COMMENT_CHARS: usize = 2000;
 
-pub(in crate::session) fn placed_stones(course: &Course) -> Vec<PlacedStone> {
-    let (board, so_far) = (&course.shown().board, &course.positions[..=course.at]);
+pub(in crate::session) fn placed_stones(branch: &Branch) -> Vec<PlacedStone> {
+    let (board, so_far) = (&branch.shown().board, &branch.positions[..=branch.at]);
     let plies = so_far.iter().filter_map(|position| position.ply).zip(1..);
     let numbers: HashMap<_, _> =
         plies.map(|(ply, number)| ((ply.point, ply.side), number)).collect();
@@ -47,27 +47,24 @@ fn in_turn(board: &Board) -> Vec<Point> {
     stones
 }
 
-pub(super) fn progress(course: &Course, cache: &Cache) -> Progress {
-    let (known, shown) = (cache.along(course), course.shown());
-    let chances = course.positions.iter().zip(&known).map(|(position, analysis)| {
+pub(super) fn progress(branch: &Branch, cache: &Cache) -> Progress {
+    let (known, shown) = (cache.along(branch), branch.shown());
+    let chances = branch.positions.iter().zip(&known).map(|(position, analysis)| {
         let searched = analysis.as_ref().map(|it| it.black_chance(position.board.side_to_move()));
         position.outcome.as_ref().map(outcome_chance).or(searched).map(rounded)
     });
-    let best = known[course.at].as_ref().map(|analysis| KeptAnalysis::new(Aim::Best, analysis));
-    let others = [Aim::Defences, Aim::Balance, Aim::BalanceTwo]
+    let best =
+        known[branch.at].as_ref().map(|analysis| KeptAnalysis::new(AnalysisKind::Best, analysis));
+    let others = [AnalysisKind::Defences, AnalysisKind::Balance, AnalysisKind::BalanceTwo]
         .map(|aim| cache.get(shown.key, aim).map(|analysis| KeptAnalysis::new(aim, &analysis)));
     let analyses = std::iter::once(best).chain(others).flatten().collect();
     Progress { graph: chances.collect(), analyses, ..Progress::default() }
 }
 
-/// The graph by stones, where [`Progress`] has it by steps.
-pub(super) fn chances(course: &Course, progress: &Progress) -> Vec<Option<f64>> {
-    let mut chances = Vec::new();
-    for (position, &chance) in course.positions.iter().zip(&progress.graph) {
-        chances.resize(position.board.stones().len(), None);
-        chances.last_mut().into_iter().for_each(|last| *last = chance);
-    }
-    chances
+/// A line for a list, such as `Ada – Bo · renju, 12 stones`.
+pub(super) fn title(name: &str, board: &Board) -> String {
+    let count = board.stones().len();
+    format!("{name} · {}, {count} stone{}", board.rule(), if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn game_result(ending: Ending, five: &[Point]) -> GameResult {
@@ -99,16 +96,16 @@ fn step(position: &Position) -> Step {
 
 /// The state of a board on which either side simply moves.
 pub(super) fn state(
-    course: &Course,
+    branch: &Branch,
     cache: &Cache,
     role: Role,
     players: [PlayerState; 2],
     progress: Progress,
 ) -> State {
-    let Position { board, outcome, .. } = course.shown();
+    let Position { board, outcome, .. } = branch.shown();
     let (side, is_renju) = (board.side_to_move(), board.rule() == Rule::Renju);
     let has_fouls = is_renju && side == Stone::Black && outcome.is_none();
-    let later = course.steps().map(|(before, after)| Step {
+    let later = branch.steps().map(|(before, after)| Step {
         reviewed: cache.is_reviewed(before, after),
         advice: cache.advice(before, after).map(|advice| Advice {
             better: (&advice.better).into(),
@@ -117,9 +114,9 @@ pub(super) fn state(
         }),
         ..step(after)
     });
-    let stones = placed_stones(course);
+    let stones = placed_stones(branch);
     let began_in_turn = stones.iter().map(|stone| stone.number).take(3).eq([1, 2, 3].map(Some));
-    let name = OpeningName::of(board).filter(|_| is_renju && began_in_turn);
+    let name = if is_renju && began_in_turn { OpeningName::of(board) } else { None };
     State {
         mode: Mode::Study,
         role,
@@ -127,7 +124,6 @@ pub(super) fn state(
         width: board.size().width(),
         height: board.size().height(),
         moves: xy(in_turn(board)),
-        undone: xy(course.positions[course.at + 1..].iter().filter_map(Position::point)),
         forbidden: if has_fouls { xy(board.forbidden_points()) } else { Vec::new() },
         players,
         turn: outcome.is_none().then(|| turn(side, TaskKind::Move)),
@@ -136,21 +132,22 @@ pub(super) fn state(
             game_result(Ending::on_board(outcome, board), five)
         }),
         request: None,
-        can_undo: role != Role::Watcher && course.at > 0,
-        can_redo: role != Role::Watcher && course.at + 1 < course.positions.len(),
+        can_undo: false,
+        can_redo: false,
         paused: false,
         watchers: 0,
         comment: String::new(),
-        chances: chances(course, &progress),
         stones,
         to_move: side.into(),
-        line: std::iter::once(step(&course.positions[0])).chain(later).collect(),
-        at: course.at,
+        line: std::iter::once(step(&branch.positions[0])).chain(later).collect(),
+        at: branch.at,
         opening: OpeningState { name: name.map(|name| name.to_string()), ..Default::default() },
         clock: None,
         clock_runs: false,
         can_pass: outcome.is_none(),
         progress,
         study: None,
+        summary: Summary::default(),
+        storage_fault: None,
     }
 }

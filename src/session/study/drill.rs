@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::title;
+use super::list::title;
 use super::model::Study;
 use crate::game::tree::{GameTree, NodeId};
 use crate::game::{Board, Game, Point, Rows};
 use crate::review::Fault;
-use crate::session::analysis::{Analysis, Cache, Course, Position, Variation, one_move_earlier};
+use crate::session::analysis::{Analysis, Branch, Cache, Position, Variation, one_move_earlier};
 use crate::session::job::Job;
 use crate::session::messages::{Colour, DrillPhase, DrillState};
 use crate::session::refusal::{Refusal, check_point};
 use crate::solver::{Proof, ProofWalk};
+use crate::task::Budget;
 
 const PROOF_TIME: Duration = Duration::from_secs(20);
 const MOST_PROBLEMS: usize = 100_000;
@@ -54,7 +55,7 @@ pub(crate) struct Drill {
     problems: Vec<Problem>,
     start: Board,
     game: Game,
-    /// Of the start, and of the present position.
+    /// The proof at the start of the problem, and at the present position.
     proofs: Option<(ProofWalk, ProofWalk)>,
     phase: DrillPhase,
     /// The move that is being checked, or was found wrong.
@@ -78,7 +79,7 @@ fn problems(kind: DrillKind, study: &Study, cache: &Cache) -> Vec<Problem> {
     let attack = |game, node| Problem { game, node, mistake: None };
     match kind {
         DrillKind::Position => vec![attack(study.game, study.node())],
-        DrillKind::Problems => (study.trees.iter().enumerate())
+        DrillKind::Problems => (study.trees().iter().enumerate())
             .flat_map(|(game, tree)| {
                 problem_nodes(tree).into_iter().map(move |at| attack(game, at))
             })
@@ -86,11 +87,13 @@ fn problems(kind: DrillKind, study: &Study, cache: &Cache) -> Vec<Problem> {
             .collect(),
         DrillKind::Mistakes(colour) => {
             let problem = |(before, after): (&Position, &Position)| {
-                after.ply.filter(|ply| ply.side == colour.into())?;
+                if after.ply?.side != colour.into() {
+                    return None;
+                }
                 let mistake = Some((after.point(), cache.advice(before, after)?.better));
                 Some(Problem { mistake, ..attack(study.game, before.node) })
             };
-            study.course.steps().filter_map(problem).collect()
+            study.branch.steps().filter_map(problem).collect()
         }
     }
 }
@@ -120,18 +123,18 @@ impl Drill {
         Ok(drill)
     }
 
-    /// Poses the problem that lies so far from this one, around the ends. 0 poses it again.
+    /// Goes so many problems on or back, from the last to the first. 0 poses this one again.
     pub(crate) fn turn(&mut self, by: isize, study: &Study) {
         let count = self.problems.len() as isize;
         self.record.index = (self.record.index as isize + by).rem_euclid(count) as usize;
         let Problem { game, node, mistake } = &self.problems[self.record.index];
-        let course = Course::of_tree(&study.trees[*game], *node, *node);
-        self.start = course.shown().board.clone();
+        let branch = Branch::of_tree(&study.trees()[*game], *node, *node);
+        self.start = branch.shown().board.clone();
         (self.game, self.tried, self.answer) = (Game::from(self.start.clone()), None, None);
         let known = self.proofs.take().filter(|(first, _)| *first.board() == self.start);
         let side = self.start.side_to_move();
         match (mistake, known) {
-            _ if course.shown().outcome.is_some() => {
+            _ if branch.shown().outcome.is_some() => {
                 self.say(DrillPhase::Unsolvable, "This game is over, so there is nothing to find.");
             }
             (Some(_), _) => self.say(DrillPhase::Asking, format!("Find a better move for {side}.")),
@@ -148,7 +151,7 @@ impl Drill {
     pub(crate) fn job(&self) -> Option<Job> {
         let mut board = self.game.board().clone();
         match self.phase {
-            DrillPhase::Preparing => Some(Job::Prove { board, time: PROOF_TIME }),
+            DrillPhase::Preparing => Some(Job::Prove { board, budget: Budget::time(PROOF_TIME) }),
             DrillPhase::Checking => {
                 board.play(self.tried?).ok()?;
                 Some(Job::Judge { board, should_win: self.mistake().is_none() })
@@ -182,7 +185,9 @@ impl Drill {
     /// Plays the most stubborn defence, which may have to be a foul.
     fn defend(&mut self, proof: &ProofWalk) {
         let defence = proof.line().first().copied();
-        defence.and_then(|point| self.game.play(point).ok());
+        if let Some(point) = defence {
+            self.game.play(point).ok();
+        }
         match (defence.and_then(|point| proof.after(point)), &mut self.proofs) {
             (Some(next), Some((_, present))) => *present = next,
             _ => self.solve(),
@@ -234,7 +239,9 @@ impl Drill {
     }
 
     fn accept(&mut self, proof: Option<ProofWalk>) {
-        self.tried.take().and_then(|point| self.game.play(point).ok());
+        if let Some(point) = self.tried.take() {
+            self.game.play(point).ok();
+        }
         let Some(proof) = proof else { return self.solve() };
         self.say(DrillPhase::Asking, "Right. Go on.");
         self.defend(&proof);
@@ -271,9 +278,9 @@ impl Drill {
     }
 
     /// The moves of the present try.
-    pub(crate) fn course(&self) -> Course {
+    pub(crate) fn branch(&self) -> Branch {
         let moves = &self.game.moves()[self.start.stones().len()..];
-        Course::of_moves(&self.start, moves.iter().copied().map(Some), moves.len())
+        Branch::of_moves(&self.start, moves.iter().copied().map(Some), moves.len())
     }
 
     pub(crate) fn state(&self, study: &Study) -> DrillState {
@@ -281,7 +288,7 @@ impl Drill {
         DrillState {
             phase: self.phase,
             text: self.text.clone(),
-            title: title(&study.trees[*game]),
+            title: title(&study.trees()[*game]),
             index: self.record.index,
             count: self.problems.len(),
             right: self.record.right.len(),

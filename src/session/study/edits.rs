@@ -1,7 +1,8 @@
 //! What a player can change in a study.
 
+use super::document::Operation;
 use super::model::Study;
-use crate::game::tree::{GameTree, MARKS, NAMES, NodeId, Patch, Ply, SETUP, letter, point_value};
+use crate::game::tree::{MARKS, NodeId, Ply, SETUP, letter, point_value};
 use crate::game::{Board, Content, Game, Point, Rows, Rule, Stone, Symmetry};
 use crate::session::messages::{Edit, Shape, Xy};
 use crate::session::refusal::{Refusal, check_point};
@@ -14,67 +15,58 @@ const MAX_LABEL_CHARS: usize = 12;
 impl Study {
     pub(crate) fn edit(&mut self, edit: Edit, rows: Rows) -> Result<(), Refusal> {
         let (size, node) = (self.tree().size(), self.node());
-        match edit {
-            Edit::Undo => self.undo()?,
-            Edit::Redo => self.redo()?,
+        let node_or_shown = |index: Option<usize>| index.map_or(Ok(node), |index| self.find(index));
+        let operation = match edit {
+            Edit::Undo => Operation::Undo,
+            Edit::Redo => Operation::Redo,
             Edit::Line { moves, node } => {
                 let moves = moves.iter().map(|at| at.on(size).map(Some));
                 let moves = moves.collect::<Result<Vec<_>, _>>()?;
-                let from = node.map_or(Ok(self.node()), |index| self.find(index))?;
-                self.add_line(from, &moves, true, rows)?;
+                return self.add_line(node_or_shown(node)?, &moves, true, rows);
             }
-            Edit::Promote => self.change(|tree, patches| {
-                let path = tree.path(node).into_iter();
-                patches.extend(path.map(|above| Patch::children(tree, above)));
-                tree.promote(node);
-                node
-            }),
-            Edit::Delete => {
-                let parent = self.tree().parent(node).ok_or(Refusal::NothingToDelete)?;
-                self.change(|tree, patches| {
-                    patches.push(Patch::children(tree, parent));
-                    tree.remove(node);
-                    parent
-                });
+            Edit::Promote => Operation::Promote,
+            Edit::Delete if node == NodeId::ROOT => return Err(Refusal::NothingToDelete),
+            Edit::Delete => Operation::Remove,
+            Edit::Comment { text, node } => {
+                let node = node_or_shown(node)?;
+                if self.tree().comment(node) == text {
+                    return Ok(());
+                }
+                return self.apply(node, Operation::Comment(text));
             }
-            Edit::Comment { text, node: at } => {
-                self.set_comment(at.map_or(Ok(node), |index| self.find(index))?, &text);
-            }
-            Edit::Label { x, y, text } => self.set_label(Xy { x, y }.on(size)?, &text),
-            Edit::Mark { x, y, shape } => self.set_mark(Xy { x, y }.on(size)?, shape),
-            Edit::Name { colour, name } => {
-                self.set_info(NAMES[Stone::from(colour) as usize], &one_line(&name));
-            }
+            Edit::Label { x, y, text } => self.labelling(Xy { x, y }.on(size)?, &text),
+            Edit::Mark { x, y, shape } => self.marking(Xy { x, y }.on(size)?, shape),
+            Edit::Name { colour, name } => Operation::Name(colour.into(), name),
             Edit::Stone { x, y, colour } => {
                 let (point, mut board) = (Xy { x, y }.on(size)?, self.board().clone());
                 let to_move = board.side_to_move();
                 board.take_back(point).ok();
-                colour.and_then(|colour| board.place(point, colour.into()).ok());
+                if let Some(colour) = colour {
+                    board.place(point, colour.into()).ok();
+                }
                 board.set_side_to_move(to_move);
-                self.set_up(&board)?;
+                self.setting_up(&board)?
             }
             Edit::Turn { colour } => {
                 let mut board = self.board().clone();
                 board.set_side_to_move(colour.into());
-                self.set_up(&board)?;
+                self.setting_up(&board)?
             }
-            Edit::Clear => self.set_up(&Board::new(size, self.tree().rule()))?,
-            Edit::Rule { rule } => {
-                let rule =
-                    rule.parse::<Rule>().map_err(|cause| Refusal::Other(cause.to_string()))?;
-                self.apply(Patch::rule(rule));
-            }
+            Edit::Clear => self.setting_up(&Board::new(size, self.tree().rule()))?,
+            Edit::Rule { rule } => Operation::Rule(
+                rule.parse::<Rule>().map_err(|cause| Refusal::Other(cause.to_string()))?,
+            ),
             Edit::Transform { symmetry } => {
                 let number = Symmetry::NAMES.iter().position(|&name| name == symmetry);
                 let unknown = || format!("A symmetry is one of {}", Symmetry::NAMES.join(", "));
-                self.apply(Patch::transform(number.ok_or_else(|| Refusal::Other(unknown()))?));
+                Operation::Transform(number.ok_or_else(|| Refusal::Other(unknown()))?)
             }
             Edit::Shift { dx, dy } if self.tree().can_shift(dx.into(), dy.into()) => {
-                self.apply(Patch::shift(dx.into(), dy.into()));
+                Operation::Shift(dx.into(), dy.into())
             }
             Edit::Shift { .. } => return Err(Refusal::ShiftsOffBoard),
-        }
-        Ok(())
+        };
+        self.apply(node, operation)
     }
 
     /// Plays a move or a pass. It adds a branch unless the tree has it.
@@ -116,129 +108,63 @@ impl Study {
                 }
                 None => game.pass(),
             };
-            plies.extend(played.ok().map(|()| Ply { side, point }));
-        }
-        let child =
-            |parent, ply| self.tree().children(parent).find(|&c| self.tree().ply(c) == Some(ply));
-        if plies.iter().try_fold(from, |parent, &ply| child(parent, ply)).is_some() {
-            self.visit(plies.first().and_then(|&ply| child(from, ply)).unwrap_or(from));
-            return Ok(());
-        }
-        let mut first = None;
-        self.change(|tree, patches| {
-            plies.iter().fold(from, |parent, &ply| {
-                patches.push(Patch::children(tree, parent));
-                let child = tree.play(parent, ply);
-                first.get_or_insert(child);
-                child
-            })
-        });
-        self.visit(first.unwrap_or(from));
-        Ok(())
-    }
-
-    /// The side to move gives up, which is the result if the main line ends here.
-    pub(crate) fn resign(&mut self) -> Result<(), Refusal> {
-        let winner = self.open_board()?.side_to_move().opponent();
-        if self.node() == self.tree().end() {
-            self.set_info("RE", &format!("{}+R", letter(winner)));
-        }
-        Ok(())
-    }
-
-    fn apply(&mut self, mut patch: Patch) {
-        let node = self.node();
-        self.change(|tree, patches| {
-            patch.apply(tree);
-            patches.push(patch);
-            node
-        });
-    }
-
-    fn annotate(&mut self, node: NodeId, write: impl FnOnce(&mut GameTree)) {
-        let shown = self.node();
-        self.change(|tree, patches| {
-            patches.push(Patch::properties(tree, node));
-            write(tree);
-            shown
-        });
-    }
-
-    fn set_comment(&mut self, node: NodeId, text: &str) {
-        if self.tree().comment(node) == text {
-            return;
-        }
-        let goes_on = self.done.last().is_some_and(|last| last.is_comment_on(self.game, node));
-        self.annotate(node, |tree| tree.set_comment(node, text));
-        if goes_on {
-            self.done.pop();
-        } else if let Some(change) = self.done.last_mut() {
-            change.commented = Some(node);
-        }
-    }
-
-    fn set_label(&mut self, point: Point, text: &str) {
-        let (node, text) = (self.node(), one_line(text));
-        let text: String = text.chars().take(MAX_LABEL_CHARS).collect();
-        self.annotate(node, |tree| {
-            let others = tree.labels(node).filter(|label| label.0 != point);
-            let mut labels: Vec<_> = others.map(|(at, text)| (at, text.to_owned())).collect();
-            labels.extend((!text.is_empty()).then_some((point, text)));
-            tree.unset(node, "LB");
-            labels.iter().for_each(|(at, text)| tree.add_label(node, *at, text));
-        });
-    }
-
-    fn set_mark(&mut self, point: Point, shape: Option<Shape>) {
-        let node = self.node();
-        self.annotate(node, |tree| {
-            for (name, kind) in MARKS.into_iter().zip(Shape::ALL) {
-                let others = tree.points(node, name).filter(|&other| other != point);
-                let points = others.chain((shape == Some(kind)).then_some(point)).collect();
-                set_points(tree, node, name, points);
+            if played.is_ok() {
+                plies.push((side, point));
             }
-        });
+        }
+        if self.follow(from, &plies).is_none() {
+            self.apply(from, Operation::Play(plies.clone()))?;
+        }
+        self.visit(self.follow(from, &plies[..plies.len().min(1)]).unwrap_or(from));
+        Ok(())
     }
 
-    fn set_info(&mut self, name: &str, text: &str) {
-        let shown = self.node();
-        self.change(|tree, patches| {
-            patches.extend(tree.main_line().map(|node| Patch::properties(tree, node)));
-            tree.set_info(name, text);
-            shown
+    /// The node that these moves lead to, if the tree has them.
+    fn follow(&self, from: NodeId, moves: &[(Stone, Option<Point>)]) -> Option<NodeId> {
+        let tree = self.tree();
+        moves.iter().try_fold(from, |parent, &(side, point)| {
+            tree.children(parent).find(|&child| tree.ply(child) == Some(Ply { side, point }))
+        })
+    }
+
+    fn labelling(&self, point: Point, text: &str) -> Operation {
+        let text: String = one_line(text).chars().take(MAX_LABEL_CHARS).collect();
+        let others = self.tree().labels(self.node()).filter(|label| label.0 != point);
+        let labels = others.chain((!text.is_empty()).then_some((point, text.as_str())));
+        let values = labels.map(|(at, text)| format!("{}:{text}", point_value(at)));
+        Operation::Set(vec![("LB".to_owned(), values.collect())])
+    }
+
+    fn marking(&self, point: Point, shape: Option<Shape>) -> Operation {
+        let marks = MARKS.into_iter().zip(Shape::ALL).map(|(name, kind)| {
+            let others = self.tree().points(self.node(), name).filter(|&other| other != point);
+            point_list(name, others.chain((shape == Some(kind)).then_some(point)))
         });
+        Operation::Set(marks.collect())
     }
 
     /// Makes this the position. A set-up that nothing follows is changed in place. Anywhere else
     /// a new one branches off, so that no move loses the position that it was played in.
-    fn set_up(&mut self, wanted: &Board) -> Result<(), Refusal> {
-        let (shown, at) = (self.node(), self.course.at);
-        let in_place = self.shown().ply.is_none() && self.tree().first_child(shown).is_none();
-        if at >= MOST_STEPS {
+    fn setting_up(&self, wanted: &Board) -> Result<Operation, Refusal> {
+        let in_place = self.shown().ply.is_none() && self.tree().first_child(self.node()).is_none();
+        if self.branch.at >= MOST_STEPS {
             return Err(Refusal::LineTooLong(MOST_STEPS));
         }
-        let before = match at.checked_sub(in_place.into()) {
-            Some(index) => self.course.positions[index].board.clone(),
+        let before = match self.branch.at.checked_sub(in_place.into()) {
+            Some(index) => self.branch.positions[index].board.clone(),
             None => Board::new(wanted.size(), wanted.rule()),
         };
-        self.change(|tree, patches| {
-            patches.extend([Patch::children(tree, shown), Patch::properties(tree, shown)]);
-            let node = if in_place { shown } else { tree.add_child(shown, None) };
-            let changed = || wanted.size().points().filter(|&p| before.at(p) != wanted.at(p));
-            for side in Stone::BOTH {
-                let added = changed().filter(|&point| wanted.at(point) == Content::Stone(side));
-                set_points(tree, node, SETUP[side as usize], added.collect());
-            }
-            let removed = changed().filter(|&point| before.at(point) != Content::Empty);
-            set_points(tree, node, "AE", removed.collect());
-            tree.set(node, "PL", letter(wanted.side_to_move()));
-            node
-        });
-        Ok(())
+        let changed = || wanted.size().points().filter(|&p| before.at(p) != wanted.at(p));
+        let mut properties = Vec::from(Stone::BOTH.map(|side| {
+            let added = changed().filter(|&point| wanted.at(point) == Content::Stone(side));
+            point_list(SETUP[side as usize], added)
+        }));
+        properties.push(point_list("AE", changed().filter(|&p| before.at(p) != Content::Empty)));
+        properties.push(("PL".to_owned(), vec![letter(wanted.side_to_move()).to_owned()]));
+        Ok(if in_place { Operation::Set(properties) } else { Operation::Add(properties) })
     }
 }
 
-fn set_points(tree: &mut GameTree, node: NodeId, name: &str, points: Vec<Point>) {
-    tree.unset(node, name);
-    points.into_iter().for_each(|point| tree.add(node, name, &point_value(point)));
+fn point_list(name: &str, points: impl Iterator<Item = Point>) -> (String, Vec<String>) {
+    (name.to_owned(), points.map(point_value).collect())
 }

@@ -1,10 +1,13 @@
 //! A study: the games of a file, a place in one of them, and edits that can be taken back.
 
-mod catalogue;
+mod document;
 mod drill;
 mod edits;
+mod list;
 mod model;
 mod window;
 
+pub(super) use document::Document;
+pub(crate) use document::Games;
 pub(super) use drill::{Drill, DrillKind, DrillRecord};
 pub(super) use model::Study;

@@ -1,62 +1,40 @@
-//! The trees of a study, the way through them, and the history of their changes.
+//! The trees of a study, and the way through them.
 
 use std::iter::successors;
 use std::sync::Arc;
 
-use crate::game::tree::{ANALYSIS, GameTree, NodeId, Patch};
+use super::document::{Document, Operation};
+use crate::game::tree::{ANALYSIS, GameTree, NodeId};
 use crate::game::{Board, Rows};
 use crate::record::Format;
-use crate::session::analysis::{Course, Position};
+use crate::session::analysis::{Branch, Position};
 use crate::session::refusal::Refusal;
 
-/// One thing that the player did, and the node that was shown on its other side.
-pub(super) struct Change {
-    game: usize,
-    patches: Vec<Patch>,
-    shown: NodeId,
-    /// The node whose comment it wrote. Further typing there joins it.
-    pub(super) commented: Option<NodeId>,
-}
-
-impl Change {
-    pub(super) fn is_comment_on(&self, game: usize, node: NodeId) -> bool {
-        (self.game, self.commented) == (game, Some(node))
-    }
-}
-
 pub(crate) struct Study {
-    /// Shared, so that a front end can store them while the study goes on.
-    pub(crate) trees: Arc<Vec<GameTree>>,
+    pub(crate) document: Document,
     pub(crate) game: usize,
     /// The line through the shown node. Stepping back and forth stays on it.
-    pub(crate) course: Course,
-    /// Counts the changes to the trees.
-    pub(crate) revision: u64,
+    pub(crate) branch: Branch,
     /// Whether there are changes that no download has.
     pub(crate) is_unsaved: bool,
-    pub(super) done: Vec<Change>,
-    undone: Vec<Change>,
 }
 
 impl Study {
-    pub(crate) fn new(trees: Arc<Vec<GameTree>>, game: usize, node: NodeId) -> Self {
-        let course = course_through(&trees[game], node);
-        let (done, undone) = Default::default();
-        Self { trees, game, course, revision: 0, is_unsaved: false, done, undone }
+    pub(crate) fn new(document: Document, game: usize, node: NodeId) -> Self {
+        let branch = branch_through(&document.trees()[game], node);
+        Self { document, game, branch, is_unsaved: false }
     }
 
-    /// Where a reader starts: at the end of a game, but at the start of a problem or a library.
-    pub(crate) fn first_node(tree: &GameTree) -> NodeId {
-        let is_library = tree.is_branched() && tree.info("RE").or(tree.info("PB")).is_none();
-        if tree.is_problem() || is_library { tree.start() } else { tree.end() }
+    pub(crate) fn trees(&self) -> &Arc<Vec<GameTree>> {
+        self.document.trees()
     }
 
     pub(crate) fn tree(&self) -> &GameTree {
-        &self.trees[self.game]
+        &self.trees()[self.game]
     }
 
     pub(crate) fn shown(&self) -> &Position {
-        self.course.shown()
+        self.branch.shown()
     }
 
     pub(crate) fn node(&self) -> NodeId {
@@ -69,7 +47,7 @@ impl Study {
 
     /// The board, unless its game is over.
     pub(crate) fn open_board(&self) -> Result<&Board, Refusal> {
-        self.shown().outcome.is_none().then(|| self.board()).ok_or(Refusal::GameOver)
+        if self.shown().outcome.is_none() { Ok(self.board()) } else { Err(Refusal::GameOver) }
     }
 
     pub(crate) fn find(&self, index: usize) -> Result<NodeId, Refusal> {
@@ -79,16 +57,16 @@ impl Study {
     // Moving about.
 
     pub(crate) fn visit(&mut self, node: NodeId) {
-        match self.course.positions.iter().position(|position| position.node == node) {
-            Some(at) => self.course.at = at,
-            None => self.course = course_through(self.tree(), node),
+        match self.branch.positions.iter().position(|position| position.node == node) {
+            Some(at) => self.branch.at = at,
+            None => self.branch = branch_through(self.tree(), node),
         }
     }
 
     /// Goes along the line, at most to its ends.
     pub(crate) fn step(&mut self, by: isize) {
-        let last = self.course.positions.len() - 1;
-        self.course.at = self.course.at.saturating_add_signed(by).min(last);
+        let last = self.branch.positions.len() - 1;
+        self.branch.at = self.branch.at.saturating_add_signed(by).min(last);
     }
 
     /// Goes to a neighbouring variation, at the nearest branch that has one.
@@ -98,7 +76,7 @@ impl Study {
             let rank = tree.children(before.node).position(|child| child == at.node)?;
             tree.children(before.node).nth(rank.checked_add_signed(by)?)
         };
-        if let Some(node) = self.course.steps().take(self.course.at).filter_map(neighbour).last() {
+        if let Some(node) = self.branch.steps().take(self.branch.at).filter_map(neighbour).last() {
             self.visit(node);
         }
     }
@@ -106,71 +84,32 @@ impl Study {
     /// Goes to the last place of the line that has no more stones than this.
     pub(crate) fn go_to_stones(&mut self, stones: usize) {
         let fits = |position: &&Position| position.board.stones().len() <= stones;
-        self.course.at = self.course.positions.iter().take_while(fits).count().saturating_sub(1);
+        self.branch.at = self.branch.positions.iter().take_while(fits).count().saturating_sub(1);
     }
 
     pub(crate) fn select(&mut self, game: usize) -> Result<(), Refusal> {
-        let tree = self.trees.get(game).ok_or(Refusal::NoSuchGame(self.trees.len()))?;
-        (self.game, self.course) = (game, course_through(tree, Self::first_node(tree)));
+        let tree = self.trees().get(game).ok_or(Refusal::NoSuchGame(self.trees().len()))?;
+        (self.game, self.branch) = (game, branch_through(tree, tree.browsing_node()));
         Ok(())
     }
 
-    // Changing.
-
-    /// Lets `edit` change the tree, which first notes in patches how to bring back what it
-    /// touches. It gives the node to show.
-    pub(super) fn change(&mut self, edit: impl FnOnce(&mut GameTree, &mut Vec<Patch>) -> NodeId) {
-        let (game, shown, mut patches) = (self.game, self.node(), Vec::new());
-        let node = edit(&mut Arc::make_mut(&mut self.trees)[game], &mut patches);
-        self.done.push(Change { game, patches, shown, commented: None });
-        self.undone.clear();
-        self.changed(game, node);
-    }
-
-    fn changed(&mut self, game: usize, node: NodeId) {
+    /// Edits a node. The shown line stays, if it still has the node that is to be shown.
+    pub(super) fn apply(&mut self, at: NodeId, operation: Operation) -> Result<(), Refusal> {
+        let (game, node) = self.document.apply(self.game, at, operation, self.node())?;
         let end = self.line_end();
-        let stays = game == self.game && self.tree().node_at_index(end.index()).is_some();
-        (self.game, self.revision, self.is_unsaved) = (game, self.revision + 1, true);
-        let is_on_line = stays && self.course.positions.iter().any(|at| at.node == node);
-        self.course = course_through(self.tree(), if is_on_line { end } else { node });
+        let stays = game == self.game
+            && self.tree().node_at_index(end.index()).is_some()
+            && self.branch.positions.iter().any(|position| position.node == node);
+        (self.game, self.is_unsaved) = (game, true);
+        self.branch = branch_through(self.tree(), if stays { end } else { node });
         self.visit(node);
-    }
-
-    pub(crate) fn can_undo(&self) -> bool {
-        !self.done.is_empty()
-    }
-
-    pub(crate) fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
-        let change = self.done.pop().ok_or(Refusal::NothingToUndo)?;
-        let inverse = self.revert(change);
-        self.undone.push(inverse);
         Ok(())
-    }
-
-    pub(super) fn redo(&mut self) -> Result<(), Refusal> {
-        let change = self.undone.pop().ok_or(Refusal::NothingToRedo)?;
-        let inverse = self.revert(change);
-        self.done.push(inverse);
-        Ok(())
-    }
-
-    fn revert(&mut self, Change { game, mut patches, shown, .. }: Change) -> Change {
-        let before = if game == self.game { self.node() } else { shown };
-        let tree = &mut Arc::make_mut(&mut self.trees)[game];
-        patches.reverse();
-        patches.iter_mut().for_each(|patch| patch.apply(tree));
-        self.changed(game, shown);
-        Change { game, patches, shown: before, commented: None }
     }
 
     // Records.
 
     fn line_end(&self) -> NodeId {
-        self.course.positions.last().map_or(NodeId::ROOT, |last| last.node)
+        self.branch.positions.last().map_or(NodeId::ROOT, |last| last.node)
     }
 
     /// The line alone. Only the main line has the game's result.
@@ -193,9 +132,9 @@ impl Study {
         let mut trees = match format {
             Format::Svg => Arc::new(vec![self.tree().line_to(self.node())]),
             Format::Psq => Arc::new(vec![self.line_alone()]),
-            _ => Arc::clone(&self.trees),
+            _ => Arc::clone(self.trees()),
         };
-        if let Some(text) = analysis.filter(|_| format == Format::Sgf) {
+        if let (Some(text), Format::Sgf) = (analysis, format) {
             Arc::make_mut(&mut trees)[0].add(NodeId::ROOT, ANALYSIS, &text);
         }
         let bytes = format.write(&trees, rows)?;
@@ -205,7 +144,7 @@ impl Study {
 }
 
 /// The way to a node, and on through the first children.
-fn course_through(tree: &GameTree, node: NodeId) -> Course {
+fn branch_through(tree: &GameTree, node: NodeId) -> Branch {
     let end = successors(Some(node), |&node| tree.first_child(node)).last().unwrap_or(node);
-    Course::of_tree(tree, end, node)
+    Branch::of_tree(tree, end, node)
 }

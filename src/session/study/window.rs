@@ -18,15 +18,18 @@ impl Study {
     pub(crate) fn window(&self) -> Vec<TreeNode> {
         let tree = self.tree();
         let is_small = tree.walk(NodeId::ROOT).nth(SMALL_TREE).is_none();
-        let line: HashSet<_> = self.course.positions.iter().map(|at| at.node).collect();
+        let line: HashSet<_> = self.branch.positions.iter().map(|at| at.node).collect();
         let near = [Some(self.node()), tree.parent(self.node())];
         let (mut nodes, mut waiting) = (Vec::new(), vec![NodeId::ROOT]);
         while let Some(node) = waiting.pop() {
-            let room = match () {
-                () if is_small => usize::MAX,
-                () if near.contains(&Some(node)) => NEAR_BRANCHES,
-                () if line.contains(&node) => FAR_BRANCHES,
-                () => 0,
+            let room = if is_small {
+                usize::MAX
+            } else if near.contains(&Some(node)) {
+                NEAR_BRANCHES
+            } else if line.contains(&node) {
+                FAR_BRANCHES
+            } else {
+                0
             };
             let is_shown = |&(rank, child): &(usize, NodeId)| rank < room || line.contains(&child);
             let shown: Vec<_> = tree.children(node).enumerate().filter(is_shown).collect();

@@ -12,7 +12,7 @@ pub(super) use spans::SpanBoard;
 
 use self::zone::Zone;
 use super::proof::{Attack, Claim, Plan, PlanId, Proof};
-use crate::game::{Board, Content, Point, Stone};
+use crate::game::{Content, Point, Stone};
 
 /// Why a proof is not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,11 +74,6 @@ pub(super) fn check(
         Claim::Loss(plan) => checker.defend(plan, zone),
     }?;
     Ok(checker.seen)
-}
-
-/// The side that has a winning row already.
-pub(crate) fn five_on_board(board: &Board) -> Option<Stone> {
-    board.five().map(|(winner, _)| winner)
 }
 
 /// The most passes that stood for replies in one line of a checked strategy.

@@ -23,7 +23,6 @@ type Open = (Position, Entry);
 impl Book {
     /// Adds a study, and returns how many positions are new. If a study of this `name` was added
     /// before, the book follows its corrections.
-    #[allow(dead_code)]
     pub(crate) fn add_study(&self, name: &str, trees: &[GameTree]) -> Result<u64> {
         let mut importer = Importer::new(self, Reader::new(), &|_| {});
         importer.run(|importer| {
@@ -35,12 +34,6 @@ impl Book {
 }
 
 impl Importer<'_> {
-    pub(crate) fn add_trees(&mut self, trees: &[GameTree]) -> Result<()> {
-        self.run(|this| {
-            trees.iter().try_for_each(|tree| this.add_tree(Path::new("the study"), tree))
-        })
-    }
-
     pub(super) fn add_tree(&mut self, path: &Path, tree: &GameTree) -> Result<()> {
         let empty = Position::of(&Board::new(tree.size(), tree.rule()));
         let (mut open, mut skipped) = (Vec::<Open>::new(), 0);

@@ -5,21 +5,20 @@ use std::time::Duration;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::model::Session;
-use super::refusal::Refusal;
+use super::model::LiveGame;
 use super::setup::Player;
 use crate::engine::opening::Planner;
-use crate::engine::{Engine, Limits, Report, Score, StopFlag, ThinkError};
-use crate::engine::{Level, Plan};
+use crate::engine::{Engine, Level, Limits, Plan, Report, StopFlag, ThinkError};
 use crate::game::opening::{Action, Choice, Opening, Transcript};
-use crate::game::{Board, Game, Point, Stone};
+use crate::game::{Board, Game, Point, Rows, Size};
+use crate::session::refusal::Refusal;
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const HINT_NODES: u64 = 200_000;
 /// Lets a person follow a game between engines.
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Question {
     board: Board,
     /// The rule and the steps of an opening that is under way.
@@ -34,23 +33,18 @@ pub(crate) struct Question {
 }
 
 /// What to do, in order.
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Answer {
     pub(crate) actions: Vec<Action>,
-    /// Black's chance afterwards, if a search found it.
-    pub(super) black_chance: Option<f64>,
 }
 
-pub(crate) fn black_chance(score: Score, to_move: Stone) -> f64 {
-    (if to_move == Stone::Black { score } else { -score }).winning_chance()
-}
-
-impl Session {
+impl LiveGame {
     /// The engine's turn, if it has one now.
     pub(crate) fn engine_question(&self) -> Option<Question> {
-        let (seat, _) = self.turn().filter(|_| !self.is_paused())?;
-        let Player::Engine(level) = self.player(seat) else { return None };
-        Some(self.question(Some(level)))
+        match self.player(self.turn()?.0) {
+            Player::Engine(level) if !self.is_paused() => Some(self.question(Some(level))),
+            _ => None,
+        }
     }
 
     /// What the person to act should do.
@@ -65,35 +59,22 @@ impl Session {
         Question {
             clock: left.zip(self.setup().clock.map(|clock| clock.increment)),
             board: self.board().clone(),
-            opening: self.transcript().filter(|_| !self.opening().is_over()),
+            opening: if self.opening().is_over() { None } else { self.transcript() },
             level,
             move_time: self.setup().move_time,
             delay: if self.setup().has_human() { Duration::ZERO } else { pace },
         }
     }
-
-    /// Notes what the engine thinks of the game, once its answer has been played.
-    pub(crate) fn note_outlook(&mut self, answer: &Answer) {
-        self.outlook = answer.black_chance;
-    }
-
-    /// An answer as advice, such as `Hint: H8` or `Hint: add two stones, H8, J9`.
-    pub(crate) fn hint_text(&self, answer: &Answer) -> String {
-        let words = answer.actions.iter().map(|action| match *action {
-            Action::Place(point) | Action::Offer(point) | Action::Keep(point) => self.label(point),
-            Action::Pass => "pass".to_owned(),
-            Action::Choose(Choice::Black) => "take Black".to_owned(),
-            Action::Choose(Choice::White) => "take White".to_owned(),
-            Action::Choose(Choice::Add) => "add two stones".to_owned(),
-            Action::Choose(Choice::Ten) => "offer ten fifth moves".to_owned(),
-            Action::Declare(count) => format!("declare {count}"),
-        });
-        format!("Hint: {}", words.collect::<Vec<_>>().join(", "))
-    }
 }
 
 impl Question {
-    pub(super) fn board(&self) -> &Board {
+    /// What the side to move should do in a position outside any game.
+    pub(crate) fn hint(board: Board) -> Self {
+        let (move_time, delay) = (HINT_TIME, Duration::ZERO);
+        Self { board, opening: None, level: None, move_time, clock: None, delay }
+    }
+
+    pub(crate) fn board(&self) -> &Board {
         &self.board
     }
 
@@ -120,7 +101,7 @@ impl Question {
             }
             _ => return self.search(engine, stop, random, progress),
         };
-        Ok(Answer { actions, black_chance: None })
+        Ok(Answer { actions })
     }
 
     fn plan(&self) -> Plan {
@@ -150,10 +131,7 @@ impl Question {
         if self.level.is_some() {
             point = any_mirror_image(&self.board, point, random);
         }
-        Ok(Answer {
-            actions: vec![Action::Place(point)],
-            black_chance: Some(black_chance(line.score(), self.board.side_to_move())),
-        })
+        Ok(Answer { actions: vec![Action::Place(point)] })
     }
 }
 
@@ -166,6 +144,22 @@ fn any_mirror_image(board: &Board, point: Point, random: &mut dyn Rng) -> Point 
 }
 
 impl Answer {
+    /// The answer as advice, such as `Hint: H8` or `Hint: add two stones, H8, J9`.
+    pub(crate) fn hint_text(&self, size: Size, rows: Rows) -> String {
+        let words = self.actions.iter().map(|action| match *action {
+            Action::Place(point) | Action::Offer(point) | Action::Keep(point) => {
+                rows.name(point, size).to_uppercase()
+            }
+            Action::Pass => "pass".to_owned(),
+            Action::Choose(Choice::Black) => "take Black".to_owned(),
+            Action::Choose(Choice::White) => "take White".to_owned(),
+            Action::Choose(Choice::Add) => "add two stones".to_owned(),
+            Action::Choose(Choice::Ten) => "offer ten fifth moves".to_owned(),
+            Action::Declare(count) => format!("declare {count}"),
+        });
+        format!("Hint: {}", words.collect::<Vec<_>>().join(", "))
+    }
+
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
         self.actions.iter().filter_map(|action| action.point())
     }

@@ -1,19 +1,17 @@
-// What the browser remembers: settings, seats, and the latest games and studies.
+// What the browser remembers: settings, seats, and the games and studies that it has been at.
 
 import { field } from "./dom.js";
 
-const SEATS_KEPT = 500;
-const RECENT_KEPT = 50;
 /** In place of a token: this browser only watches the game. */
 export const NO_SEAT = "none";
 
-/** Stands in for the browser's storage where that is switched off. @type {Map<string, string>} */
+/** Stands in for the browser's storage where that is full or switched off. @type {Map<string, string>} */
 const memory = new Map();
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(`fivefold-1-${key}`) ?? memory.get(key);
+    return memory.get(key) ?? localStorage.getItem(`fivefold-1-${key}`) ?? undefined;
   } catch {
     return memory.get(key);
   }
@@ -23,6 +21,7 @@ export function recall(key) {
 export function remember(key, value) {
   try {
     localStorage.setItem(`fivefold-1-${key}`, value);
+    memory.delete(key);
   } catch {
     memory.set(key, value);
   }
@@ -44,23 +43,28 @@ export const seatAt = (game) => seats().get(game);
 
 /** @param {string} game @param {string} token */
 export function keepSeat(game, token) {
-  const others = [...seats()].filter(([other]) => other !== game).slice(1 - SEATS_KEPT);
-  remember("seats", String(new URLSearchParams([...others, [game, token]])));
+  const all = seats();
+  all.set(game, token);
+  remember("seats", String(all));
 }
 
 /** `source` names the game and the moves that a study was copied from.
  * @typedef {{ game: string, isStudy: boolean, title: string, time: number, unsaved: boolean,
- *   isEmpty: boolean, source?: string }} Place */
+ *   isEmpty: boolean, isGuest?: boolean, earlier?: string[], source?: string }} Visit */
 
-/** The latest first. @returns {Place[]} */
-export const recent = () => JSON.parse(recall("recent") ?? "[]");
+/** The latest first. @returns {Visit[]} */
+export const visits = () => JSON.parse(recall("recent") ?? "[]");
 
 /** @param {string} game */
-export const forget = (game) => remember("recent", JSON.stringify(recent().filter((place) => place.game !== game)));
+export function forget(game) {
+  remember("recent", JSON.stringify(visits().filter((visit) => visit.game !== game)));
+  remember("seats", String(new URLSearchParams([...seats()].filter(([other]) => other !== game))));
+}
 
-/** Unsaved work stays in the list, however old it is. @param {Place} place */
-export function noteVisit(place) {
-  const source = place.source ?? recent().find(({ game }) => game === place.game)?.source;
-  const others = recent().filter(({ game, unsaved }, rank) => game !== place.game && (unsaved || rank < RECENT_KEPT));
-  remember("recent", JSON.stringify([{ ...place, source }, ...others]));
+/** Of the rooms with an empty board, only the latest is worth coming back to. @param {Visit} visit */
+export function noteVisit(visit) {
+  const all = visits();
+  const source = visit.source ?? all.find(({ game }) => game === visit.game)?.source;
+  const others = all.filter(({ game, isEmpty }) => game !== visit.game && !(isEmpty && visit.isEmpty));
+  remember("recent", JSON.stringify([{ ...visit, source }, ...others]));
 }

@@ -39,7 +39,7 @@ impl Study {
                 lower.split_whitespace().all(|word| title.contains(word))
             }
         };
-        let found: Vec<_> = self.trees.iter().enumerate().filter(matches).collect();
+        let found: Vec<_> = self.trees().iter().enumerate().filter(matches).collect();
         let entry = |&(index, tree): &(usize, &GameTree)| GameEntry {
             index,
             title: title(tree),

@@ -7,9 +7,11 @@ import { send } from "./transport.js";
 /** A line that is drawn on the board, from this place of the state's line.
  * @typedef {{ moves: Point[], from: number, colour: Colour }} Ghosts */
 
-export const table = {
+export const store = {
   online: false,
   game: "",
+  /** Whether this browser may write to the book, and list and delete every room. */
+  isOwner: false,
   fileBytes: 0,
   /** @type {State | undefined} */
   state: undefined,
@@ -46,7 +48,7 @@ export const onDraw = (paint) => void painters.push(paint);
 const DRAWING_PAUSE_MS = 80;
 let drawing = 0;
 
-/** For what a search reports, which at its start is many times a frame. */
+/** Draws after a pause, since a search that has just begun reports many times a frame. */
 export function drawSoon() {
   drawing ||= setTimeout(draw, DRAWING_PAUSE_MS);
 }
@@ -54,7 +56,7 @@ export function drawSoon() {
 export function draw() {
   clearTimeout(drawing);
   drawing = 0;
-  for (const paint of painters) if (table.state) paint(table.state);
+  for (const paint of painters) if (store.state) paint(store.state);
 }
 
 let fading = 0;
@@ -70,14 +72,14 @@ export function say(text, isError = false) {
 
 export const rows = () => (field("rows-from-bottom").checked ? "bottom" : "top");
 
-/** For what the page asks by itself. @param {Request} request @param {ArrayBuffer} [file] */
+/** Sends a request that the page makes by itself. @param {Request} request @param {ArrayBuffer} [file] */
 export const tell = (request, file) => send({ rows: rows(), ...request }, file);
 
-/** For what the player asks, after which the last message has had its time.
+/** Sends a request that the player has made, and clears the last message.
  * @param {Request} request @param {ArrayBuffer} [file] */
 export function ask(request, file) {
   for (const flush of beforeAsking) flush();
-  say(table.online ? "" : "There is no connection to the server.", true);
+  say(store.online ? "" : "There is no connection to the server.", true);
   tell(request, file);
 }
 
@@ -86,12 +88,12 @@ export const edit = (change) => ask({ type: "edit", ...change });
 
 /** @param {string} id @param {(state: State, event: MouseEvent) => unknown} handle */
 export function onClick(id, handle) {
-  byId(id).addEventListener("click", (event) => void (table.state && handle(table.state, event)));
+  byId(id).addEventListener("click", (event) => void (store.state && handle(store.state, event)));
 }
 
 /** A button keeps its place when it has nothing to do. @param {string} id @param {unknown} isUseful */
 export function enable(id, isUseful) {
-  field(id).disabled = !isUseful || !table.online;
+  field(id).disabled = !isUseful || !store.online;
 }
 
 /** @param {number} x */
@@ -101,7 +103,7 @@ export const letter = (x) => String.fromCharCode(65 + x);
 export const rowNumber = (y, height, from = rows()) => (from === "bottom" ? height - y : y + 1);
 
 /** @param {Point} point */
-export const label = ({ x, y }) => `${letter(x)}${rowNumber(y, table.state?.height ?? 0)}`;
+export const label = ({ x, y }) => `${letter(x)}${rowNumber(y, store.state?.height ?? 0)}`;
 
 /** @param {Point} a @param {Point | null | undefined} b */
 export const same = (a, b) => a.x === b?.x && a.y === b.y;
@@ -116,7 +118,7 @@ export const after = (colour, plies) => COLOURS[(COLOURS.indexOf(colour) + plies
 export const line = (state) => (state.study ? state.line : state.line.slice(0, state.at + 1));
 
 /** The place in the line that is on the board. @param {State} state */
-export const shown = (state) => table.lookingAt ?? state.at;
+export const shown = (state) => store.lookingAt ?? state.at;
 
 /** How many moves lead to a place in the line. @param {State} state @param {number} at */
 export const moveNumber = (state, at) => state.line.slice(0, at + 1).filter((step) => step.colour).length;
@@ -138,14 +140,16 @@ export const isEditable = (state) => state.study !== null && !state.study.drill 
 
 /** Whether a click on an empty point would be a move. @param {State} state */
 export const canPlace = (state) =>
-  table.online && table.lookingAt === undefined && isYourTurn(state)
-  && !["choose", "declare"].includes(state.turn?.task ?? "")
-  && (state.study?.drill?.phase ?? "asking") === "asking";
+  store.online &&
+  store.lookingAt === undefined &&
+  isYourTurn(state) &&
+  !["choose", "declare"].includes(state.turn?.task ?? "") &&
+  (state.study?.drill?.phase ?? "asking") === "asking";
 
 /** A study goes there itself. In a game the player only looks back. @param {State} state @param {number} wanted */
 export function goTo(state, wanted) {
   const at = Math.max(0, Math.min(line(state).length - 1, wanted));
   if (isEditable(state)) return ask({ type: "visit", node: state.line[at].node });
-  table.lookingAt = at >= state.at ? undefined : at;
+  store.lookingAt = at >= state.at ? undefined : at;
   draw();
 }
