@@ -56,7 +56,9 @@ enum Notation {
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let out = self.out.as_deref().filter(|&path| path != "-");
-        out.map_or(Ok(()), |path| destination::check(path, None))?;
+        if let Some(path) = out {
+            destination::check(path, None)?;
+        }
         let stones = self.stones.map(usize::from);
         let mut generator = Generator::new(self.game.size(), self.game.rule(), stones, self.seed);
         let (mut engine, mut text) = (Engine::new(), String::new());

@@ -22,7 +22,7 @@ pub(super) struct Options {
     #[command(flatten)]
     engines: Engines,
     /// The solver's nodes for an answer that is not listed
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "N", default_value_t = 200_000)]
     judge_nodes: u64,
     /// Exit with status 1 if an engine solves fewer problems than this
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]

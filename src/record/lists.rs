@@ -110,7 +110,10 @@ fn read_games(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
             }
         }
     }
-    open.map_or(Ok(()), |game| close(intake, game))
+    match open {
+        Some(game) => close(intake, game),
+        None => Ok(()),
+    }
 }
 
 /// Adds a line to the `open` game, or moves that to `finished` and opens the next one.
@@ -221,7 +224,9 @@ fn play_tokens(draft: &mut Draft, tokens: &[Token], rows: Rows) -> Result<(), St
             Token::Move(x, row, name) => {
                 draft.play(x, if rows == Rows::Top { row } else { last_row - row }, name)?;
             }
-            Token::Pass => drop(draft.pass()?),
+            Token::Pass => {
+                draft.pass()?;
+            }
             Token::Result(result) => draft.tree.set_result(Some(result)),
         }
     }

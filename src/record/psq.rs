@@ -44,8 +44,8 @@ pub(super) fn is_rec(text: &str) -> bool {
 }
 
 pub(super) fn read_rec(intake: &mut Intake, text: &str) -> Result<(), ReadError> {
-    let mut draft =
-        intake.draft(Size::square(REC_SIDE).ok().filter(|_| intake.fallbacks.size.is_none()));
+    let size = if intake.fallbacks.size.is_some() { None } else { Size::square(REC_SIDE).ok() };
+    let mut draft = intake.draft(size);
     let mut lines = text::lines(text).peekable();
     let names = [(); 2].map(|()| lines.next_if(|line| move_fields(line.text).is_none()));
     let names = match names {
@@ -115,7 +115,9 @@ fn read_game<'a>(
     let ours = trailer.iter().position(|line| line.text.starts_with(OUR_TRAILER));
     let ours = ours.map(|index| trailer.remove(index));
     read_trailer(&mut draft, &trailer, starts_second)?;
-    ours.map_or(Ok(()), |line| read_our_trailer(&mut draft.tree, line))?;
+    if let Some(line) = ours {
+        read_our_trailer(&mut draft.tree, line)?;
+    }
     Ok(draft.tree)
 }
 
@@ -211,7 +213,9 @@ fn read_our_trailer(tree: &mut GameTree, line: Line) -> Result<(), ReadError> {
             "result" if GameResult::parse(value).is_some() => tree.set_info("RE", value),
             "opening" => tree.set_info(OPENING_STEPS, value),
             "opening-moves" => {
-                value.parse().into_iter().for_each(|moves| tree.set_opening_length(moves))
+                if let Ok(moves) = value.parse() {
+                    tree.set_opening_length(moves);
+                }
             }
             _ => {}
         }
@@ -256,7 +260,8 @@ fn unquoted(line: &str) -> &str {
 pub(super) fn write(tree: &GameTree, out: &mut String) {
     let mut lines = vec![format!("Piskvorky {}, 11:11, 0", tree.size())];
     lines.extend(tree.main_turns().iter().map_while(|turn| {
-        let (point, time) = (turn.ply.point?, tree.time(turn.node).filter(|_| turn.is_played));
+        let point = turn.ply.point?;
+        let time = if turn.is_played { tree.time(turn.node) } else { None };
         Some(format!(
             "{},{},{}",
             point.x() + 1,

@@ -139,6 +139,19 @@ fn the_shards_of_a_tuning_merge_and_a_bad_parameter_is_refused() {
 }
 
 #[test]
+fn the_brain_solves_most_of_the_shipped_suite() {
+    let suite = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/suite.sgf");
+    let limits = ["--nodes=5000", "--judge-nodes=5000", "--json"];
+    let mut command = Sandbox::new().command("suite");
+    let output =
+        command.current_dir(".").args([suite, "--engine", BRAIN]).args(limits).output().unwrap();
+    let scores: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let [solved, total] =
+        ["solved", "total"].map(|count| scores["engines"][0][count].as_u64().unwrap());
+    assert!(total == 300 && solved >= 180, "{solved} of {total}");
+}
+
+#[test]
 fn a_suite_counts_listed_answers_and_proved_ones() {
     let sandbox = Sandbox::new();
     sandbox.write(

@@ -81,7 +81,7 @@ pub(super) struct Entry {
 }
 
 /// What each engine of a game was sent and wrote, by its name. It begins with the process's
-/// `START`, even where the game began with `RESTART`. Of a game played twice, the last.
+/// `START`, even where the game began with `RESTART`. If a game was played twice, the later one counts.
 pub(super) fn dialogues_of_game(path: &Path, wanted: u64) -> Result<BTreeMap<String, Vec<Entry>>> {
     // For each process, its `START` and the lines since its latest `START` or `RESTART`.
     let mut processes = HashMap::<String, (String, Vec<Entry>)>::new();
@@ -91,7 +91,8 @@ pub(super) fn dialogues_of_game(path: &Path, wanted: u64) -> Result<BTreeMap<Str
         // Blank lines and lines that a kill cut short are skipped.
         let Some((game, name, process, mut entry)) = parse(&line) else { continue };
         let (start, earlier) = processes.entry(process.to_owned()).or_default();
-        let command = entry.text.split(' ').next().filter(|_| entry.stream == Stream::Input);
+        let command =
+            if entry.stream == Stream::Input { entry.text.split(' ').next() } else { None };
         let is_start = matches!(command, Some("START" | "RECTSTART" | "RESTART"));
         match command {
             Some("RESTART") => entry.text.clone_from(start),

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::results::{self, GameSet, MAX_LINE_BYTES, ResultsReader};
 use super::{FinishedGame, Plan, RecordFormat, Scoreboard};
+use crate::util::save::{Otherwise, Ours, save};
 
 pub(super) const RESULTS: &str = "results.jsonl";
 const GAMES: &str = "games";
@@ -96,9 +97,12 @@ impl Folder {
     /// Puts a game on disk.
     pub(super) fn add(&mut self, played: &FinishedGame, record: &[u8]) -> Result<()> {
         let path = record_path(&self.path, played.game, self.format);
-        File::create(&path)
-            .and_then(|mut file| file.write_all(record).and_then(|()| file.sync_data()))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        // A record that is there already was left by a kill, and its game never counted.
+        let start = match self.format {
+            RecordFormat::Sgf => "(;FF[4]GM[4]CA[UTF-8]AP[fivefold:",
+            RecordFormat::Psq => "Piskvorky ",
+        };
+        save(&path, record, Ours::Marked(start), Otherwise::Backup)?;
         self.append(&results::game_line(played)?)
     }
 

@@ -29,7 +29,7 @@ pub(crate) struct Plan {
     pub(crate) swap2: bool,
     /// The name of any other opening rule.
     pub(crate) opening: Option<String>,
-    /// For each pairing.
+    /// The games of each pairing.
     pub(crate) games: u32,
     pub(crate) gauntlet: bool,
     pub(crate) tolerance_ms: u32,

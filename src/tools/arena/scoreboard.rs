@@ -104,8 +104,10 @@ impl<'a> Scoreboard<'a> {
 
     /// A shard runs no test: only the whole match can.
     pub(super) fn sprt(&self) -> Option<SprtState> {
-        let test = self.plan.sprt.filter(|_| self.plan.shard == Shard::WHOLE)?;
-        Some(test.state(self.first_engine().score.pairs))
+        if self.plan.shard != Shard::WHOLE {
+            return None;
+        }
+        Some(self.plan.sprt?.state(self.first_engine().score.pairs))
     }
 
     pub(super) fn first_engine(&self) -> Standing {

@@ -10,7 +10,7 @@ use crate::tools::arena::process::{Output, Reply, Stream, exceeds_limit};
 
 type Case = fn(&mut Probe) -> Outcome;
 
-/// Each with its name, and the rule that it is about, if any.
+/// Each case with its name, and the rule that it is about, if any.
 const CASES: [(&str, Option<Rule>, Case); 23] = [
     ("begin", None, |probe| {
         probe.start(Rule::Freestyle).and_then(|()| probe.ask_move("BEGIN").map(drop))

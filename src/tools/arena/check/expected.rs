@@ -16,7 +16,7 @@ impl Expected {
         )
     }
 
-    /// How many of them are no messages.
+    /// How many of the expected lines are replies, and not messages.
     pub(super) fn replies(&self) -> usize {
         self.0.iter().filter(|line| !is_message(line) && !line.starts_with("no ")).count()
     }
@@ -40,7 +40,10 @@ impl Expected {
             unread = &unread[used..];
         }
         let extra = unread.iter().find(|line| !is_message(line));
-        extra.map_or(Ok(()), |line| Err(format!("did not expect `{line}`")))
+        match extra {
+            Some(line) => Err(format!("did not expect `{line}`")),
+            None => Ok(()),
+        }
     }
 }
 

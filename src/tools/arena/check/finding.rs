@@ -27,7 +27,7 @@ pub(crate) struct Finding {
     name: String,
     pub(crate) status: Status,
     detail: String,
-    /// Of a fault: each line with its stream's mark.
+    /// The lines that led to a fault, each with its stream's mark.
     dialogue: Vec<String>,
 }
 

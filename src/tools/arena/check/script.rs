@@ -52,7 +52,7 @@ fn run_script(entrant: &Entrant, path: &Path) -> Result<Finding> {
     let expected = Expected::new(&decode(&read(&path.with_extension("expected"))?));
     let text = decode(&script);
     let (is_live, transcript) = (text.contains(PAUSE), Transcript::default());
-    // From a file, the end of the input cannot be late on a busy machine.
+    // A file ends at once, where a busy machine could delay the closing of a pipe.
     let input = if is_live { None } else { Some(input_file(&script, &text)?) };
     let process = Process::spawn(entrant.command(), input, transcript.listener())
         .with_context(|| format!("cannot start the engine {}", entrant.name))?;
