@@ -270,7 +270,7 @@ fn decided_endgames() -> impl Iterator<Item = (u64, Board, Solution)> {
 
 #[test]
 fn the_shortest_win_and_the_winning_moves_equal_brute_force() {
-    let (solver, mut lengths, mut duals) = (Solver::new().memory(48 << 20), HashMap::new(), 0);
+    let (solver, mut lengths, mut duals) = (Solver::new().memory(26 << 20), HashMap::new(), 0);
     for (seed, mut board, mut solution) in decided_endgames().take(1000) {
         let known = &mut HashMap::new();
         let plies = match solution.result {

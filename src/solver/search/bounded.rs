@@ -17,6 +17,8 @@ use crate::util::table::Table;
 
 /// With so many points that cannot be fouls, Black is never in zugzwang within three moves.
 const AMPLE_SAFE_POINTS: usize = 100;
+/// So many of the defender's open threes are tried before its other replies.
+const LIKELY_THREES: usize = 3;
 const TABLE_BYTES_PER_SECOND: f64 = (4 << 20) as f64;
 
 /// The moves that the attacker may make.
@@ -191,13 +193,7 @@ impl Prover<'_> {
         {
             return Ok(None);
         } else {
-            // Likely refutations come first. A four is the cheapest to try: it uses up an attack.
-            let us = self.position.side_to_move();
-            let killer = search.killers[moves as usize][1].filter(|&c| self.position.is_empty(c));
-            let fours = self.position.cells_with(us, Threats::FOUR);
-            let mut likely: Vec<_> = fours.filter(|&four| Some(four) != killer).collect();
-            likely.extend(killer);
-            likely.retain(|&reply| !self.position.is_foul(reply));
+            let likely = self.likely_refutations(moves, search);
             if !self.beats_all(likely, moves, search, &mut answers)? {
                 return Ok(None);
             }
@@ -218,6 +214,31 @@ impl Prover<'_> {
         };
         let is_won = self.beats_all(replies, moves, search, &mut answers)?;
         Ok(is_won.then(|| self.plan(&mut answers, otherwise)))
+    }
+
+    /// The replies that are cheapest to prove right. A four uses up one of the attacker's moves,
+    /// and an open three leaves the attacker few to choose from.
+    fn likely_refutations(&self, moves: u32, search: &Bounded) -> Vec<Cell> {
+        let (position, us) = (&self.position, self.position.side_to_move());
+        let mut likely: Vec<_> = position.cells_with(us, Threats::FOUR).collect();
+        if search.breadth == Breadth::All
+            && moves >= 3
+            && !position.threats(self.attacker).has(Threats::WINNING_FOUR)
+        {
+            let best = |cell| position.classes(cell, us).into_iter().max();
+            let is_three = |&cell: &Cell| {
+                matches!(best(cell), Some(LineClass::OpenThree | LineClass::WideThree))
+            };
+            let mut threes: Vec<_> = position.empty_cells().iter().filter(is_three).collect();
+            threes.sort_by_key(|&cell| {
+                std::cmp::Reverse(position.classes(cell, self.attacker).into_iter().max())
+            });
+            likely.extend(threes.into_iter().take(LIKELY_THREES));
+        }
+        let killer = search.killers[moves as usize][1];
+        likely.extend(killer.filter(|&cell| position.is_empty(cell) && !likely.contains(&cell)));
+        likely.retain(|&reply| !position.is_foul(reply));
+        likely
     }
 
     /// Adds an answer to each reply, up to the first that has none.
