@@ -2,49 +2,67 @@
 //! the parsers without making them public.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/book/mod.rs"]
+mod book;
+pub mod databases;
 #[path = "../../src/engine/mod.rs"]
-mod engine;
+pub mod engine;
 #[path = "../../src/game/mod.rs"]
 pub mod game;
-#[path = "../../src/frontends/gomocup/mod.rs"]
-mod gomocup;
+pub mod messages;
 #[path = "../../src/record/mod.rs"]
 pub mod record;
+#[path = "../../src/review/mod.rs"]
+mod review;
+#[path = "../../src/session/mod.rs"]
+mod session;
+#[path = "../../src/solver/mod.rs"]
+pub mod solver;
+#[path = "../../src/task/mod.rs"]
+mod task;
 pub mod trees;
 #[path = "../../src/util/mod.rs"]
 mod util;
 
-/// The levels of play, which the brain offers too.
-#[path = "../../src/session"]
-mod session {
-    mod greedy;
-    mod level;
+#[path = "../../src/frontends"]
+pub mod frontends {
+    pub mod query;
 
-    pub(crate) use level::Level;
-}
+    /// The brain, with a way in to its parser.
+    pub mod gomocup {
+        mod alarm;
+        mod answers;
+        mod book_moves;
+        mod command;
+        mod commentary;
+        mod inbox;
+        mod input;
+        mod options;
+        mod parser;
+        mod position;
+        mod reply;
+        mod session;
+        mod setting;
+        mod thinking;
+        mod timing;
+        mod variety;
+        mod words;
+        mod yixin;
 
-/// The protocol's parser, without the engine behind it.
-#[path = "../../src/frontends/gomocup"]
-#[allow(clippy::duplicate_mod)]
-pub mod parsing {
-    mod command;
-    mod input;
-    mod parser;
-    mod setting;
-    mod words;
+        /// The commands up to `END`, in their debug form.
+        pub fn commands(input: impl std::io::BufRead) -> impl Iterator<Item = String> {
+            let mut parser = parser::Parser::new(input);
+            std::iter::repeat_with(move || parser.next_command())
+                .take_while(|command| !matches!(command, command::Command::End))
+                .map(|command| format!("{command:?}"))
+        }
 
-    /// The commands up to `END`, in their debug form.
-    pub fn commands(input: impl std::io::BufRead) -> impl Iterator<Item = String> {
-        let mut parser = parser::Parser::new(input);
-        std::iter::repeat_with(move || parser.next_command())
-            .take_while(|command| *command != command::Command::End)
-            .map(|command| format!("{command:?}"))
+        /// All that the brain writes in answer to a script.
+        pub fn replies(script: String) -> String {
+            let inbox = inbox::Inbox::open(std::io::Cursor::new(script)).expect("a thread starts");
+            let mut output = Vec::new();
+            session::Session::new(inbox, &mut output).run().expect("memory takes every line");
+            String::from_utf8(output).expect("replies are text")
+        }
     }
-}
-
-/// All that the brain writes in answer to a script.
-pub fn replies(script: String) -> String {
-    let mut output = Vec::new();
-    gomocup::serve(std::io::Cursor::new(script), &mut output).expect("memory takes every line");
-    String::from_utf8(output).expect("replies are text")
 }

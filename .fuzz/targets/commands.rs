@@ -127,7 +127,7 @@ impl Shadow {
 libfuzzer_sys::fuzz_target!(|commands: Vec<Command>| {
     // The reply to ABOUT marks the end of each command's replies.
     let script: String = commands.iter().map(|command| command.text() + "\nABOUT\n").collect();
-    let output = fivefold_fuzz::replies(format!("INFO max_node 30\n{script}"));
+    let output = fivefold_fuzz::frontends::gomocup::replies(format!("INFO max_node 30\n{script}"));
     assert!(!output.contains("fault"), "{script}{output}");
     let (mut lines, mut shadow) = (output.lines(), Shadow::default());
     for command in &commands {

@@ -3,7 +3,7 @@
 
 use std::io::BufReader;
 
-use fivefold_fuzz::parsing::commands;
+use fivefold_fuzz::frontends::gomocup::commands;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
