@@ -69,7 +69,7 @@ impl Book {
         Ok(count)
     }
 
-    /// The moves that lead to the position go with it.
+    /// Removes a position, and the moves that lead to it.
     fn remove(&self, board: &Board, key: &Key) -> Result<()> {
         for parent in parents(board).map(|parent| Position::of(&parent)) {
             let stays = |point| parent.after(point).is_some_and(|next| next.key != *key);

@@ -126,9 +126,9 @@ pub(crate) struct Entry {
     pub(crate) value: Option<Value>,
     pub(crate) best: Option<Point>,
     pub(crate) result: Option<Outcome>,
-    /// Without one, a result is only claimed.
+    /// Without a proof, a result is only claimed.
     pub(crate) proof: Option<ProofKind>,
-    /// Where `grow` has been: the most that a move without a score is worth.
+    /// Set once `grow` has expanded the position: the most that a move without a score is worth.
     pub(crate) rest: Option<i16>,
     /// A person's mark on the move that led here, such as [`Entry::NEVER`].
     pub(crate) tag: Option<char>,

@@ -26,7 +26,7 @@ pub(crate) struct Study {
 pub struct Move {
     pub(super) mover: Stone,
     pub(crate) point: Point,
-    /// The first point in the list that is the same move. Often it is this one.
+    /// The first point in the list that is the same move by symmetry, which may be `point`.
     pub(crate) same_as: Point,
     pub(crate) value: Option<Value>,
     pub(crate) result: Option<Outcome>,
@@ -44,7 +44,7 @@ impl Move {
         self.next.as_ref()?.tag
     }
 
-    /// The entry after the move, with what only the position before it knows.
+    /// The entry after the move, with the score and the result that its parent's entry implies.
     pub(crate) fn next_entry(&self) -> Entry {
         let next = self.next.clone().unwrap_or_default();
         let value = next.value.or(self.value.map(Value::after_move));

@@ -1,4 +1,4 @@
-//! What a long task on the book may use.
+//! The threads of a long task on the book, and their limits.
 
 use anyhow::Result;
 
@@ -20,7 +20,7 @@ pub(crate) struct Workers<'a> {
     pub(crate) memory: usize,
     /// The playing search's nodes for one position.
     pub(crate) nodes: u64,
-    /// Whether a number belongs to this shard. `None` is the whole task.
+    /// Whether this shard has the line or reply of that number. `None` if there are no shards.
     pub(crate) shard: Option<&'a (dyn Fn(u64) -> bool + Sync)>,
     pub(crate) stop: &'a StopFlag,
 }
@@ -51,7 +51,7 @@ impl Workers<'_> {
     }
 }
 
-/// A check takes the time that it needs.
+/// The limits of the checker: memory, and no time limit.
 pub(super) fn check_limits(memory: usize) -> SolveLimits {
     SolveLimits { time: None, memory, ..SolveLimits::within(Default::default()) }
 }

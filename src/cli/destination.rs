@@ -22,7 +22,7 @@ pub(super) fn check(path: &Path, input: Option<&Path>) -> Result<()> {
 /// Whether `path` is the file that is read, under whatever name, link or redirection.
 pub(super) fn is_input(path: &Path, input: &Path) -> bool {
     // Opening a named pipe would wait for its other end.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
     let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
     input.is_some() && open(path) == input
 }

@@ -50,7 +50,7 @@ pub(super) fn play_game(
         Outcome::Win(winner) => f32::from(winner == position.turn),
     });
     for (mut sample, is_blunder) in steps.into_iter().rev() {
-        if let Some(next_chance) = next_chance.filter(|_| !is_blunder) {
+        if !is_blunder && let Some(next_chance) = next_chance {
             sample.win_chance += HINDSIGHT * (1.0 - next_chance - sample.win_chance);
         }
         next_chance = Some(sample.win_chance);

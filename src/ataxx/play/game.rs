@@ -33,6 +33,8 @@ impl Game {
             }
             turn = turn.other();
         }
-        last_choice.inspect(|&index| self.moves.truncate(index)).is_some()
+        let Some(index) = last_choice else { return false };
+        self.moves.truncate(index);
+        true
     }
 }

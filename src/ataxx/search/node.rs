@@ -114,7 +114,8 @@ impl Search<'_> {
             _ if score > node.alpha => Bound::Exact,
             _ => Bound::Upper,
         };
-        let best = hint.filter(|_| bound == Bound::Upper).unwrap_or(best);
+        // When every move fails low, none is known to be better than the hash move.
+        let best = if bound == Bound::Upper { hint.unwrap_or(best) } else { best };
         let age = self.memory.age;
         let data = Entry { best, score, depth: node.depth, bound }.pack(node.ply, age);
         self.memory.table.put(key, data, |old| Entry::worth(old, age));

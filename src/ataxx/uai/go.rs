@@ -67,8 +67,8 @@ impl Go {
         let time = by_turn
             .into_iter()
             .chain(by_clock)
-            .reduce(|a, b| Budget { soft: a.soft.min(b.soft), hard: a.hard.min(b.hard) })
-            .filter(|_| !self.infinite);
+            .reduce(|a, b| Budget { soft: a.soft.min(b.soft), hard: a.hard.min(b.hard) });
+        let time = if self.infinite { None } else { time };
         Ok(Limits { depth: self.depth, nodes: self.nodes, time, stop: self.stop.clone() })
     }
 }

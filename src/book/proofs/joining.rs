@@ -22,7 +22,6 @@ impl Book {
 
     /// The book's proof of a position, checked again whatever its size. Of one that is too large
     /// to join, the solution has only the result and the first move.
-    #[allow(dead_code)]
     pub(crate) fn checked_solution(
         &self,
         board: &Board,

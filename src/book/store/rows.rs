@@ -79,7 +79,7 @@ impl Book {
         Ok(count as u64)
     }
 
-    /// Each rule and size that has positions. They are the first bytes of a key.
+    /// Each rule and size that has positions. A key starts with both, so the index finds them.
     pub(crate) fn rules_and_sizes(&self) -> Result<Vec<(Rule, Size)>> {
         let mut select = self.connection.prepare("SELECT min(key) FROM positions WHERE key > ?")?;
         let (mut found, mut last) = (Vec::new(), Vec::new());

@@ -126,10 +126,9 @@ pub(in crate::cli) fn table(board: &Board, study: &Study, rows: Rows) -> String 
         let mut notes: Vec<_> =
             label.filter(|text| !text.is_empty()).map(|text| format!("[{text}]")).collect();
         let same: Vec<_> = twins(study, found).collect();
-        notes.extend(
-            (!same.is_empty())
-                .then(|| format!("(also {})", rows.names(&same, board.size()).join(" "))),
-        );
+        if !same.is_empty() {
+            notes.push(format!("(also {})", rows.names(&same, board.size()).join(" ")));
+        }
         notes.extend(found.comment().lines().next().map(|first| first.chars().take(60).collect()));
         line([
             &rank.to_string(),

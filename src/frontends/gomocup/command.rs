@@ -29,7 +29,7 @@ pub(super) enum Command {
     Database(DatabaseCommand, Vec<Option<Point>>),
     /// A command that cannot be read, with the cause.
     Invalid(String),
-    /// The same for a search whose client waits for a move line, whatever else comes.
+    /// A search command that cannot be read. Its client waits for a move line even after an error.
     InvalidSearch(String),
     Unknown(String),
 }
@@ -56,7 +56,7 @@ pub(super) enum Request {
     /// `yxsearchdefend`: every move, to tell those that hold from those that lose.
     AllDefences,
     Swap2Board(Vec<Point>),
-    /// Yixin-Board's form of it, for the stage with so many stones on the board.
+    /// Yixin-Board's form of `SWAP2BOARD`, for the stage with so many stones on the board.
     Swap2Step {
         stones: usize,
     },

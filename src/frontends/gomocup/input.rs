@@ -26,7 +26,7 @@ pub(super) enum Leftovers {
 }
 
 impl Leftovers {
-    /// Of the unknown command that starts on this line.
+    /// What follows this line, if its command is refused.
     fn after(line: &Line) -> Option<Self> {
         match first_word(line).strip_prefix("YX")? {
             "SETDATABASE" | "HASHDUMP" | "HASHLOAD" | "DBMERGE" | "DBSPLIT" | "DBTOPOS"
@@ -40,7 +40,7 @@ impl Leftovers {
         }
     }
 
-    /// After these bytes of a quoted text, in which a backslash escapes the next byte.
+    /// What follows these bytes of a quoted text, in which a backslash escapes the next byte.
     /// The first point, or `DONE`, follows the closing quote on the same line.
     fn after_text(mut bytes: &[u8]) -> Option<Self> {
         loop {
@@ -61,7 +61,7 @@ pub(super) struct Input<R> {
     /// What the latest line would leave over as an unknown command.
     if_unknown: Option<Leftovers>,
     leftovers: Option<Leftovers>,
-    /// What followed a closing quote.
+    /// The rest of the line after a closing quote.
     rest_of_line: Option<Line>,
 }
 

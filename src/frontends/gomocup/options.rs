@@ -11,7 +11,7 @@ use super::yixin::database::Database;
 use crate::engine::Engine;
 use crate::game::Rule;
 
-/// So many refused settings are remembered for the next move request.
+/// The next move request names the causes of so many refused settings.
 const MAX_REFUSALS: usize = 8;
 
 /// The settings that the engine does not keep itself.
@@ -40,9 +40,12 @@ impl Options {
     pub(super) fn apply(&mut self, setting: Result<Setting, String>, engine: &mut Engine) {
         let set = |setting| self.set(setting, engine).map_err(|cause| format!("{cause:#}"));
         if let Err(cause) = setting.and_then(set)
-            && self.refusals.len() < MAX_REFUSALS
         {
-            self.refusals.push(cause);
+            match self.refusals.len() {
+                ..MAX_REFUSALS => self.refusals.push(cause),
+                MAX_REFUSALS => self.refusals.push("further settings too".to_owned()),
+                _ => {}
+            }
         }
     }
 

@@ -29,7 +29,8 @@ pub(super) struct Session<W> {
     pub(super) awaits_opponent: bool,
     /// How many decisions have used random numbers.
     pub(super) random_decisions: u64,
-    /// Three stones of Soosõrv, and the turn for which the brain has kept White after them.
+    /// Soosõrv: the board after three stones, and the fourth move that the brain planned when it
+    /// kept White. The board asks for that move by a separate command.
     pub(super) fourth_move: Option<(Board, Vec<Action>)>,
 }
 
@@ -77,7 +78,7 @@ impl<W: Write> Session<W> {
         }
     }
 
-    /// Whether the client would think for ever after an `ERROR` alone.
+    /// Whether the client would go on waiting for a move after an `ERROR` line.
     fn owes_move_line(&self, command: &Command) -> bool {
         use Request::{AllDefences, Balance, BestMoves, Board, Turn};
         match command {

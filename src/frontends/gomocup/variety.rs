@@ -37,7 +37,7 @@ impl Variety {
         self.random = Some(ChaCha8Rng::seed_from_u64(seed));
     }
 
-    /// A source of chance for one decision, if these settings ask for one.
+    /// The random numbers of one decision, if these settings ask for one.
     pub(super) fn fork(&mut self) -> Option<ChaCha8Rng> {
         (self.is_on() || self.random.is_some()).then(|| ChaCha8Rng::from_rng(self.random()))
     }
@@ -62,7 +62,7 @@ impl Variety {
         }
     }
 
-    /// It never gives up a win, nor takes a loss or a shorter defence.
+    /// Draws the line to play. A margin never gives up a win, takes a loss or shortens a defence.
     pub(super) fn pick<'a>(&mut self, lines: &'a [Line], board: &Board) -> &'a Line {
         let best = &lines[0];
         if self.level < Level::Full {

@@ -30,7 +30,7 @@ pub(super) fn integer(text: &str) -> Result<i64> {
     })
 }
 
-/// In upper case.
+/// The first word of a line, in upper case.
 pub(super) fn first_word(line: &Line) -> String {
     String::from_utf8_lossy(split_word(&line.bytes).0).to_ascii_uppercase()
 }

@@ -36,7 +36,7 @@ pub(crate) struct Imported {
 
 /// A game with a result, from the empty board.
 pub(super) struct Game {
-    /// Tells it from every other game.
+    /// Of the moves, times, names and event, so that no game is counted twice.
     pub(super) digest: u128,
     pub(super) start: Position,
     pub(super) moves: Vec<Option<Point>>,
@@ -180,7 +180,7 @@ impl<'a> Importer<'a> {
 }
 
 impl Book {
-    /// Says whether the game is new.
+    /// Stores a game, and says whether it is new.
     fn add_game(&self, Game { digest, start, moves, result }: &Game) -> Result<bool> {
         let moves: Vec<_> =
             moves.iter().map(|played| played.map(|point| start.point_in_key(point))).collect();

@@ -47,7 +47,7 @@ impl Importer<'_> {
         })
     }
 
-    /// In one write, since each rests on others.
+    /// Copies all proved entries in one write, since each may rest on others.
     fn copy_proofs(&mut self, other: &Book) -> Result<()> {
         let book = self.book;
         book.write(|| {

@@ -17,7 +17,7 @@ use crate::record::Reader;
 use crate::solver::{Proof, SolveLimits, SolveResult, confirm};
 use crate::util::clock::StopFlag;
 
-/// A node of the path, whose entry still takes the moves of its children.
+/// A position on the path from the root. Its entry is pushed once all its children are linked.
 type Open = (Position, Entry);
 
 impl Book {

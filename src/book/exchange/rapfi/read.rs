@@ -26,8 +26,8 @@ pub(crate) fn is_database(path: &Path) -> bool {
         || (is_read && (start[..4] == LZ4_SIGNATURE || start[4..] == [3, 0, 0, 0, 0]))
 }
 
-/// Reads the whole file once for `survey`, so that a damaged one adds nothing. What it returns
-/// reads it again, with the entries.
+/// A first pass over the file, which shows `survey` each position and finds any damage before an
+/// entry is added. [`Database::each`] is the second pass.
 pub(in crate::book) fn read<'a>(
     path: &'a Path,
     code_page: Option<&'static Encoding>,

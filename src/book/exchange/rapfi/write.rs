@@ -40,7 +40,7 @@ impl Writer {
         fn order(key: &[u8]) -> impl Ord {
             (&key[..3], key.len(), key)
         }
-        // Of two records of one position, that with more text is the book's own.
+        // A position may come twice: as an entry, and implied by a best move. The entry has the text.
         self.records.sort_by(|[a, first], [b, second]| {
             order(a).cmp(&order(b)).then(second.len().cmp(&first.len()))
         });

@@ -82,7 +82,7 @@ impl Stage {
         self.game.board()
     }
 
-    /// The engine's turn. With White it goes on to the fourth move, on which that choice rests.
+    /// The engine's turn. If it keeps White, the turn includes the fourth move that it planned.
     pub(in crate::frontends::gomocup) fn decide(
         &self,
         planner: &mut Planner,
@@ -95,7 +95,7 @@ impl Stage {
         }
     }
 
-    /// The turn as the board wants it. It asks for the fourth move itself.
+    /// The messages that tell the board of a turn. It asks for the fourth move separately.
     pub(in crate::frontends::gomocup) fn replies(&self, turn: &[Action]) -> Vec<Reply> {
         let points = turn.iter().filter_map(|action| action.point());
         let points = points.map(|point| format!("{} {}", point.x(), point.y()));

@@ -16,7 +16,7 @@ const MAX_COMMENT_BYTES: usize = 128 << 10;
 
 #[derive(Debug, PartialEq)]
 pub(in crate::frontends::gomocup) enum DatabaseCommand {
-    /// The moves from the empty board follow it.
+    /// A command that is followed by the moves from the empty board.
     AtPosition(Action),
     WithFile(FileAction, PathBuf),
     Save,
@@ -30,7 +30,7 @@ pub(in crate::frontends::gomocup) enum Action {
     },
     ShowNumbers,
     ShowComment,
-    /// The mask has a bit for each of the others.
+    /// The bits of `mask` select the tag (1), the points (2) and the depth (4).
     SetNumbers {
         mask: i64,
         tag: i8,

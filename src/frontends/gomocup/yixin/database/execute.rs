@@ -122,19 +122,15 @@ impl Database {
 impl Filter {
     fn selects(self, next: &Entry) -> bool {
         let result = next.result.map(|result| -result);
-        let distance = || {
-            let is_decisive = matches!(result, Some(Outcome::Win | Outcome::Loss));
-            is_decisive.then(|| {
-                next.effective_value().and_then(|value| value.before_move().plies_to_five())
-            })
-        };
+        let is_decisive = matches!(result, Some(Outcome::Win | Outcome::Loss));
+        let distance = next.effective_value().and_then(|value| value.before_move().plies_to_five());
         match self {
             Self::All => true,
             Self::With(results) => result.is_some_and(|result| results.contains(&result)),
             Self::Without(results) => !Self::With(results).selects(next),
-            Self::NoDistance => distance() == Some(None),
+            Self::NoDistance => is_decisive && distance.is_none(),
             Self::Within(most) => {
-                distance().flatten().is_some_and(|plies| i64::from(plies) <= most)
+                is_decisive && distance.is_some_and(|plies| i64::from(plies) <= most)
             }
         }
     }
