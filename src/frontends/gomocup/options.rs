@@ -39,8 +39,7 @@ impl Options {
     /// A refused setting leaves the earlier value in force.
     pub(super) fn apply(&mut self, setting: Result<Setting, String>, engine: &mut Engine) {
         let set = |setting| self.set(setting, engine).map_err(|cause| format!("{cause:#}"));
-        if let Err(cause) = setting.and_then(set)
-        {
+        if let Err(cause) = setting.and_then(set) {
             match self.refusals.len() {
                 ..MAX_REFUSALS => self.refusals.push(cause),
                 MAX_REFUSALS => self.refusals.push("further settings too".to_owned()),
