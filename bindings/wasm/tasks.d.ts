@@ -2,9 +2,19 @@
 
 export type Advice = { proved: boolean, move: string, line: Array<string>, score: number, plies_to_five: number | null, winning_chance: number, };
 
-export type Analysis = { rule: Rule, side: Colour, depth: number, lines: Array<Line>, candidates?: Array<Candidate>, nodes: number, time_ms: number, nodes_per_second: number, deepest_ply: number, cutoffs: number, first_move_cutoffs: number, table_probes: number, table_hits: number, };
+export type Analysis = { rule: Rule, side: Colour, depth: number,
+/**
+ * The outside engine that the command line has named.
+ */
+engine?: string, lines: Array<BestMove>, candidates?: Array<Candidate>, nodes: number, time_ms: number, nodes_per_second: number, deepest_ply: number, cutoffs: number, first_move_cutoffs: number, table_probes: number, table_hits: number, };
 
 export type Balance = { rule: Rule, side: Colour, move: string, line: Array<string>, score: number, plies_to_five: number | null, winning_chance: number, };
+
+export type BestMove = {
+/**
+ * The other moves that a symmetry makes equal to this one.
+ */
+symmetric: Array<string>, move: string, line: Array<string>, score: number, plies_to_five: number | null, winning_chance: number, };
 
 export type Candidate = { move: string, score: number, policy: number, };
 
@@ -28,7 +38,7 @@ export type Points = string | Array<Word>;
 
 export type ProofKind = "vcf" | "vct";
 
-export type Query = { task?: Task, moves?: Points, after?: number, black?: Points, white?: Points, side?: Colour, rule?: Rule, size?: number | string | [number, number], rows?: "top" | "bottom", time_ms?: number, nodes?: number, depth?: number, lines?: number, static?: boolean, vcf?: boolean, shortest?: boolean, all?: boolean, sgf?: boolean, opening_moves?: number, stones?: number, };
+export type Query = { task?: Task, moves?: Points, after?: number, black?: Points, white?: Points, side?: Colour, rule?: Rule, size?: number | string | [number, number], rows?: "top" | "bottom", time_ms?: number, nodes?: number, depth?: number, lines?: number, only?: Points, avoid?: Points, static?: boolean, vcf?: boolean, shortest?: boolean, all?: boolean, sgf?: boolean, opening_moves?: number, stones?: number, };
 
 export type Review = { rule: Rule, moves: Array<MoveReview>, faults: Record<Colour, Record<Fault, number>>,
 /**

@@ -12,10 +12,13 @@ impl Book {
     pub(crate) fn keep_search(&self, board: &Board, report: &Report, was_free: bool) -> Result<()> {
         let lines: Vec<_> =
             report.lines().iter().map(|line| (line.score(), line.moves())).collect();
-        if report.fault().is_some() {
+        if report.fault().is_some() || !report.is_scored {
             return Ok(());
         }
-        self.keep_lines(board, report.depth(), &lines, was_free)
+        let engine = report.outside.as_deref();
+        // Not every outside engine tells its depth.
+        let depth = report.depth().max(engine.is_some().into());
+        self.with_scores_of(engine, || self.keep_lines(board, depth, &lines, was_free))
     }
 
     /// Keeps the score of each line's first move. The position's own is that of the first line,

@@ -29,6 +29,7 @@ mod api;
 mod choice;
 mod deleting;
 mod editing;
+mod engines;
 mod entry;
 mod exchange;
 mod growth;

@@ -45,9 +45,13 @@ impl Workers<'_> {
         let limits = limits.without(board.empty_points().filter(|&point| !is_new(point)));
         engine.forget();
         engine.set_board(board.clone());
-        let report = engine.think_aloud(&limits, self.stop, |_| {})?;
+        let report = engine.think_aloud(&limits, self.stop, |_| {});
+        if self.stop.is_raised() {
+            return Ok(None);
+        }
+        let report = report?.scored()?;
         let lines = report.lines().iter().filter(|line| is_new(line.moves()[0])).cloned().collect();
-        Ok((!self.stop.is_raised()).then_some((report, lines)))
+        Ok(Some((report, lines)))
     }
 }
 

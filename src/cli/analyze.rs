@@ -10,11 +10,12 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::destination;
-use super::options::{GameOptions, bytes, model};
+use super::options::{EngineOption, GameOptions, bytes, model};
 use super::position::PositionOptions;
 use crate::book::Book;
 use crate::frontends::query::Defaults;
-use crate::task::{AnalysisRequest, BalanceRequest, Budget, Memory, Resources, Runner};
+use crate::frontends::query::stones::points;
+use crate::task::{AnalysisRequest, BalanceRequest, Budget, Memory, Resources, RootMoves, Runner};
 use batch::BatchOptions;
 use review::ReviewOptions;
 
@@ -39,6 +40,8 @@ pub(super) struct Options {
     /// A network file, or none for the hand-made evaluation
     #[arg(long, value_name = "FILE", default_value = "built-in")]
     network: PathBuf,
+    #[command(flatten)]
+    engine: EngineOption,
     /// Show what this book knows, and keep the results in it
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
     book: Option<PathBuf>,
@@ -49,13 +52,22 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", help_heading = "For a position")]
     #[arg(value_parser = value_parser!(u16).range(1..))]
     lines: Option<u16>,
+    /// Score just these moves, such as h8,i9
+    #[arg(long, value_name = "MOVES", help_heading = "For a position", conflicts_with = "batch")]
+    only: Vec<String>,
+    /// Score all moves but these
+    #[arg(long, value_name = "MOVES", help_heading = "For a position", conflicts_with = "batch")]
+    avoid: Vec<String>,
+    /// Also count the search's cut-offs and table hits
+    #[arg(long, help_heading = "For a position", conflicts_with = "engine")]
+    stats: bool,
     /// Also draw the static score of every candidate point
-    #[arg(long = "static", help_heading = "For a position")]
+    #[arg(long = "static", help_heading = "For a position", conflicts_with = "engine")]
     static_scores: bool,
     /// Show the next N stones that make the game most even, and not the best moves
     #[arg(long, value_name = "N", help_heading = "For a position")]
     #[arg(value_parser = value_parser!(u8).range(1..=BalanceRequest::MOST_STONES as i64))]
-    #[arg(conflicts_with_all = ["lines", "static_scores", "book", "batch"])]
+    #[arg(conflicts_with_all = ["lines", "only", "avoid", "static_scores", "book", "batch"])]
     balance: Option<u8>,
     #[command(flatten)]
     review: ReviewOptions,
@@ -74,6 +86,7 @@ impl Options {
             model: Some(model(&self.network)?),
             threads: self.threads.into(),
             memory: Memory::Process(memory),
+            outside: self.engine.start()?,
         };
         if self.batch.is_asked_for() {
             let GameOptions { rule, size, default_rule: usual_rule } = input.setting;
@@ -89,7 +102,12 @@ impl Options {
             let book = self.book.as_ref().map(Book::open_or_create).transpose()?;
             Ok(Runner::new(resources).with_book(book))
         };
-        let wants_position = lines.is_some() || self.static_scores || self.balance.is_some();
+        let names_moves = !self.only.is_empty() || !self.avoid.is_empty();
+        let wants_position = lines.is_some()
+            || names_moves
+            || self.stats
+            || self.static_scores
+            || self.balance.is_some();
         let is_game = opened.as_ref().is_some_and(|opened| self.position.is_game(opened));
         if self.review.is_asked_for() || is_game && !wants_position {
             let opened = opened.context("name a record file, or moves such as h8i9")?;
@@ -100,8 +118,13 @@ impl Options {
             let request = BalanceRequest { board, budget, stones: stones.into() };
             return position::balance(runner()?, &request, rows, self.json);
         }
-        let lines = lines.unwrap_or(AnalysisRequest::USUAL_LINES);
-        let request = AnalysisRequest { board, budget, lines, candidates: self.static_scores };
-        position::analyze(runner()?, &request, rows, self.json)
+        let read = |lists: &[String]| points(&lists.join(" "), board.size(), rows);
+        let (only, avoid) =
+            (read(&self.only).context("--only")?, read(&self.avoid).context("--avoid")?);
+        ensure!(self.only.is_empty() == only.is_empty(), "--only names no move");
+        let moves = RootMoves::new(&board, only, avoid, rows)?;
+        let (lines, candidates) = (lines.unwrap_or(moves.usual_lines()), self.static_scores);
+        let request = AnalysisRequest { board, budget, lines, candidates, moves };
+        position::analyze(runner()?, &request, rows, self.json, self.stats)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use crate::engine::nnue::Model;
+use crate::engine::outside::{Brain, Outside};
 use crate::game::{Rows, Rule, Size};
 use crate::util::cores;
 
@@ -50,6 +51,21 @@ pub(super) struct Threads {
 impl Threads {
     pub(super) fn count(&self) -> usize {
         self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct EngineOption {
+    /// Let this Gomocup brain search in place of fivefold: a program with its arguments
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
+}
+
+impl EngineOption {
+    /// Runs the program once, so that one which is no brain is refused before any work.
+    pub(super) fn start(&self) -> anyhow::Result<Option<Arc<dyn Outside>>> {
+        let brain = self.engine.as_deref().map(Brain::start).transpose()?;
+        Ok(brain.map(|brain| Arc::new(brain) as _))
     }
 }
 

@@ -77,6 +77,7 @@ impl Options {
             None => self.position.board(self.position.open()?)?,
         };
         let resources = Resources {
+            outside: None,
             model: Some(model(&self.network)?),
             threads: self.threads.into(),
             memory: Memory::Process(bytes(self.memory_mb)),

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::memory::{self, Resources};
+use super::outside::{Outside, Search};
 use super::{Limits, NetworkError, Report, Score, StopFlag, threads};
 use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Model, Network};
 use crate::engine::patterns::{Cell, CellSet, Position, Threats};
@@ -24,6 +25,9 @@ pub enum ThinkError {
     /// The loaded network does not suit the position.
     #[error(transparent)]
     Network(#[from] NetworkError),
+    /// Another program was to search, and has failed.
+    #[error("{0}")]
+    Outside(String),
 }
 
 /// A position, the settings, and what has been learned about the game so far.
@@ -44,6 +48,8 @@ pub struct Engine {
     helpers_so_far: usize,
     /// Of the latest search. Another may need room for its tables.
     searched_rule: Option<Rule>,
+    /// Another program, which searches in place of this one.
+    pub(crate) outside: Option<Arc<dyn Outside>>,
 }
 
 impl Default for Engine {
@@ -64,6 +70,7 @@ impl Engine {
             histories: Vec::new(),
             helpers_so_far: 0,
             searched_rule: None,
+            outside: None,
         }
     }
 
@@ -191,6 +198,12 @@ impl Engine {
         let mut evaluator = Evaluator::new(weights, &position);
         let mut result =
             first_guess(&position, &mut evaluator, &allowed).ok_or(ThinkError::BoardFull)?;
+        if let Some(outside) = &self.outside {
+            let ranked = rank_plausible(&position, &mut evaluator, &allowed);
+            let likely = ranked.iter().map(|(cell, _)| cell.point()).collect();
+            let search = Search::new(&self.board, limits, likely, self.resources, stop);
+            return outside.think(&search, &mut progress).map_err(ThinkError::Outside);
+        }
         let mut fault = None;
         if worth_searching {
             let mut excluded = *position.empty_cells();

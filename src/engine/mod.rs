@@ -21,6 +21,7 @@ mod limits;
 mod memory;
 pub(crate) mod nnue;
 pub(crate) mod opening;
+pub(crate) mod outside;
 pub(crate) mod patterns;
 mod report;
 pub(crate) mod search;

@@ -36,6 +36,12 @@ pub struct Report {
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) statistics: Statistics,
     pub(super) fault: Option<String>,
+    /// The name of the outside engine that searched, if it was not ours.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) outside: Option<String>,
+    /// An outside engine may name a move and no score. The lines' scores then mean nothing.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) is_scored: bool,
 }
 
 impl Report {
@@ -51,6 +57,8 @@ impl Report {
             elapsed: control.elapsed(),
             statistics: result.statistics,
             fault: None,
+            outside: None,
+            is_scored: true,
         }
     }
 
@@ -97,6 +105,13 @@ impl Report {
     /// The report of one line alone.
     pub(crate) fn narrowed_to(&self, line: &Line) -> Self {
         Self { lines: vec![line.clone()], ..self.clone() }
+    }
+
+    /// This report, for work that cannot do without scores.
+    pub(crate) fn scored(self) -> anyhow::Result<Self> {
+        let name = self.outside.as_deref().unwrap_or_default();
+        anyhow::ensure!(self.is_scored, "the engine {name} gave no score, which this work needs");
+        Ok(self)
     }
 
     pub(crate) fn statistics(&self) -> Statistics {

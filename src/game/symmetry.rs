@@ -1,6 +1,6 @@
 //! The rotations and mirrorings of a board.
 
-use super::{Point, Size};
+use super::{Board, Point, Size};
 
 /// One of the eight maps of a point on a board: a mirroring of the columns, then of the rows, and
 /// then an exchange of the two, each of which may be left out.
@@ -66,6 +66,30 @@ impl Size {
     pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         let count = if self.width() == self.height() { 8 } else { 4 };
         Symmetry::all(self).take(count)
+    }
+}
+
+impl Board {
+    /// The symmetries that map the position onto itself, the identity first.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        let keeps =
+            |turn: &Symmetry| self.size().points().all(|p| self.at(turn.apply(p)) == self.at(p));
+        self.size().symmetries().filter(keeps)
+    }
+
+    /// Each of the points in their order, with the later ones that a symmetry makes the same move.
+    pub(crate) fn same_moves(&self, points: &[Point]) -> Vec<Vec<Point>> {
+        let (symmetries, mut classes) =
+            (self.symmetries().collect::<Vec<_>>(), Vec::<Vec<_>>::new());
+        for &point in points {
+            let is_image = |first: Point| symmetries.iter().any(|turn| turn.apply(first) == point);
+            match classes.iter_mut().find(|class| is_image(class[0])) {
+                Some(class) if class.contains(&point) => {}
+                Some(class) => class.push(point),
+                None => classes.push(vec![point]),
+            }
+        }
+        classes
     }
 }
 

@@ -28,6 +28,7 @@ mod json;
 mod link;
 mod lists;
 mod model;
+mod opening;
 mod pgn;
 mod psq;
 mod reader;

@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 use super::error::ReadError;
 use super::intake::{Fallbacks, Intake, OnGame};
 use super::model::Record;
-use super::{contest, diagram, link, lists, pgn, psq, renlib, rif, sgf, text, yixin};
+use super::{contest, diagram, link, lists, opening, pgn, psq, renlib, rif, sgf, text, yixin};
 use crate::game::tree::GameTree;
 use crate::game::{Rows, Rule, Size};
 
@@ -215,7 +215,8 @@ pub(crate) fn stored_sgf(bytes: &[u8]) -> Result<Vec<GameTree>, ReadError> {
 
 fn read_text(intake: &mut Intake, bytes: &[u8]) -> Result<(), ReadError> {
     type Format = (fn(&str) -> bool, fn(&mut Intake, &str) -> Result<(), ReadError>);
-    const FORMATS: [Format; 9] = [
+    const FORMATS: [Format; 10] = [
+        (opening::is_named, opening::read),
         (psq::is_psq, psq::read_psq),
         (rif::is_xml, rif::read),
         (link::is_link, link::read),

@@ -256,7 +256,7 @@ impl<'a> Reviewer<'a> {
             return Ok(Assessment::proved(&known.result, known.line));
         }
         self.engine.set_board(game.board().clone());
-        let report = self.engine.think_aloud(&self.limits, self.stop, |_| {})?;
+        let report = self.engine.think_aloud(&self.limits, self.stop, |_| {})?.scored()?;
         #[cfg(feature = "book")]
         if let Some(book) = self.book {
             book.keep_search(game.board(), &report, true)?;

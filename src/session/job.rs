@@ -177,8 +177,7 @@ impl Work<'_> {
     }
 
     fn best_line(&mut self, board: Board, nodes: u64) -> Result<Analysis> {
-        let request =
-            AnalysisRequest { board, budget: Budget::nodes(nodes), lines: 1, candidates: false };
+        let request = AnalysisRequest::new(board, Budget::nodes(nodes), 1);
         Ok((&self.runner.analyze(&request, self.stop, |_| {})?).into())
     }
 
@@ -190,7 +189,7 @@ impl Work<'_> {
         budget: Budget,
     ) -> Result<Analysis> {
         let lines = if aim == AnalysisKind::Defences { board.size().area() } else { lines };
-        let request = AnalysisRequest { board, budget, lines, candidates: false };
+        let request = AnalysisRequest::new(board, budget, lines);
         let last = self.runner.analyze(&request, self.stop, |so_far| {
             (self.send)(thinking(aim, so_far.into(), false));
         })?;

@@ -58,7 +58,7 @@ impl Runner {
         let mut score = Score::DRAW;
         if !self.engine.board().is_full() {
             let scoring = Limits::new().nodes(SCORING_NODES).capped_by(&limits);
-            score = self.engine.think_aloud(&scoring, stop, |_| {})?.score();
+            score = self.engine.think_aloud(&scoring, stop, |_| {})?.scored()?.score();
         }
         let score = moves.iter().fold(score, |score, _| score.before_move());
         Ok(Balance { board: request.board.clone(), line: ScoredLine { score, moves } })

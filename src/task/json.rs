@@ -5,20 +5,23 @@ use serde::Serialize;
 use crate::engine::Score;
 use crate::game::{Point, Rows, Size};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Score"))]
 pub(crate) struct ScoreJson {
-    score: i32,
+    // Only an outside engine leaves these two null, and only the command line can name one.
+    #[cfg_attr(test, ts(as = "i32"))]
+    score: Option<i32>,
     plies_to_five: Option<u32>,
-    winning_chance: f64,
+    #[cfg_attr(test, ts(as = "f64"))]
+    winning_chance: Option<f64>,
 }
 
 impl From<Score> for ScoreJson {
     fn from(score: Score) -> Self {
         Self {
-            score: score.points(),
+            score: Some(score.points()),
             plies_to_five: score.plies_to_five(),
-            winning_chance: rounded(score.winning_chance()),
+            winning_chance: Some(rounded(score.winning_chance())),
         }
     }
 }
@@ -34,9 +37,18 @@ pub(super) struct LineJson {
 
 impl LineJson {
     /// There is at least one move.
-    pub(super) fn new(score: Score, moves: &[Point], rows: Rows, size: Size) -> Self {
+    pub(super) fn new(
+        score: impl Into<Option<Score>>,
+        moves: &[Point],
+        rows: Rows,
+        size: Size,
+    ) -> Self {
         let line = rows.names(moves, size);
-        Self { r#move: line[0].clone(), line, score: score.into() }
+        Self {
+            r#move: line[0].clone(),
+            line,
+            score: score.into().map(ScoreJson::from).unwrap_or_default(),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ mod runner;
 #[cfg(test)]
 pub(crate) mod typescript;
 
-pub(crate) use analysis::{Analysis, AnalysisRequest, ScoredLine};
+pub(crate) use analysis::{Analysis, AnalysisRequest, RootMoves, ScoredLine};
 pub(crate) use balance::BalanceRequest;
 pub(crate) use budget::Budget;
 #[cfg(feature = "python")]

@@ -8,6 +8,7 @@ use anyhow::Result;
 use crate::book::Book;
 use crate::engine::Engine;
 use crate::engine::nnue::Model;
+use crate::engine::outside::Outside;
 use crate::game::Rule;
 use crate::solver::{SolveLimits, Solver};
 
@@ -51,11 +52,13 @@ pub(crate) struct Resources {
     pub(crate) model: Option<Arc<Model>>,
     pub(crate) threads: usize,
     pub(crate) memory: Memory,
+    /// Another program, which then does all searches but the solver's.
+    pub(crate) outside: Option<Arc<dyn Outside>>,
 }
 
 impl Default for Resources {
     fn default() -> Self {
-        Self { model: None, threads: 1, memory: Memory::Tables(256 << 20) }
+        Self { model: None, threads: 1, memory: Memory::Tables(256 << 20), outside: None }
     }
 }
 
@@ -65,6 +68,7 @@ impl Resources {
         if let Some(model) = &self.model {
             engine.set_model(Arc::clone(model));
         }
+        engine.outside.clone_from(&self.outside);
         engine.set_threads(self.threads);
         match self.memory {
             Memory::Process(bytes) => engine.set_memory_limit(Some(bytes)),

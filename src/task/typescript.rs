@@ -7,7 +7,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::analysis::AnalysisJson;
 use super::balance::BalanceJson;
-use super::json::ScoreJson;
+use super::json::{LineJson, ScoreJson};
 use super::proof::SolutionJson;
 use super::{ReviewJson, RulingJson};
 
@@ -34,6 +34,7 @@ impl Declarations {
         let mut types = Self::new();
         types.visit::<AnalysisJson>();
         types.visit::<BalanceJson>();
+        types.visit::<LineJson>();
         types.visit::<ReviewJson>();
         types.visit::<RulingJson>();
         types.visit::<ScoreJson>();

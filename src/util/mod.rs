@@ -7,6 +7,8 @@ pub(crate) mod lines;
 #[cfg(not(target_family = "wasm"))]
 mod memory;
 #[cfg(feature = "cli")]
+pub(crate) mod process;
+#[cfg(feature = "cli")]
 pub(crate) mod progress;
 #[cfg(feature = "book")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]

@@ -1,5 +1,8 @@
 //! The best moves of a position, and the review of a game.
 
+mod choices;
+mod outside;
+
 use std::collections::HashSet;
 
 use fivefold::record::Reader;
@@ -25,7 +28,7 @@ fn a_position_gets_its_best_moves_in_order() {
 
 #[test]
 fn people_see_each_iteration_and_the_static_scores() {
-    let args = ["analyze", "h8i9j10", "--lines=2", "--depth=3", "--static"];
+    let args = ["analyze", "h8i9j10", "--lines=2", "--depth=3", "--static", "--stats"];
     let shown = text(&args);
     for row in ["\n    1     1 ", "\n    2     2 ", "\n    3     1 ", "cut-offs", "White to move"] {
         assert!(shown.contains(row), "{row:?} in {shown}");
@@ -41,8 +44,8 @@ fn people_see_each_iteration_and_the_static_scores() {
 
 #[test]
 fn the_best_first_moves_are_the_central_ones() {
-    let report = json(&["analyze", "--side=black", "--lines=5", "--nodes=2000"]);
-    let moves = report["lines"].as_array().unwrap().iter().filter_map(|line| line["move"].as_str());
+    let report = json(&["analyze", "--side=black", "--lines=2", "--nodes=2000"]);
+    let moves = report["lines"].as_array().unwrap().iter().flat_map(choices::moves_of);
     assert_eq!(moves.collect::<HashSet<_>>(), HashSet::from(["h8", "g8", "i8", "h7", "h9"]));
 }
 

@@ -31,6 +31,12 @@ class Line(Score):
     line: list[str]
 
 
+class BestMove(Line):
+    """A line of an analysis, with the other moves that a symmetry makes equal to its first."""
+
+    symmetric: list[str]
+
+
 class Candidate(Answer):
     """What the network makes of a move with no search."""
 
@@ -40,12 +46,16 @@ class Candidate(Answer):
 
 
 class Analysis(Answer):
-    """The best moves of a position. It has `candidates` only with `static=True`."""
+    """The best moves of a position. It has `candidates` only with `static=True`.
+
+    Only the command line names an `engine`.
+    """
 
     rule: Rule
     side: Side
     depth: int
-    lines: list[Line]
+    engine: str
+    lines: list[BestMove]
     candidates: list[Candidate]
     nodes: int
     time_ms: int
@@ -155,7 +165,7 @@ class Ruling(Answer):
 
 _Kind = TypeVar("_Kind", bound=Answer)
 _PARTS: dict[type[Answer], dict[str, type[Answer]]] = {
-    Analysis: {"lines": Line, "candidates": Candidate},
+    Analysis: {"lines": BestMove, "candidates": Candidate},
     Solution: {"duals": Dual},
     Review: {"moves": MoveReview},
     MoveReview: {"better": Advice},

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._answers import Analysis, Balance, Review, Ruling, Score, Solution, build
 from ._game import Game, Position, request
-from ._request import Setting
+from ._request import Points, Setting
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -45,12 +45,14 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         lines: int | None = None,
+        only: Points | None = None,
+        avoid: Points | None = None,
         static: bool = False,
         **setting: Unpack[Setting],
     ) -> Analysis:
         """Scores the `lines` best moves, or three. With no limit it takes five seconds."""
         fields = {"time_ms": time_ms, "nodes": nodes, "depth": depth}
-        asked = request(position, setting, lines=lines, static=static, **fields)
+        asked = request(position, setting, lines=lines, only=only, avoid=avoid, static=static, **fields)
         return build(Analysis, self._ask(asked))
 
     def solve(

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
@@ -14,6 +14,7 @@ use crate::book::entry::{Bound, Entry, Outcome, Value};
 use crate::book::position::Position;
 use crate::book::store::Book;
 use crate::book::workers::{Workers, in_parallel};
+use crate::engine::outside::Outside;
 use crate::engine::{Engine, Line};
 use crate::game::{Board, Point};
 
@@ -32,12 +33,28 @@ impl Book {
         root: &Board,
         most: u64,
         work: Workers,
+        outside: Option<Arc<dyn Outside>>,
+        progress: &dyn Fn(u64),
+    ) -> Result<u64> {
+        let name = outside.as_ref().map(|outside| outside.name());
+        self.with_scores_of(name, || self.grow_scores(root, most, work, outside.clone(), progress))
+    }
+
+    fn grow_scores(
+        &self,
+        root: &Board,
+        most: u64,
+        work: Workers,
+        outside: Option<Arc<dyn Outside>>,
         progress: &dyn Fn(u64),
     ) -> Result<u64> {
         let new_worker = |_| {
             let mut engine = Engine::new();
             engine.set_memory_limit(Some(work.memory));
-            Ok((engine, Self::open(self.path())?))
+            engine.outside.clone_from(&outside);
+            let book = Self::open(self.path())?;
+            book.engine.set(self.engine.get());
+            Ok((engine, book))
         };
         let workers = Mutex::new((0..work.threads).map(new_worker).collect::<Result<Vec<_>>>()?);
         self.write(|| self.add_line_to(root))?;

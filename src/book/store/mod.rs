@@ -3,6 +3,7 @@
 pub(super) mod open;
 pub(super) mod rows;
 
+use std::cell::Cell;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -24,6 +25,8 @@ pub struct Book {
     files: Files,
     /// A reader that may not write cannot always take SQLite's locks. It then watches the files.
     unlocked_since: Option<Stamps>,
+    /// While this is set, the entries are an outside engine's, whose keys start with these bytes.
+    pub(super) engine: Cell<Option<[u8; 8]>>,
 }
 
 /// The length and the time of the database and of its log.

@@ -96,7 +96,13 @@ impl Book {
                 }
             };
             check_version(&connection)?;
-            Ok(Self { connection, path: path.to_owned(), files, unlocked_since })
+            Ok(Self {
+                connection,
+                path: path.to_owned(),
+                files,
+                unlocked_since,
+                engine: None.into(),
+            })
         };
         connect().map_err(plain).with_context(|| format!("cannot open the book {}", path.display()))
     }

@@ -1,5 +1,6 @@
 //! Entries as rows of the table `positions`, where their points are in the key's orientation.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,9 +15,19 @@ use crate::book::position::Position;
 use crate::game::{Board, Point, Rule, Size};
 use crate::record::PASS;
 
+/// A statement for our table of positions, and for that of the outside engines.
+macro_rules! for_both {
+    ($before:expr, $after:literal) => {
+        [concat!($before, " positions ", $after), concat!($before, " engine_positions ", $after)]
+    };
+}
+
 macro_rules! insert {
     ($on_conflict:literal) => {
-        concat!("INSERT OR ", $on_conflict, " INTO positions VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)")
+        for_both!(
+            concat!("INSERT OR ", $on_conflict, " INTO"),
+            "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)"
+        )
     };
 }
 
@@ -46,8 +57,21 @@ impl Book {
     }
 
     pub(in crate::book) fn row(&self, key: &Key) -> Result<Option<Entry>> {
-        let mut select = self.connection.prepare_cached("SELECT * FROM positions WHERE key = ?")?;
-        select.query([&key.0])?.next()?.map(|row| decode(key, row)).transpose()
+        let (query, stored_key) = self.addressed(for_both!("SELECT * FROM", "WHERE key = ?"), key);
+        let mut select = self.connection.prepare_cached(query)?;
+        select.query([&*stored_key])?.next()?.map(|row| decode(key, row)).transpose()
+    }
+
+    /// The statement and the key for the entries that are meant now.
+    fn addressed<'a>(
+        &self,
+        [ours, theirs]: [&'a str; 2],
+        key: &'a Key,
+    ) -> (&'a str, Cow<'a, [u8]>) {
+        match self.engine.get() {
+            None => (ours, Cow::Borrowed(&key.0)),
+            Some(prefix) => (theirs, [&prefix, &key.0[..]].concat().into()),
+        }
     }
 
     /// Adds to a row, within a write. Says whether the position is new.
@@ -112,14 +136,32 @@ impl Book {
         Ok(())
     }
 
-    fn store(&self, insert: &str, key: &Key, entry: &Entry) -> Result<bool> {
+    /// Visits every row of the outside engine whose keys start so.
+    pub(in crate::book) fn scan_engine(
+        &self,
+        prefix: [u8; 8],
+        mut visit: impl FnMut(Key, Entry) -> Result<()>,
+    ) -> Result<()> {
+        let query = "SELECT * FROM engine_positions WHERE substr(key, 1, 8) = ?";
+        let mut select = self.connection.prepare(query)?;
+        let mut rows = select.query([prefix])?;
+        while let Some(row) = rows.next()? {
+            let key = Key(row.get::<_, Vec<u8>>(0)?.split_off(prefix.len()));
+            let entry = decode(&key, row)?;
+            visit(key, entry)?;
+        }
+        Ok(())
+    }
+
+    fn store(&self, insert: [&str; 2], key: &Key, entry: &Entry) -> Result<bool> {
+        let (insert, key) = self.addressed(insert, key);
         let Entry { value, best, result, proof, rest, tag, comment, labels, moves, games } = entry;
         let proof = proof.map(|kind| match kind {
             ProofKind::Step => Vec::new(),
             ProofKind::Strategy(digest) => digest.to_be_bytes().to_vec(),
         });
         let stored = self.connection.prepare_cached(insert)?.execute(params![
-            key.0,
+            &*key,
             (!moves.is_empty()).then(|| moves_text(moves)),
             value.map(|value| value.points),
             value.map(|value| value.depth),

@@ -55,3 +55,15 @@ CREATE TABLE IF NOT EXISTS statements (
     run INTEGER NOT NULL, -- the import that last found it. 0: it is to be taken out
     PRIMARY KEY (source, key, part, text)
 ) WITHOUT ROWID;
+
+-- The outside engines that have searched. What they found is kept apart from `positions`.
+CREATE TABLE IF NOT EXISTS engines (
+    name TEXT PRIMARY KEY
+) WITHOUT ROWID;
+
+-- As `positions`. A key has a digest of the engine's name in front, of 8 bytes.
+CREATE TABLE IF NOT EXISTS engine_positions (
+    key BLOB PRIMARY KEY,
+    moves TEXT, score INTEGER, depth INTEGER, bound INTEGER, rest INTEGER, best TEXT, result TEXT,
+    proof BLOB, tag TEXT, comment TEXT, labels TEXT, games TEXT
+) WITHOUT ROWID;

@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::book::show;
+use crate::cli::book::show::{self, Opinions};
 use crate::cli::output::{print, spinner, stop_on_interrupt};
 use crate::cli::position::{heading, numbered};
 use crate::game::{Board, Rows};
@@ -22,21 +22,28 @@ pub(super) fn analyze(
     request: &AnalysisRequest,
     rows: Rows,
     json: bool,
+    stats: bool,
 ) -> Result<()> {
     let (analysis, board) = (search(&mut runner, request, rows, json)?, &request.board);
-    let study = runner.book().map(|book| book.study(board)).transpose()?;
+    let study =
+        runner.book().map(|book| anyhow::Ok((book.study(board)?, Opinions::of(book, board)?)));
+    let study = study.transpose()?;
     if json {
         let mut object = json!(analysis.to_json(rows));
-        if let Some(study) = &study {
-            object["book"] = show::to_json(board, study, rows);
+        if let Some((study, opinions)) = &study {
+            object["book"] = opinions.added_to(show::to_json(board, study, rows), board, rows);
         }
         return print(object).and(runner.finish());
     }
     let firsts: Vec<_> = analysis.lines.iter().map(|line| line.moves[0]).collect();
     print(format_args!("{}\n\n{}", numbered(board, &firsts, rows), heading(board)))?;
-    print(format_args!("{HEADER}\n{}\n{}", table(&analysis, rows), statistics(&analysis)))?;
-    if let Some(study) = &study {
-        print(format_args!("\nIn the book:\n{}", show::table(board, study, rows)))?;
+    print(format_args!("{HEADER}\n{}\n{}", table(&analysis, rows), effort(&analysis)))?;
+    if stats {
+        print(statistics(&analysis))?;
+    }
+    if let Some((study, opinions)) = &study {
+        let (ours, theirs) = (show::table(board, study, rows), opinions.tables(board, rows));
+        print(format_args!("\nIn the book:\n{ours}{theirs}"))?;
     }
     if let Some(candidates) = &analysis.candidates {
         print(static_diagrams(board, rows, candidates))?;
@@ -96,24 +103,40 @@ fn search(
 
 fn table(analysis: &Analysis, rows: Rows) -> String {
     let Analysis { board, depth, nodes, .. } = analysis;
-    let row = |(rank, ScoredLine { score, moves }): (u32, &ScoredLine)| {
-        let chance = percent(score.winning_chance());
-        let moves = rows.names(&moves[..moves.len().min(LONGEST_LINE)], board.size()).join(" ");
-        format!("{depth:>5} {rank:>5} {score:>7} {chance:>7} {nodes:>11}  {moves}")
+    let row = |(index, ScoredLine { score, moves }): (usize, &ScoredLine)| {
+        let (score, chance) = if analysis.is_scored {
+            (score.to_string(), percent(score.winning_chance()))
+        } else {
+            ("?".to_owned(), "?".to_owned())
+        };
+        let names = |points| rows.names(points, board.size()).join(" ");
+        let (rank, moves) = (index + 1, names(&moves[..moves.len().min(LONGEST_LINE)]));
+        let others = match &analysis.symmetric[index][..] {
+            [] => String::new(),
+            others => format!("  (also {})", names(others)),
+        };
+        format!("{depth:>5} {rank:>5} {score:>7} {chance:>7} {nodes:>11}  {moves}{others}")
     };
-    (1..).zip(&analysis.lines).map(row).collect::<Vec<_>>().join("\n")
+    analysis.lines.iter().enumerate().map(row).collect::<Vec<_>>().join("\n")
+}
+
+fn effort(analysis: &Analysis) -> String {
+    let (nodes, ms) = (analysis.nodes, analysis.elapsed.as_millis());
+    match &analysis.engine {
+        Some(name) => format!("By {name}, in {ms} ms"),
+        None => format!(
+            "{nodes} nodes in {ms} ms, {} nodes/s, deepest ply {}",
+            analysis.nodes_per_second(),
+            analysis.statistics.deepest_ply
+        ),
+    }
 }
 
 fn statistics(analysis: &Analysis) -> String {
     let counts = analysis.statistics;
     let share = |part: u64, whole: u64| percent(part as f64 / whole.max(1) as f64);
     format!(
-        "{} nodes in {} ms, {} nodes/s, deepest ply {}\n\
-         {} cut-offs, {} of them by the first move; {} table probes, {} of them hits",
-        analysis.nodes,
-        analysis.elapsed.as_millis(),
-        analysis.nodes_per_second(),
-        counts.deepest_ply,
+        "{} cut-offs, {} of them by the first move; {} table probes, {} of them hits",
         counts.cutoffs,
         share(counts.first_move_cutoffs, counts.cutoffs),
         counts.table_probes,

@@ -17,7 +17,7 @@ use crate::util::progress;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a game")]
-#[group(conflicts_with_all = ["lines", "static_scores", "balance", "after", "side", "black", "white", "batch"])]
+#[group(conflicts_with_all = ["lines", "only", "avoid", "stats", "static_scores", "balance", "after", "side", "black", "white", "batch"])]
 pub(super) struct ReviewOptions {
     /// Review every move. This is the default for a record file
     #[arg(long)]

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::shared::{WorkOptions, board};
 use super::show;
+use crate::cli::options::EngineOption;
 use crate::cli::output::{print, spinner};
 use crate::cli::position::PositionOptions;
 
@@ -17,6 +18,8 @@ pub(super) struct Grow {
     positions: Option<u64>,
     #[command(flatten)]
     work: WorkOptions,
+    #[command(flatten)]
+    engine: EngineOption,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -27,6 +30,8 @@ pub(super) struct Grow {
 impl Grow {
     pub(super) fn run(&self, path: &Path) -> Result<()> {
         let (root, rows) = (board(&self.position)?, self.position.input.rows());
+        let outside = self.engine.start()?;
+        let name = outside.as_ref().map(|outside| outside.name());
         let (book, bar) = (self.work.open(path)?, spinner("Ctrl-C stops"));
         let progress = |searched| {
             let Ok(study) = book.study(&root) else { return };
@@ -37,19 +42,23 @@ impl Grow {
                 best.join("\n")
             ));
         };
-        let searched = self
-            .work
-            .run(|work| book.grow(&root, self.positions.unwrap_or(u64::MAX), work, &progress));
+        let searched = self.work.run(|work| {
+            book.grow(&root, self.positions.unwrap_or(u64::MAX), work, outside.clone(), &progress)
+        });
         bar.finish_and_clear();
-        let (searched, study) = (searched?, book.study(&root)?);
+        let (searched, study) = (searched?, book.with_scores_of(name, || book.study(&root))?);
         if self.json {
             let mut object = show::to_json(&root, &study, rows);
             object["searched"] = searched.into();
+            if let Some(name) = name {
+                object["engine"] = name.into();
+            }
             return print(object);
         }
         print(format_args!(
-            "{}\n{searched} position(s) searched.",
-            show::to_text(&root, &study, rows)
+            "{}\n{searched} position(s) searched{}.",
+            show::to_text(&root, &study, rows),
+            name.map(|name| format!(" by {name}")).unwrap_or_default()
         ))
     }
 }

@@ -28,14 +28,53 @@ impl Show {
         let (book, board, rows) =
             (Book::open(path)?, board(&self.position)?, self.position.input.rows());
         let study = book.study(&board)?;
-        if study.moves.is_empty() {
+        let opinions = Opinions::of(&book, &board)?;
+        if study.moves.is_empty() && opinions.0.is_empty() {
             hint_at_other_rules(&book, &board)?;
         }
         if self.json {
-            print(to_json(&board, &study, rows))
+            print(opinions.added_to(to_json(&board, &study, rows), &board, rows))
         } else {
-            print(to_text(&board, &study, rows))
+            print(to_text(&board, &study, rows) + &opinions.tables(&board, rows))
         }
+    }
+}
+
+/// What each outside engine has found in a position, by its name.
+pub(in crate::cli) struct Opinions(Vec<(String, Study)>);
+
+impl Opinions {
+    pub(in crate::cli) fn of(book: &Book, board: &Board) -> Result<Self> {
+        let mut all = Vec::new();
+        for name in book.engines()? {
+            let study = book.with_scores_of(Some(&name), || book.study(board))?;
+            if study.moves.iter().any(|found| found.value.is_some()) {
+                all.push((name, study));
+            }
+        }
+        Ok(Self(all))
+    }
+
+    pub(in crate::cli) fn added_to(
+        &self,
+        mut ours: serde_json::Value,
+        board: &Board,
+        rows: Rows,
+    ) -> serde_json::Value {
+        let named = |(name, study): &(String, Study)| {
+            let mut object = to_json(board, study, rows);
+            object["engine"] = name.as_str().into();
+            object
+        };
+        ours["engines"] = self.0.iter().map(named).collect();
+        ours
+    }
+
+    pub(in crate::cli) fn tables(&self, board: &Board, rows: Rows) -> String {
+        let named = |(name, study): &(String, Study)| {
+            format!("\n\nBy {}:\n{}", one_line(name), table(board, study, rows))
+        };
+        self.0.iter().map(named).collect()
     }
 }
 

@@ -52,7 +52,8 @@ impl Analyst {
     ) -> PyResult<Self> {
         let load = |name: PathBuf| Model::named(&name).with_context(|| name.display().to_string());
         let model = network.map(load).transpose().map_err(refusal)?;
-        let resources = Resources { model, threads, memory: Memory::Tables(table_bytes) };
+        let resources =
+            Resources { model, threads, memory: Memory::Tables(table_bytes), outside: None };
         Ok(Self { kept: remembers.then(|| Mutex::new(Runner::new(resources.clone()))), resources })
     }
 

@@ -54,10 +54,13 @@ impl Request {
         Ok(match self.task.unwrap_or_default() {
             Task::Analyze => {
                 let lines = self.lines.map(NonZero::get).or(self.defaults.lines);
+                let board = self.board()?;
+                let moves = self.root_moves(&board)?;
                 let request = AnalysisRequest {
-                    board: self.board()?,
+                    board,
                     budget,
-                    lines: lines.unwrap_or(AnalysisRequest::USUAL_LINES),
+                    lines: lines.unwrap_or(moves.usual_lines()),
+                    moves,
                     candidates: self.r#static.unwrap_or(self.defaults.candidates),
                 };
                 json!(runner.analyze(&request, stop, |_| {})?.to_json(rows))

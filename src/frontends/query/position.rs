@@ -3,10 +3,11 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::request::{Points, Request, Word};
-use super::stones::{Setup, point};
+use super::stones::{Setup, point, points};
 use crate::game::tree::{GameTree, LineError, NodeId, Replay};
 use crate::game::{Board, Rows, Size};
 use crate::record::{Collection, Reader};
+use crate::task::RootMoves;
 
 impl Request {
     pub(super) fn tree(&self) -> Result<GameTree> {
@@ -68,6 +69,17 @@ impl Request {
     /// The position, if the game goes on in it.
     pub(super) fn board(&self) -> Result<Board> {
         Ok(self.replay()?.open_board(self.rows())?.clone())
+    }
+
+    pub(super) fn root_moves(&self, board: &Board) -> Result<RootMoves> {
+        let (size, rows) = (board.size(), self.rows());
+        let read = |list: &Option<Points>| match list {
+            Some(list) => points(&list.text(Ok)?, size, rows),
+            None => Ok(Vec::new()),
+        };
+        let only = read(&self.only).context("\"only\"")?;
+        ensure!(self.only.is_none() || !only.is_empty(), "\"only\" names no move");
+        RootMoves::new(board, only, read(&self.avoid).context("\"avoid\"")?, rows)
     }
 }
 

@@ -66,6 +66,8 @@ pub(crate) struct Request {
     nodes: Option<NonZero<u64>>,
     depth: Option<NonZero<u32>>,
     pub(super) lines: Option<NonZero<usize>>,
+    pub(super) only: Option<Points>,
+    pub(super) avoid: Option<Points>,
     pub(super) r#static: Option<bool>,
     pub(super) vcf: Option<bool>,
     pub(super) shortest: Option<bool>,

@@ -55,3 +55,16 @@ pub(crate) fn point(word: &str, size: Size, rows: Rows) -> Result<Point> {
         numbers.with_context(|| format!("\"{word:.60}\" is not x,y or a name such as h8"))?;
     size.point(x, y).with_context(|| format!("{word} is off the {size} board, counting from 0"))
 }
+
+/// Names such as `h8,i9` or `h8i9`, and pairs `x,y` with spaces between them.
+pub(crate) fn points(list: &str, size: Size, rows: Rows) -> Result<Vec<Point>> {
+    let mut spaced = String::new();
+    for letter in narrowed(list).chars() {
+        let follows_name = spaced.ends_with(|last: char| last.is_ascii_digit() || last == ',');
+        spaced.extend((letter.is_alphabetic() && follows_name).then_some(' '));
+        spaced.push(letter);
+    }
+    let words = spaced.split(|c: char| c.is_whitespace() || c == ';');
+    let words = words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty());
+    words.map(|word| point(word, size, rows)).collect()
+}

@@ -86,8 +86,11 @@ impl Searches {
                 (Job::Prove { .. }, Some((book, board))) => book.proof(board, &stop),
                 _ => None,
             };
-            let resources =
-                Resources { model: Some(model), threads: 1, memory: Memory::Tables(memory) };
+            let resources = Resources {
+                model: Some(model),
+                memory: Memory::Tables(memory),
+                ..Resources::default()
+            };
             match known {
                 Some(proof) => send(proof),
                 None => job.run(resources, &stop, &mut rand::rng(), send),

@@ -3,7 +3,6 @@
 mod adjudication;
 mod brain;
 pub(crate) mod check;
-mod command;
 mod dialogue;
 mod entrant;
 mod folder;
@@ -13,7 +12,6 @@ pub(crate) mod openings;
 mod package;
 mod plan;
 mod pool;
-mod process;
 pub(crate) mod rating;
 mod referee;
 mod replay;
@@ -28,6 +26,7 @@ mod table;
 mod tuning;
 pub(crate) mod watch;
 
+use crate::util::process::{self, command};
 pub(crate) use adjudication::{DrawRule, ResignRule};
 pub(crate) use dialogue::Log;
 pub(crate) use entrant::{Common, Entrant, Limits};

@@ -35,6 +35,7 @@ impl Importer<'_> {
                 }
                 self.push_row(key, Entry { games: Default::default(), ..entry })
             })?;
+            self.book.copy_engines(&other)?;
             self.copy_games(&other)?;
             self.flush()?;
             grown.sort_by_key(|key| Reverse(key.stones()));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 /// The program's full path and its arguments, for an engine that is to run in `dir`.
 /// A path with spaces needs no quotes of its own.
-pub(super) fn split(command: &str, dir: &Path) -> Result<(PathBuf, Vec<String>)> {
+pub(crate) fn split(command: &str, dir: &Path) -> Result<(PathBuf, Vec<String>)> {
     let command = command.trim();
     let word_ends = std::iter::once(command.len()).chain(command.rmatch_indices(' ').map(|m| m.0));
     for end in word_ends {
@@ -40,7 +40,7 @@ fn find_program(name: &str, dir: &Path) -> Option<PathBuf> {
 }
 
 /// A checksum by which a rebuilt or edited engine is noticed.
-pub(super) fn checksum(path: &Path) -> std::io::Result<String> {
+pub(crate) fn checksum(path: &Path) -> std::io::Result<String> {
     let mut file = BufReader::with_capacity(1 << 16, std::fs::File::open(path)?);
     let mut hasher = crc32fast::Hasher::new();
     while let piece @ [_, ..] = file.fill_buf()? {

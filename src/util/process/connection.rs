@@ -44,7 +44,7 @@ pub(crate) enum Fault {
 pub(crate) struct Connection {
     pub(crate) process: Process,
     /// Any of them ends a wait.
-    stops: Vec<StopFlag>,
+    pub(crate) stops: Vec<StopFlag>,
     owes_reply: bool,
     /// How long the last wait took.
     pub(crate) waited: Duration,

@@ -60,11 +60,11 @@ fn leading_number(text: &str) -> Option<(i64, &str)> {
 pub(crate) struct Evaluation {
     /// For the mover, in the engine's own points. A five in n plies is [`Self::WIN`] less n.
     pub(crate) score: Option<i64>,
-    depth: Option<i64>,
+    pub(crate) depth: Option<i64>,
 }
 
 impl Evaluation {
-    const WIN: i64 = 1_000_000_000;
+    pub(crate) const WIN: i64 = 1_000_000_000;
 
     /// Takes what a message says of the best line. The protocol gives messages no form, so this
     /// looks for the words that engines use, as in `depth 12 score -35` or `Depth 9-14 | Eval +M5`.
