@@ -9,7 +9,7 @@ use serde_json::json;
 use super::output::print;
 use crate::game::Rule;
 use crate::tools::arena::Entrant;
-use crate::tools::arena::check::{Finding, Status, run_cases, run_scripts};
+use crate::tools::arena::check::{CaseResult, Status, run_cases, run_scripts};
 
 /// Try a Gomocup engine against the protocol
 #[derive(clap::Args)]
@@ -36,10 +36,10 @@ pub(super) struct Options {
 impl Options {
     pub(super) fn run(&self) -> Result<()> {
         let entrant = Entrant::new(&self.engine, &self.settings, &Default::default())?;
-        let mut findings = Vec::new();
-        let report = |finding: Finding| {
-            let finding = findings.push_mut(finding);
-            if self.json { Ok(()) } else { print(finding) }
+        let mut results = Vec::new();
+        let report = |result: CaseResult| {
+            let result = results.push_mut(result);
+            if self.json { Ok(()) } else { print(result) }
         };
         let rules = if self.rule.is_empty() { &Rule::ALL[..] } else { &self.rule };
         match &self.script {
@@ -48,11 +48,11 @@ impl Options {
                 run_cases(&entrant, rules, Duration::from_millis(self.tolerance_ms.into()), report)?
             }
         }
-        let faults = findings.iter().filter(|finding| finding.status == Status::Fault).count();
+        let faults = results.iter().filter(|result| result.status == Status::Fault).count();
         if self.json {
-            print(json!({"engine": entrant.name, "faults": faults, "cases": findings}))?;
+            print(json!({"engine": entrant.name, "faults": faults, "cases": results}))?;
         }
-        ensure!(faults == 0, "{} failed {faults} of {} cases", entrant.name, findings.len());
+        ensure!(faults == 0, "{} failed {faults} of {} cases", entrant.name, results.len());
         Ok(())
     }
 }

@@ -1,3 +1,4 @@
-//! The rules, through the library.
+//! The rules, through the library and through each front end.
 
+mod odd_records;
 mod referee;

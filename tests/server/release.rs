@@ -30,7 +30,10 @@ fn before_and_after_migration(game: &str, check: impl Fn(&mut Client, Value)) {
         client.is_refused(json!({"type": "join", "game": "0"}), "no such game");
     }
     assert!(
-        !rooms.read_dir().unwrap().any(|file| file.unwrap().path().extension().unwrap() == "bak")
+        !rooms
+            .read_dir()
+            .unwrap()
+            .any(|file| file.unwrap().path().extension() == Some("bak".as_ref()))
     );
 }
 

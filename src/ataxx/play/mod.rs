@@ -66,7 +66,7 @@ pub(crate) fn run(mut game: Game) -> Result<()> {
         out.flush()?;
         let Some(line) = input.next().transpose()? else { return Ok(writeln!(out)?) };
         next = line
-            .and_then(|line| obey(&mut game, &line))
+            .and_then(|line| execute(&mut game, &line))
             .unwrap_or_else(|error| Next::Say(format!("error: {error:#}")));
     }
 }
@@ -101,7 +101,7 @@ fn play(game: &mut Game, chosen: Move, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn obey(game: &mut Game, line: &str) -> Result<Next> {
+fn execute(game: &mut Game, line: &str) -> Result<Next> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let position = game.position();
     match (word.to_ascii_lowercase().as_str(), rest.trim()) {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::finding::{Finding, Status, Transcript};
 use super::probe::{Outcome, Probe, fault, objection, optional};
+use super::result::{CaseResult, Status, Transcript};
 use crate::game::{Board, Content, Point, Rule, Size, Stone, Verdict};
 use crate::tools::arena::entrant::Entrant;
 use crate::tools::arena::process::{Output, Reply, Stream, exceeds_limit};
@@ -54,16 +54,16 @@ pub(crate) fn run_cases(
     entrant: &Entrant,
     rules: &[Rule],
     tolerance: Duration,
-    mut report: impl FnMut(Finding) -> anyhow::Result<()>,
+    mut report: impl FnMut(CaseResult) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let run = |name, size, case: Case| {
         let transcript = Transcript::default();
         let mut probe = Probe::launch(entrant, size, tolerance, &transcript);
-        // The finding is made before the process gets its `END`.
+        // The result is made before the process gets its `END`.
         let outcome = probe.as_mut().map(case);
         match outcome.as_ref().map_err(|objection| &**objection) {
-            Ok(Ok(())) => Finding::new(name, Status::Pass, String::new(), &transcript),
-            Ok(Err(o)) | Err(o) => Finding::new(name, o.status, o.detail.clone(), &transcript),
+            Ok(Ok(())) => CaseResult::new(name, Status::Pass, String::new(), &transcript),
+            Ok(Err(o)) | Err(o) => CaseResult::new(name, o.status, o.detail.clone(), &transcript),
         }
     };
     // The protocol requires only 20x20, but renju engines take only 15x15.

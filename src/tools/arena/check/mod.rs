@@ -2,10 +2,10 @@
 
 mod cases;
 mod expected;
-mod finding;
 mod probe;
+mod result;
 mod script;
 
 pub(crate) use cases::run_cases;
-pub(crate) use finding::{Finding, Status};
+pub(crate) use result::{CaseResult, Status};
 pub(crate) use script::run_scripts;

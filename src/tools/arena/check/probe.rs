@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::finding::{Status, Transcript};
+use super::result::{Status, Transcript};
 use crate::game::{Board, Point, Rule, Size};
 use crate::tools::arena::brain::board_request;
 use crate::tools::arena::entrant::Entrant;

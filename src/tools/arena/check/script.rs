@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::expected::{Expected, is_message};
-use super::finding::{Finding, Status, Transcript};
+use super::result::{CaseResult, Status, Transcript};
 use crate::tools::arena::entrant::Entrant;
 use crate::tools::arena::process::{FLOOD_BYTES, Output, Process};
 use crate::util::text::decode;
@@ -21,7 +21,7 @@ const MAX_FILE_BYTES: u64 = 16 << 20;
 pub(crate) fn run_scripts(
     entrant: &Entrant,
     path: &Path,
-    mut report: impl FnMut(Finding) -> Result<()>,
+    mut report: impl FnMut(CaseResult) -> Result<()>,
 ) -> Result<()> {
     let mut scripts = vec![path.to_owned()];
     if path.is_dir() {
@@ -47,7 +47,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn run_script(entrant: &Entrant, path: &Path) -> Result<Finding> {
+fn run_script(entrant: &Entrant, path: &Path) -> Result<CaseResult> {
     let script = read(path)?;
     let expected = Expected::new(&decode(&read(&path.with_extension("expected"))?));
     let text = decode(&script);
@@ -61,8 +61,8 @@ fn run_script(entrant: &Entrant, path: &Path) -> Result<Finding> {
     let outcome = typed.and_then(|()| run.finish()).and_then(|()| expected.compare(&run.output));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     Ok(match outcome {
-        Ok(()) => Finding::new(&name, Status::Pass, String::new(), &transcript),
-        Err(fault) => Finding::new(&name, Status::Fault, fault, &transcript),
+        Ok(()) => CaseResult::new(&name, Status::Pass, String::new(), &transcript),
+        Err(fault) => CaseResult::new(&name, Status::Fault, fault, &transcript),
     })
 }
 

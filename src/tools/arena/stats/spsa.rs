@@ -24,6 +24,11 @@ impl Direction {
     pub(crate) fn random(parameters: usize, rng: &mut impl Rng) -> Self {
         Self((0..parameters).map(|_| if rng.random() { 1.0 } else { -1.0 }).collect())
     }
+
+    /// How far each parameter moves in so many steps along the direction, given the size of its step.
+    pub(crate) fn offsets(&self, steps: f64, sizes: impl Iterator<Item = f64>) -> Vec<f64> {
+        self.0.iter().zip(sizes).map(|(sign, size)| sign * steps * size).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -54,12 +59,9 @@ impl Spsa {
     }
 
     fn moved(&self, direction: &Direction, share: f64) -> Vec<f64> {
-        let parameters = self.centre.iter().zip(&self.ranges).zip(&direction.0);
-        parameters
-            .map(|((value, &[min, max]), sign)| {
-                (value + sign * share * (max - min)).clamp(min, max)
-            })
-            .collect()
+        let offsets = direction.offsets(share, self.ranges.iter().map(|[min, max]| max - min));
+        let parameters = self.centre.iter().zip(&self.ranges).zip(offsets);
+        parameters.map(|((value, &[min, max]), offset)| (value + offset).clamp(min, max)).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::command::{Action, DatabaseCommand, Filter};
-use super::state::{Database, Finding, fault};
+use super::state::{Database, PendingWrite, fault};
 use crate::book::{Deletion, Entry, Move, Outcome, Study};
 use crate::frontends::gomocup::reply::{Reply, Xy};
 use crate::game::{Board, Point};
@@ -46,7 +46,7 @@ impl Database {
         self.position = Some(board.clone());
         match action {
             Action::ShowMoves { and_comment } => {
-                self.keep(Finding::Visit(board.clone()));
+                self.keep(PendingWrite::Visit(board.clone()));
                 let study = self.study(board)?;
                 let mut replies = moves(&study);
                 if and_comment {

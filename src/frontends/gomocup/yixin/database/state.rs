@@ -31,7 +31,7 @@ pub(in crate::frontends::gomocup) struct Database {
     /// The position of the latest command.
     pub(super) position: Option<Board>,
     /// No reply waits for a write, so these are written between commands, when the book is free.
-    unwritten: VecDeque<Finding>,
+    unwritten: VecDeque<PendingWrite>,
 }
 
 #[derive(Debug)]
@@ -43,7 +43,7 @@ pub(super) struct Mirror {
 
 /// What the book takes without being asked.
 #[derive(Debug)]
-pub(super) enum Finding {
+pub(super) enum PendingWrite {
     Visit(Board),
     /// `was_free` tells that the search could choose any move.
     Search {
@@ -125,12 +125,12 @@ impl Database {
         report: &Report,
         was_free: bool,
     ) {
-        self.keep(Finding::Search { board: board.clone(), report: report.clone(), was_free });
+        self.keep(PendingWrite::Search { board: board.clone(), report: report.clone(), was_free });
     }
 
-    pub(super) fn keep(&mut self, finding: Finding) {
+    pub(super) fn keep(&mut self, write: PendingWrite) {
         if self.book.is_some() && self.is_on && !self.is_read_only {
-            self.unwritten.push_back(finding);
+            self.unwritten.push_back(write);
         }
     }
 
@@ -142,19 +142,19 @@ impl Database {
         }
     }
 
-    /// A finding stays for the next time if the book is busy, and is given up at any other fault.
+    /// A write stays for the next time if the book is busy, and is given up at any other fault.
     fn write_findings(&mut self, timeout: Duration) -> Result<()> {
         let Some(book) = &self.book else { return Ok(()) };
         book.set_busy_timeout(timeout)?;
-        while let Some(finding) = self.unwritten.pop_front() {
-            let written = match &finding {
-                Finding::Visit(board) => book.keep_position(board),
-                Finding::Search { board, report, was_free } => {
+        while let Some(write) = self.unwritten.pop_front() {
+            let written = match &write {
+                PendingWrite::Visit(board) => book.keep_position(board),
+                PendingWrite::Search { board, report, was_free } => {
                     book.keep_search(board, report, *was_free)
                 }
             };
             if written.as_ref().is_err_and(Book::is_busy) {
-                self.unwritten.push_front(finding);
+                self.unwritten.push_front(write);
             }
             written?;
         }

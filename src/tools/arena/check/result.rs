@@ -23,7 +23,7 @@ pub(crate) enum Status {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct CaseResult {
     name: String,
     pub(crate) status: Status,
     detail: String,
@@ -31,7 +31,7 @@ pub(crate) struct Finding {
     dialogue: Vec<String>,
 }
 
-impl Finding {
+impl CaseResult {
     pub(super) fn new(name: &str, status: Status, detail: String, transcript: &Transcript) -> Self {
         let lines = if status == Status::Fault { transcript.lines() } else { Vec::new() };
         let dialogue =
@@ -40,7 +40,7 @@ impl Finding {
     }
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for CaseResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let status = match self.status {
             Status::Pass => "ok",
