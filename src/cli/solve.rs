@@ -12,7 +12,7 @@ use super::position::{PositionOptions, heading, numbered};
 use crate::book::Book;
 use crate::game::{Board, Point, Rows, Size, Verdict};
 use crate::solver::{
-    Alternatives, Length, Method, NoProof, Proof, Solution, SolveLimits, SolveResult,
+    Alternatives, Length, Method, NoProof, Proof, Solution, SolveLimits, SolveResult, Solver,
 };
 use crate::task::{Budget, Memory, ProofAnswer, ProofRequest, Resources, Runner};
 use crate::util::save::{self, Otherwise, Ours};
@@ -97,6 +97,14 @@ impl Options {
             Some(proof) => runner.check(proof, budget, &stop),
             None => runner.prove(&request, &stop),
         };
+        let answer = answer.map(|mut answer| {
+            // Lengths and duals are those of the proof as it was found.
+            if self.save.is_some() && !self.shortest && !self.all {
+                let solver = Solver::new().memory(bytes(self.memory_mb)).stop_on(stop.clone());
+                solver.compact(&mut answer.solution);
+            }
+            answer
+        });
         progress.finish_and_clear();
         let (answer, rows) = (answer?, self.position.input.rows());
         let ProofAnswer { board, solution, .. } = &answer;

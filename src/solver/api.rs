@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::proof::Proof;
 use super::search::Breadth;
-use super::solution::{Solution, SolveLimits, SolveResult, confirm, solve_with, solve_within};
+use super::solution::{
+    Solution, SolveLimits, SolveResult, compact, confirm, solve_with, solve_within,
+};
 use crate::engine::nnue::Model;
 use crate::engine::{NetworkError, StopFlag};
 use crate::game::{Board, Point, Rule, Stone};
@@ -125,6 +127,20 @@ impl Solver {
     pub(super) fn with_nodes_up_to(self, most: u64) -> Self {
         let nodes = self.limits.nodes.map_or(most, |nodes| nodes.min(most));
         self.nodes(nodes)
+    }
+
+    /// A solution's proof without its idle fours, or as it is if the limits end that work.
+    pub(crate) fn compact_proof(&self, solution: &Solution) -> Option<Proof> {
+        compact(solution, &self.limits, &self.stop).or_else(|| solution.proof().cloned())
+    }
+
+    /// Puts that proof, and its main line, in the place of the solution's own.
+    pub(crate) fn compact(&self, solution: &mut Solution) {
+        if let Some(compact) = self.compact_proof(solution)
+            && let Some((proof, _)) = &mut solution.proof
+        {
+            (solution.line, *proof) = (compact.main_line(), compact);
+        }
     }
 
     /// Plays a proof from anywhere out against every legal reply.

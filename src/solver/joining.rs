@@ -48,7 +48,9 @@ impl Proof {
         let otherwise = answers.iter().map(|&(_, attack)| attack).max_by_key(uses);
         answers.retain(|&(_, attack)| Some(attack) != otherwise);
         let top = add(answers, otherwise);
-        Self { board: board.clone(), claim: Claim::Loss(top), plans: shared.into_inner().0 }
+        let (mut plans, _) = shared.into_inner();
+        plans.leaves_out_fours = true;
+        Self { board: board.clone(), claim: Claim::Loss(top), plans }
     }
 
     /// The same strategy, as a claim about a similar position.

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::check::{Key, SpanBoard};
+use super::check::{Key, SpanBoard, attack_after};
 use super::proof::{Attack, Claim, PlanId, Plans, Proof};
 use crate::game::{Point, Stone};
 
 /// Remembering more positions would show in the memory of the process.
 const MOST_REMEMBERED: usize = 20_000;
+/// Idle fours that a proof leaves out are tried in so many positions, which takes about a second.
+const MOST_SEARCHED: u32 = 300_000;
 
 /// Each method is for a proof that the checker has accepted.
 impl Proof {
@@ -43,9 +45,11 @@ struct Walk<'a> {
     spans: SpanBoard,
     winner: Stone,
     counts_idle_fours: bool,
-    /// No line of a plan is longer than this, in whatever position.
+    /// No line of a plan is longer than this, in whatever position, but for fours that it leaves out.
     bounds: Vec<u32>,
     known: HashMap<Key, (u32, Point)>,
+    /// In how many more positions those fours are to be tried.
+    searches_left: u32,
 }
 
 impl<'a> Walk<'a> {
@@ -61,6 +65,7 @@ impl<'a> Walk<'a> {
             counts_idle_fours,
             bounds,
             known: HashMap::new(),
+            searches_left: if proof.plans.leaves_out_fours { MOST_SEARCHED } else { 0 },
         }
     }
 
@@ -84,10 +89,7 @@ impl<'a> Walk<'a> {
 
     /// The winner's move, now that `reply` is on the board.
     fn attack_after(&self, plan: PlanId, reply: Point) -> Attack {
-        match self.spans.five_point(self.winner) {
-            Some(point) => Attack { point, plan: PlanId::EMPTY },
-            None => self.plans.get(plan).attack_after(reply).expect("the proof was accepted"),
-        }
+        attack_after(&self.spans, self.plans, plan, reply).expect("the proof was accepted")
     }
 
     fn attack_length(&mut self, attack: Attack) -> u32 {
@@ -105,10 +107,11 @@ impl<'a> Walk<'a> {
             return known;
         }
         let faces_four = self.spans.five_point(self.winner).is_some();
+        self.searches_left = self.searches_left.saturating_sub(u32::from(!faces_four));
         let replies = self.replies(plan);
         let mut longest = (0, replies[0].point);
         for reply in replies {
-            if reply.bound <= longest.0 {
+            if reply.bound <= longest.0 && self.searches_left == 0 {
                 break;
             }
             let mut length = 1;
@@ -123,20 +126,29 @@ impl<'a> Walk<'a> {
                 longest = (length, reply.point);
             }
         }
-        if !faces_four && self.known.len() < MOST_REMEMBERED {
+        if !faces_four {
+            if self.known.len() == MOST_REMEMBERED {
+                self.known.clear();
+            }
             self.known.insert(key, longest);
         }
         longest
     }
 
-    /// The blocks of a four. Otherwise the replies that the plan names, and one for all the others.
+    /// The blocks of a four. Otherwise the replies that the plan names, fours, and one for the rest.
     fn replies(&mut self, id: PlanId) -> Vec<Reply> {
         let (plan, board) = (self.plans.get(id), self.spans.board());
         let points: Vec<_> = match self.spans.five_point(self.winner) {
             Some(five) => self.spans.stoppers(five, self.winner).collect(),
             None => {
+                let mut fours = Vec::new();
+                if self.searches_left > 0 {
+                    fours.extend(self.spans.four_points(self.winner.opponent()));
+                }
+                let is_special =
+                    |&point: &Point| plan.answer(point).is_some() || fours.contains(&point);
                 let (mut named, others): (Vec<_>, Vec<_>) =
-                    board.empty_points().partition(|&point| plan.answer(point).is_some());
+                    board.empty_points().partition(is_special);
                 // The farthest from the play is the least likely to be in a later reply's way.
                 let last = board.stones().last().copied().unwrap_or(board.size().centre());
                 let distance = |p: Point| p.x().abs_diff(last.x()) + p.y().abs_diff(last.y());

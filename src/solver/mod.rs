@@ -23,6 +23,7 @@ mod alternatives;
 mod api;
 mod budget;
 mod check;
+mod compacting;
 mod joining;
 mod main_line;
 mod proof;
@@ -38,10 +39,12 @@ mod walk;
 
 pub(crate) use alternatives::Alternatives;
 pub use api::Solver;
-pub(crate) use budget::{NoProof, NoProof as Doubt};
+pub(crate) use budget::NoProof;
 pub(crate) use check::step::check_step;
 pub use proof::Proof;
 pub(crate) use shortest::Length;
 pub use solution::Solution;
-pub(crate) use solution::{Method, SolveLimits, SolveResult, confirm, solve};
+#[cfg(test)]
+pub(crate) use solution::solve;
+pub(crate) use solution::{Method, SolveLimits, SolveResult, confirm, verify};
 pub(crate) use walk::ProofWalk;

@@ -18,7 +18,7 @@ pub(super) type Answer = (Point, Attack);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Plan<'a> {
     pub(super) answers: &'a [Answer],
-    /// For every reply that has no answer of its own.
+    /// For every reply that has no answer of its own, and is no idle four.
     pub(super) otherwise: Option<Attack>,
 }
 
@@ -26,10 +26,6 @@ impl Plan<'_> {
     /// The answer that names this reply.
     pub(super) fn answer(self, reply: Point) -> Option<Attack> {
         self.answers.iter().find(|answer| answer.0 == reply).map(|answer| answer.1)
-    }
-
-    pub(super) fn attack_after(self, reply: Point) -> Option<Attack> {
-        self.answer(reply).or(self.otherwise)
     }
 
     pub(super) fn attacks(self) -> impl Iterator<Item = Attack> {
@@ -56,11 +52,13 @@ pub(super) struct Plans {
     /// Where each plan's answers end, and its attack for other replies.
     heads: Vec<(u32, Option<Attack>)>,
     answers: Vec<Answer>,
+    /// Whether a four that its plan does not name is blocked, and the same plan goes on.
+    pub(super) leaves_out_fours: bool,
 }
 
 impl Plans {
     pub(super) fn new() -> Self {
-        Self { heads: vec![(0, None)], answers: Vec::new() }
+        Self { heads: vec![(0, None)], answers: Vec::new(), leaves_out_fours: false }
     }
 
     pub(super) fn add(&mut self, plan: Plan) -> PlanId {
@@ -133,6 +131,7 @@ impl Proof {
             Claim::Win(attack) => Claim::Win(Attack { plan: copy(attack.plan), ..attack }),
             Claim::Loss(plan) => Claim::Loss(copy(plan)),
         };
+        plans.leaves_out_fours = all.leaves_out_fours;
         Self { board: board.clone(), claim, plans }
     }
 

@@ -8,7 +8,8 @@ use crate::game::tree::{GameTree, NodeId, Ply, letter};
 use crate::game::{Point, Stone};
 use crate::record::{self, ReadError, Reader};
 
-const VERSION: &str = "1";
+/// The second version may leave out idle fours. A proof that does not is still written as the first.
+const VERSIONS: [&str; 2] = ["1", "2"];
 const VERSION_PROPERTY: &str = "PROOF";
 /// Names the variations below a move of the winner's.
 const LABEL_PROPERTY: &str = "PLAN";
@@ -22,12 +23,13 @@ impl Proof {
     pub(crate) fn to_tree(&self, main_line: &[Point]) -> GameTree {
         let winner = self.winner();
         let mut tree = GameTree::setting_up(&self.board);
-        tree.set_info(VERSION_PROPERTY, VERSION);
+        tree.set_info(VERSION_PROPERTY, VERSIONS[usize::from(self.plans.leaves_out_fours)]);
         tree.set_win_by(winner, "");
-        tree.set_comment(
-            NodeId::ROOT,
-            &format!("{winner} wins. A pass stands for every move that is not shown."),
-        );
+        let mut comment = format!("{winner} wins. A pass stands for every move that is not shown.");
+        if self.plans.leaves_out_fours {
+            comment += " A four that is not shown is blocked, and changes nothing.";
+        }
+        tree.set_comment(NodeId::ROOT, &comment);
         let sizes = self.plans.measure(|plan, sizes: &[u32]| {
             let below = plan.attacks().map(|attack| sizes[attack.plan.index()].saturating_add(1));
             below.fold(0, u32::saturating_add)
@@ -60,8 +62,9 @@ impl Proof {
 
     fn from_tree(tree: &GameTree) -> Result<Self, Fault> {
         let root = NodeId::ROOT;
-        match tree.get(root, VERSION_PROPERTY).map(str::trim) {
-            Some(VERSION) => {}
+        let version = tree.get(root, VERSION_PROPERTY).map(str::trim);
+        match version {
+            Some(version) if VERSIONS.contains(&version) => {}
             Some(_) => return Err(fault(root, "this proof's format needs a newer fivefold")),
             None => return Err(fault(root, "this is not a proof saved by `solve --save`")),
         }
@@ -70,6 +73,7 @@ impl Proof {
         let winner = Stone::BOTH.into_iter().find(|&side| result.starts_with(letter(side)));
         let winner = winner.ok_or_else(|| fault(root, "RE names no winner"))?;
         let mut reader = TreeReader::new(tree, winner)?;
+        reader.plans.leaves_out_fours = version == Some(VERSIONS[1]);
         let claim = if winner == board.side_to_move() {
             Claim::Win(reader.attack(root, 0)?.ok_or_else(|| fault(root, "there is no move"))?)
         } else {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::budget::{Allowance, NoProof};
-use super::check::{Rejection, check};
+use super::check::{Acceptance, Rejection, check};
 use super::proof::{Claim, Proof};
 use super::search::{Breadth, search, search_within};
 use crate::engine::nnue::Model;
@@ -103,12 +103,13 @@ impl Solution {
     }
 }
 
-/// Tries to prove a win or a loss for the side to move.
+/// With the built-in network.
+#[cfg(test)]
 pub(crate) fn solve(board: &Board, limits: &SolveLimits, stop: &StopFlag) -> Solution {
     solve_with(&Model::built_in(), board, limits, stop)
 }
 
-/// The same, with the moves ordered by a network that plays the board's rule.
+/// Tries to prove a win or a loss, with the moves ordered by a network that plays the board's rule.
 pub(super) fn solve_with(
     model: &Arc<Model>,
     board: &Board,
@@ -141,16 +142,30 @@ pub(crate) fn confirm(proof: Proof, limits: &SolveLimits, stop: &StopFlag) -> So
     judge(Ok(proof), start, limits.allowance(start, stop))
 }
 
+/// The same without a main line. Returns the replies that were played out.
+pub(crate) fn verify(proof: &Proof, limits: &SolveLimits, stop: &StopFlag) -> Result<u64, NoProof> {
+    Ok(accept(proof, limits.allowance(Instant::now(), stop))?.replies)
+}
+
+/// A solution's proof without its idle fours, unless the limits end that work.
+pub(super) fn compact(solution: &Solution, limits: &SolveLimits, stop: &StopFlag) -> Option<Proof> {
+    let allowance = limits.allowance(Instant::now(), stop);
+    let go_on = || allowance.go_on().is_ok();
+    solution.proof()?.compacted(solution.replies_checked, allowance.bytes / 2, &go_on).ok()
+}
+
+fn accept(proof: &Proof, allowance: Allowance) -> Result<Acceptance, NoProof> {
+    check(proof, allowance.bytes / 4, &|| allowance.go_on().is_ok()).map_err(|cause| match cause {
+        Rejection::Interrupted => allowance.go_on().err().unwrap_or(NoProof::Time),
+        Rejection::Flawed(moves, flaw) => NoProof::Rejected(moves, flaw),
+    })
+}
+
 fn judge(found: Result<Proof, NoProof>, start: Instant, allowance: Allowance) -> Solution {
-    let checked = found.and_then(|proof| {
-        match check(&proof, allowance.bytes / 4, &|| allowance.go_on().is_ok()) {
-            Ok(acceptance) => Ok((proof, acceptance)),
-            Err(Rejection::Interrupted) => Err(allowance.go_on().err().unwrap_or(NoProof::Time)),
-            Err(Rejection::Flawed(moves, flaw)) => Err(NoProof::Rejected(moves, flaw)),
-        }
-    });
+    let checked = found.and_then(|proof| Ok((accept(&proof, allowance)?, proof)));
     let (result, line, proof, replies_checked) = match checked {
-        Ok((proof, seen)) => {
+        Ok((seen, mut proof)) => {
+            proof.plans.leaves_out_fours = seen.has_idle_fours;
             let result = match proof.claim {
                 Claim::Win(_) => SolveResult::Win,
                 Claim::Loss(_) => SolveResult::Loss,

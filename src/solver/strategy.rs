@@ -6,10 +6,12 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
+use super::check::{SpanBoard, attack_after};
 use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
-use crate::game::{Board, Point, Verdict};
+use crate::game::{Board, Point};
 
-const VERSION: u8 = 1;
+/// Version 1 named each plan by its number, and had no idle fours.
+const VERSION: u8 = 2;
 /// In place of a point's column.
 const NO_POINT: u8 = u8::MAX;
 /// SQLite's limit on a value, and far more than one search makes.
@@ -26,7 +28,7 @@ impl Proof {
 
     /// What is left of the proof after these moves, if the winner has kept to it.
     pub(crate) fn follow(self, moves: &[Point]) -> Option<Self> {
-        let (mut board, mut claim, winner) = (self.board.clone(), self.claim, self.winner());
+        let (mut board, mut claim) = (self.board.clone(), self.claim);
         for &point in moves {
             board.play(point).ok()?;
             claim = match claim {
@@ -34,11 +36,7 @@ impl Proof {
                     (attack.point == point).then_some(Claim::Loss(attack.plan))?
                 }
                 Claim::Loss(plan) => {
-                    let wins =
-                        |&five: &Point| matches!(board.verdict(five, winner), Verdict::Wins(_));
-                    let five = board.empty_points().find(wins);
-                    let five = five.map(|point| Attack { point, plan: PlanId::EMPTY });
-                    Claim::Win(five.or_else(|| self.plans.get(plan).attack_after(point))?)
+                    Claim::Win(attack_after(&SpanBoard::new(&board), &self.plans, plan, point)?)
                 }
             };
         }
@@ -47,20 +45,24 @@ impl Proof {
 
     /// The strategy with each point mapped, deflated: the version, the claim, and then each plan
     /// as its answers, a `NO_POINT` and its attack for other replies. An attack is a point and
-    /// the number of a plan, little-endian.
+    /// a little-endian number: 0 for the empty plan, or else how many plans back its plan lies.
+    /// The claim has its plan's own number.
     pub(crate) fn pack(&self, map: impl Fn(Point) -> Point) -> Vec<u8> {
         let point = |point: Option<Point>| {
             point.map(&map).map_or([NO_POINT; 2], |point| [point.x() as u8, point.y() as u8])
         };
-        let attack = |first, plan: PlanId| point(first).into_iter().chain(plan.0.to_le_bytes());
+        let attack = |first, number: u32| point(first).into_iter().chain(number.to_le_bytes());
         let (Claim::Win(Attack { plan: top, .. }) | Claim::Loss(top)) = self.claim;
         let mut bytes: Vec<u8> =
-            [VERSION].into_iter().chain(attack(self.first_move(), top)).collect();
-        let plans = self.plans.measure(|plan, _: &[Vec<u8>]| {
+            [VERSION].into_iter().chain(attack(self.first_move(), top.0)).collect();
+        let plans = self.plans.measure(|plan, earlier: &[Vec<u8>]| {
+            // Distances repeat where numbers do not, and so deflate better.
+            let back =
+                |id: PlanId| if id == PlanId::EMPTY { 0 } else { earlier.len() as u32 - id.0 };
             let answers = plan.answers.iter().flat_map(|&(reply, next)| {
-                point(Some(reply)).into_iter().chain(attack(Some(next.point), next.plan))
+                point(Some(reply)).into_iter().chain(attack(Some(next.point), back(next.plan)))
             });
-            let other = plan.otherwise.map_or(PlanId::EMPTY, |other| other.plan);
+            let other = plan.otherwise.map_or(0, |other| back(other.plan));
             answers
                 .chain(point(None))
                 .chain(attack(plan.otherwise.map(|o| o.point), other))
@@ -79,9 +81,12 @@ impl Proof {
     ) -> Option<Self> {
         let mut bytes = Vec::new();
         DeflateDecoder::new(packed).take(MAX_BYTES).read_to_end(&mut bytes).ok()?;
-        let mut input = Unpacker { bytes: bytes.strip_prefix(&[VERSION])?, map };
-        let (first, top) = (input.point()?, input.plan(u32::MAX)?);
+        let [version @ 1..=VERSION, ref bytes @ ..] = bytes[..] else { return None };
+        let mut input = Unpacker { bytes, map, version };
+        let (first, top) = (input.point()?, PlanId(u32::from_le_bytes(input.take()?)));
         let (mut plans, mut last) = (Plans::new(), PlanId::EMPTY);
+        // A strategy may be tried in another position, where the loser has other fours.
+        plans.leaves_out_fours = true;
         while !input.bytes.is_empty() {
             let mut answers = Vec::new();
             while let Some(reply) = input.point()? {
@@ -99,6 +104,7 @@ impl Proof {
 struct Unpacker<'a, M> {
     bytes: &'a [u8],
     map: M,
+    version: u8,
 }
 
 impl<M: Fn(usize, usize) -> Option<Point>> Unpacker<'_, M> {
@@ -117,6 +123,10 @@ impl<M: Fn(usize, usize) -> Option<Point>> Unpacker<'_, M> {
 
     /// A plan refers only to earlier ones.
     fn plan(&mut self, last: u32) -> Option<PlanId> {
-        Some(u32::from_le_bytes(self.take()?)).filter(|&id| id <= last).map(PlanId)
+        match u32::from_le_bytes(self.take()?) {
+            number if number > last => None,
+            number if number == 0 || self.version == 1 => Some(PlanId(number)),
+            back => Some(PlanId(last + 1 - back)),
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::check::{Flaw, Rejection, SpanBoard, check};
+use super::check::{Flaw, Rejection, SpanBoard, attack_after, check};
 use super::proof::{Attack, Claim, Plan, PlanId, Plans, Proof};
 use super::{NoProof, Solution, SolveLimits, SolveResult, Solver, solve};
 use crate::engine::patterns::tests::random_board;
@@ -84,6 +84,21 @@ fn brute_force(board: &mut Board, known: &mut HashMap<Vec<Content>, i8>) -> i8 {
     best
 }
 
+/// The plain twin of what a plan says after a reply that allows no five.
+fn planned(board: &Board, plans: &Plans, id: PlanId, reply: Point) -> Option<Attack> {
+    let (plan, loser) = (plans.get(id), board.side_to_move().opponent());
+    let (None, Some(usual)) = (plan.answer(reply), plan.otherwise) else {
+        return plan.answer(reply);
+    };
+    let Some(five) = five_points(board, loser).into_iter().min() else { return Some(usual) };
+    let is_stopped = SpanBoard::new(board).stoppers(five, loser).any(|point| point == usual.point);
+    Some(if is_stopped || !plans.leaves_out_fours {
+        usual
+    } else {
+        Attack { point: five, plan: id }
+    })
+}
+
 /// The checker's plain twin: every reply at every turn, with no counts and no memory.
 fn holds(proof: &Proof) -> bool {
     fn attack_wins(board: &mut Board, plans: &Plans, attack: Attack) -> bool {
@@ -99,7 +114,7 @@ fn holds(proof: &Proof) -> bool {
         let replies: Vec<_> = board.empty_points().collect();
         let loses = |reply| match board.verdict(reply, board.side_to_move()) {
             Verdict::Continues => after(board, reply, |board| {
-                let next = plans.get(plan).attack_after(reply);
+                let next = planned(board, plans, plan, reply);
                 !five_points(board, board.side_to_move()).is_empty()
                     || next.is_some_and(|attack| attack_wins(board, plans, attack))
             }),
@@ -136,7 +151,7 @@ fn holds_without_zones(proof: &Proof) -> bool {
         let loses = |reply| {
             let is_foul = spans.is_foul(reply);
             spans.play(reply);
-            let next = plans.get(plan).attack_after(reply);
+            let next = attack_after(spans, plans, plan, reply);
             let loses = is_foul
                 || spans.five_point(loser.opponent()).is_some()
                 || next.is_some_and(|attack| attack_wins(spans, plans, attack));
@@ -180,6 +195,7 @@ fn checked(proof: &Proof) -> Result<(), Rejection> {
 /// The proof with one stone added or taken away, or with one move of a plan changed or dropped.
 fn damaged(proof: &Proof, rng: &mut ChaCha8Rng) -> Proof {
     let (mut board, mut plans) = (proof.board.clone(), Plans::new());
+    plans.leaves_out_fours = proof.plans.leaves_out_fours || rng.random_bool(0.5);
     let anywhere = board.empty_points().choose(rng).unwrap();
     let count = proof.plans.measure(|_, _: &[()]| ()).len() as u32;
     let (kind, victim) = (rng.random_range(0..5), rng.random_range(0..count));
@@ -384,6 +400,77 @@ fn relevance_zones_leave_out_no_reply_that_matters() {
         }
     }
     assert!(quiet > 5 && verdicts.iter().all(|&count| count > 30), "{quiet} {verdicts:?}");
+}
+
+/// A head start in which the loser also has two rows of three, and the solver's proof of it.
+fn with_fours_to_play(seed: u64) -> Option<Solution> {
+    let (mut board, rng) = (head_start(seed), &mut ChaCha8Rng::seed_from_u64(seed));
+    let (loser, last) = (board.side_to_move(), board.size().width() - 1);
+    let y = rng.random_range(0..2);
+    for point in (0..3).flat_map(|n| [Point::new(n, y), Point::new(last, last - n)]) {
+        board.place(point, loser).ok()?;
+    }
+    board.set_side_to_move(loser.opponent());
+    let solution = Solver::new().memory(48 << 20).nodes(30_000).solve(&board);
+    (solution.proof.is_some() && solution.replies_checked < 5000).then_some(solution)
+}
+
+#[test]
+fn a_proof_without_its_idle_fours_is_smaller_and_is_judged_as_the_twins_judge_it() {
+    let (mut rng, mut verdicts, mut bytes) = (ChaCha8Rng::seed_from_u64(0), [0; 2], [0; 2]);
+    for (seed, mut solution) in (0..150).filter_map(|seed| Some((seed, with_fours_to_play(seed)?)))
+    {
+        let before = solution.proof().unwrap().plans.bytes();
+        Solver::new().compact(&mut solution);
+        let proof = solution.proof().unwrap();
+        if !proof.plans.leaves_out_fours {
+            continue;
+        }
+        bytes = [bytes[0] + before, bytes[1] + proof.plans.bytes()];
+        assert!(holds_without_zones(proof), "seed {seed}");
+        let (file, packed) = (proof.to_sgf(), proof.pack(|point| point));
+        assert!(file.contains("PROOF[2]"));
+        let unpacked = Proof::unpack(&proof.board, &packed, |x, y| proof.board.size().point(x, y));
+        for copy in [Proof::from_sgf(file.as_bytes()).unwrap(), unpacked.unwrap()] {
+            assert_eq!(Solver::new().check(copy).line.len(), solution.line.len(), "seed {seed}");
+        }
+        // The main line is followed to its end, whatever the order of its stones.
+        let mut end = proof.board.clone();
+        let (last, earlier) = solution.line.split_last().unwrap();
+        earlier.iter().for_each(|&point| end.play(point).unwrap());
+        let rest = proof.clone().follow_to(&end).unwrap();
+        assert!(rest.first_move().is_none_or(|five| five == *last), "seed {seed}");
+        for _ in 0..12 {
+            let proof = damaged(proof, &mut rng);
+            let holds = holds_without_zones(&proof);
+            assert_eq!(checked(&proof).is_ok(), holds, "seed {seed}: {proof:?}");
+            verdicts[usize::from(holds)] += 1;
+        }
+    }
+    assert!(3 * bytes[1] < 2 * bytes[0], "{bytes:?}");
+    assert!(verdicts.iter().all(|&count| count > 30), "{verdicts:?}");
+}
+
+#[test]
+fn an_idle_four_is_blocked_and_any_other_four_is_a_flaw() {
+    // Black's e5 makes two open threes, and White can make fours.
+    let judged = |rule, white: &str| {
+        let file = format!(
+            "(;SZ[10]RU[{rule}]AB[ce][de][ec][ed]AW{white}PL[B]PROOF[2]RE[B+];B[ee]
+            (;W[fe];B[ef])(;W[be];B[ef])(;W[ge];B[ef])(;W[];B[fe]))"
+        );
+        let proof = Proof::from_sgf(file.as_bytes()).unwrap();
+        let solution = Solver::new().check(proof.clone());
+        assert_eq!(solution.proof.is_some(), holds(&proof), "{white}");
+        solution.proof.is_some().then_some(solution.line.len())
+    };
+    assert_eq!(judged("freestyle", "[jj]"), Some(5));
+    assert_eq!(judged("freestyle", "[jj][ji][jh]"), Some(7));
+    assert_eq!(judged("standard", "[jj][ji][jh][ij][hj]"), Some(9));
+    // A straight four, a four that also makes an open three, and one on a point that Black needs.
+    assert_eq!(judged("freestyle", "[fi][gi][hi]"), None);
+    assert_eq!(judged("freestyle", "[ji][ii][hi][gh][gg]"), None);
+    assert_eq!(judged("freestyle", "[ff][fg][fh]"), None);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::check::{SpanBoard, attack_after};
 use super::proof::{Attack, Claim, PlanId, Plans, Proof};
 use crate::game::{Board, Content, Point, Verdict};
 
@@ -11,8 +12,8 @@ const MAX_VISITS: usize = 5000;
 impl Proof {
     /// What is left of the proof at `goal`, if the winner has kept to it in some order of the moves.
     pub(crate) fn follow_to(self, goal: &Board) -> Option<Self> {
-        let mut search =
-            Ordering { plans: &self.plans, goal, board: self.board.clone(), seen: HashSet::new() };
+        let spans = SpanBoard::new(&self.board);
+        let mut search = Ordering { plans: &self.plans, goal, spans, seen: HashSet::new() };
         let is_reached = match self.claim {
             Claim::Win(attack) => search.attack(attack),
             Claim::Loss(plan) => search.defend(plan),
@@ -20,16 +21,16 @@ impl Proof {
         if !is_reached {
             return None;
         }
-        let moves = search.board.stones()[self.board.stones().len()..].to_vec();
+        let moves = search.spans.moves().to_vec();
         self.follow(&moves)
     }
 }
 
-/// A depth-first search for the order. It leaves `board` at the goal, or else as it was.
+/// A depth-first search for the order. It leaves the board at the goal, or else as it was.
 struct Ordering<'a> {
     plans: &'a Plans,
     goal: &'a Board,
-    board: Board,
+    spans: SpanBoard,
     /// The stones that were still to be played, with the plan.
     seen: HashSet<(Vec<Point>, PlanId)>,
 }
@@ -43,53 +44,47 @@ impl Ordering<'_> {
         if self.is_at_goal() {
             return true;
         }
-        let (loser, plan) = (self.board.side_to_move(), self.plans.get(id));
+        let loser = self.spans.board().side_to_move();
         let left: Vec<_> = self.stones_left().collect();
         if self.seen.len() >= MAX_VISITS || !self.seen.insert((left.clone(), id)) {
             return false;
         }
         left.iter().any(|&reply| {
-            let planned = plan.attack_after(reply);
-            let can_go_on =
-                left.len() == 1 || planned.is_some_and(|next| left.contains(&next.point));
             // No plan was checked against a foul.
-            can_go_on
-                && self.board.verdict(reply, loser) == Verdict::Continues
-                && self.try_move(reply, |this| match (this.five(), planned) {
-                    (Some(_), _) => this.is_at_goal(),
-                    (None, Some(attack)) => this.attack(attack),
-                    (None, None) => false,
+            self.spans.board().verdict(reply, loser) == Verdict::Continues
+                && self.try_move(reply, |this| {
+                    attack_after(&this.spans, this.plans, id, reply)
+                        .is_some_and(|next| this.attack(next))
                 })
         })
     }
 
     /// Plays a stone that the goal has, and keeps it if the `rest` of the way is found.
     fn try_move(&mut self, point: Point, rest: impl FnOnce(&mut Self) -> bool) -> bool {
-        let mover = self.board.side_to_move();
-        if self.goal.at(point) != Content::Stone(mover) || self.board.play(point).is_err() {
+        let board = self.spans.board();
+        if self.goal.at(point) != Content::Stone(board.side_to_move())
+            || board.at(point) != Content::Empty
+        {
             return false;
         }
+        self.spans.play(point);
         let is_found = rest(self);
         if !is_found {
-            self.board.take_back(point).expect("the stone was just played");
+            self.spans.undo();
         }
         is_found
     }
 
-    /// Where the side to move can make five.
-    fn five(&self) -> Option<Point> {
-        let wins = |&point: &Point| {
-            matches!(self.board.verdict(point, self.board.side_to_move()), Verdict::Wins(_))
-        };
-        self.board.empty_points().find(wins)
-    }
-
     fn stones_left(&self) -> impl Iterator<Item = Point> {
-        self.goal.stones().iter().copied().filter(|&point| self.board.at(point) == Content::Empty)
+        self.goal
+            .stones()
+            .iter()
+            .copied()
+            .filter(|&point| self.spans.board().at(point) == Content::Empty)
     }
 
     fn is_at_goal(&self) -> bool {
-        let (board, goal) = (&self.board, self.goal);
+        let (board, goal) = (self.spans.board(), self.goal);
         board.stones().len() == goal.stones().len()
             && board.side_to_move() == goal.side_to_move()
             && goal.size().points().all(|point| board.at(point) == goal.at(point))

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::proof::{Attack, Claim, PlanId, Proof};
+use super::check::{SpanBoard, attack_after};
+use super::proof::{Claim, Proof};
 use crate::game::{Board, Point, Stone, Verdict};
 
 /// A position inside a checked proof, in which the game is not over.
@@ -40,9 +41,7 @@ impl ProofWalk {
             Claim::Win(attack) if attack.point == point => Claim::Loss(attack.plan),
             Claim::Win(_) => return None,
             Claim::Loss(plan) => {
-                // A proof does not mention the replies that allow a five.
-                let five = five_point(&board).map(|point| Attack { point, plan: PlanId::EMPTY });
-                Claim::Win(five.or_else(|| self.proof.plans.get(plan).attack_after(point))?)
+                Claim::Win(attack_after(&SpanBoard::new(&board), &self.proof.plans, plan, point)?)
             }
         };
         Some(Self { proof: Arc::clone(&self.proof), board, claim })
@@ -59,9 +58,4 @@ impl ProofWalk {
         let replies = self.proof.plans.get(plan).answers.iter().map(|&(reply, _)| reply);
         replies.filter(|&reply| self.after(reply).is_some()).collect()
     }
-}
-
-fn five_point(board: &Board) -> Option<Point> {
-    let side = board.side_to_move();
-    board.empty_points().find(|&point| matches!(board.verdict(point, side), Verdict::Wins(_)))
 }

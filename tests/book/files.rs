@@ -19,7 +19,7 @@ fn what_is_no_book_of_this_version_is_left_alone() {
     assert!(!sandbox.path("b.book").exists());
     book(&sandbox, "import a.sgf");
     sandbox.refuses("book export --to sgf --book b.book --out b.book", "is a book");
-    sql(&sandbox, "b.book").execute_batch("PRAGMA user_version = 2").unwrap();
+    sql(&sandbox, "b.book").execute_batch("PRAGMA user_version = 3").unwrap();
     sandbox.refuses("book check --book b.book", "needs a newer fivefold");
     assert_eq!(sandbox.read("a.sgf"), "(;SZ[15]RU[freestyle];B[hh])");
 }

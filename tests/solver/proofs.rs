@@ -57,7 +57,7 @@ fn a_damaged_proof_is_rejected_with_the_place_of_the_flaw() {
         ("RE[B+]", "RE[W+]", "the winner has two moves here"),
         (";B[ih]", ";W[ih]", "Black must move here"),
         ("RE[B+]", "", "RE names no winner"),
-        ("PROOF[1]", "PROOF[2]", "needs a newer fivefold"),
+        ("PROOF[1]", "PROOF[3]", "needs a newer fivefold"),
         ("PROOF[1]", "", "not a proof"),
         (";W[jh]", ";W[eh]", "line 5: this reply stands twice"),
         (";B[ih]", ";B[]", "the winner cannot pass"),

@@ -14,7 +14,7 @@ use crate::book::store::Book;
 use crate::book::store::rows::board_of;
 use crate::book::workers::{check_limits, in_parallel};
 use crate::game::{Board, Content, Rows, Stone};
-use crate::solver::{Doubt, Proof, Solution, SolveLimits, SolveResult, confirm};
+use crate::solver::{NoProof, Proof, Solution, SolveLimits, SolveResult, verify};
 use crate::util::clock::{Instant, StopFlag};
 
 /// What a sound book holds.
@@ -53,16 +53,14 @@ impl Book {
         let check_strategies = || {
             let mut verdict = Ok(());
             while let Ok(proof) = { strategies.lock().expect("no thread panics").recv() } {
-                let board = proof.board().clone();
-                let solution = confirm(proof, &limits, &failed);
-                *replies.lock().expect("no thread panics") += solution.replies_checked;
-                match solution.result {
-                    SolveResult::Unknown(Doubt::Stopped) | SolveResult::Win | SolveResult::Loss => {
-                    }
-                    SolveResult::Unknown(doubt) => {
+                match verify(&proof, &limits, &failed) {
+                    Ok(count) => *replies.lock().expect("no thread panics") += count,
+                    Err(NoProof::Stopped) => {}
+                    Err(reason) => {
                         failed.raise();
-                        verdict = verdict
-                            .and(Err(rejection(&board, &doubt, rows).context(place(&board, rows))));
+                        let board = proof.board();
+                        let error = rejection(board, &reason, rows).context(place(board, rows));
+                        verdict = verdict.and(Err(error));
                     }
                 }
             }
@@ -99,7 +97,7 @@ impl Book {
             let Some(winner) = proved_winner(&entry, root.side_to_move()) else { return Ok(None) };
             let mut checked = Checked::default();
             let (result, line) = match self.check_from(position.key, stop, &mut checked)? {
-                Some(doubt) => (SolveResult::Unknown(doubt), None),
+                Some(reason) => (SolveResult::Unknown(reason), None),
                 None if winner == root.side_to_move() => (SolveResult::Win, entry.best),
                 None => (SolveResult::Loss, None),
             };
@@ -120,12 +118,12 @@ impl Book {
         root: Key,
         stop: &StopFlag,
         checked: &mut Checked,
-    ) -> Result<Option<Doubt>> {
+    ) -> Result<Option<NoProof>> {
         let (limits, rows) = (check_limits(SolveLimits::DEFAULT_MEGABYTES << 20), Rows::Top);
         let (mut waiting, mut seen) = (vec![root], HashSet::new());
         while let Some(key) = waiting.pop() {
             if stop.is_raised() {
-                return Ok(Some(Doubt::Stopped));
+                return Ok(Some(NoProof::Stopped));
             }
             let (board, entry) = (board_of(&key)?, self.row(&key)?.unwrap_or_default());
             let basis = self.check_entry(&key, &board, &entry, rows, checked);
@@ -133,17 +131,13 @@ impl Book {
                 Basis::Positions(keys) => {
                     waiting.extend(keys.into_iter().filter(|key| seen.insert(key.clone())));
                 }
-                Basis::Strategy(proof) => {
-                    let solution = confirm(proof, &limits, stop);
-                    checked.replies += solution.replies_checked;
-                    match solution.result {
-                        SolveResult::Unknown(flaw @ Doubt::Rejected(..)) => {
-                            return Err(rejection(&board, &flaw, rows).context(place(&board, rows)));
-                        }
-                        SolveResult::Unknown(doubt) => return Ok(Some(doubt)),
-                        SolveResult::Win | SolveResult::Loss => {}
+                Basis::Strategy(proof) => match verify(&proof, &limits, stop) {
+                    Ok(replies) => checked.replies += replies,
+                    Err(flaw @ NoProof::Rejected(..)) => {
+                        return Err(rejection(&board, &flaw, rows).context(place(&board, rows)));
                     }
-                }
+                    Err(reason) => return Ok(Some(reason)),
+                },
             }
         }
         Ok(None)
@@ -183,7 +177,7 @@ impl Book {
             ProofKind::Step => {
                 checked.replies += if is_win { 0 } else { board.empty_points().count() as u64 };
                 let verdict = self.check_step(board, entry.best)?;
-                verdict.map(Basis::Positions).map_err(|doubt| rejection(board, &doubt, rows))
+                verdict.map(Basis::Positions).map_err(|reason| rejection(board, &reason, rows))
             }
             ProofKind::Strategy(digest) => {
                 let proof = self.strategy(digest, &position, board)?;
@@ -194,8 +188,8 @@ impl Book {
     }
 }
 
-fn rejection(board: &Board, doubt: &Doubt, rows: Rows) -> anyhow::Error {
-    anyhow!(doubt.describe(rows, board.size()))
+fn rejection(board: &Board, reason: &NoProof, rows: Rows) -> anyhow::Error {
+    anyhow!(reason.describe(rows, board.size()))
 }
 
 fn place(board: &Board, rows: Rows) -> String {

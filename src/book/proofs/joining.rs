@@ -61,6 +61,11 @@ impl Book {
         self.read(|| self.join(board, &mut { MAX_PARTS }))
     }
 
+    /// The plan against those replies to a position that are beaten so far.
+    pub(in crate::book) fn proof_so_far(&self, board: &Board) -> Result<Option<Proof>> {
+        self.read(|| self.join_replies(board, &mut { MAX_PARTS }))
+    }
+
     fn join(&self, board: &Board, parts_left: &mut usize) -> Result<Option<Proof>> {
         let position = Position::of(board);
         let entry = self.entry(&position)?.unwrap_or_default();
@@ -80,19 +85,22 @@ impl Book {
             (ProofKind::Step, Some(first)) => Ok(self
                 .join(&after(first)?, parts_left)?
                 .and_then(|rest| rest.preceded_by(board, first))),
-            (ProofKind::Step, None) => {
-                let mut answers = Vec::new();
-                // The replies that have no entry are fouls, or allow a five.
-                for reply in board.empty_points() {
-                    let next = after(reply)?;
-                    if self.winner(&Position::of(&next))?.is_some() {
-                        let Some(answer) = self.join(&next, parts_left)? else { return Ok(None) };
-                        answers.push((reply, answer));
-                    }
-                }
-                Ok(Some(Proof::against_replies(board, &answers)))
+            (ProofKind::Step, None) => self.join_replies(board, parts_left),
+        }
+    }
+
+    /// The replies that have no proved entry are left out. In a whole proof they are fouls, or allow a five.
+    fn join_replies(&self, board: &Board, parts_left: &mut usize) -> Result<Option<Proof>> {
+        let (mut answers, winner) = (Vec::new(), board.side_to_move().opponent());
+        for reply in board.empty_points() {
+            let mut next = board.clone();
+            next.play(reply)?;
+            if self.winner(&Position::of(&next))? == Some(winner) {
+                let Some(answer) = self.join(&next, parts_left)? else { return Ok(None) };
+                answers.push((reply, answer));
             }
         }
+        Ok(Some(Proof::against_replies(board, &answers)))
     }
 }
 
@@ -100,7 +108,7 @@ impl Book {
 mod tests {
     use super::*;
     use crate::game::{Rule, Size};
-    use crate::solver::{Doubt, SolveResult, solve};
+    use crate::solver::{NoProof, SolveResult, solve};
 
     #[test]
     fn a_proof_that_is_too_large_to_join_is_checked_in_its_parts() {
@@ -127,7 +135,7 @@ mod tests {
 
         let raised = StopFlag::new();
         raised.raise();
-        assert_eq!(in_parts(&raised).unwrap().result, SolveResult::Unknown(Doubt::Stopped));
+        assert_eq!(in_parts(&raised).unwrap().result, SolveResult::Unknown(NoProof::Stopped));
 
         let flaw = "UPDATE positions SET proof = x'', best = 'a5'
             WHERE key = (SELECT max(key) FROM positions WHERE length(proof) > 0)";

@@ -10,7 +10,7 @@ use crate::book::position::Position;
 use crate::book::store::Book;
 use crate::book::store::rows::board_of;
 use crate::game::{Board, Point, Stone, Symmetry, Verdict};
-use crate::solver::{Doubt, Proof, Solution, check_step};
+use crate::solver::{NoProof, Proof, Solution, check_step};
 
 impl Book {
     /// Keeps the solver's proof, if the checker has accepted one.
@@ -78,7 +78,7 @@ impl Book {
         &self,
         board: &Board,
         first: Option<Point>,
-    ) -> Result<Result<Vec<Key>, Doubt>> {
+    ) -> Result<Result<Vec<Key>, NoProof>> {
         let (mut failure, mut used) = (Ok(()), Vec::new());
         let verdict = check_step(board, first, |next| {
             let key = Position::of(next).key;
@@ -88,8 +88,9 @@ impl Book {
             used.push(key);
             Some((stored, winner))
         });
-        failure
-            .map(|()| verdict.map(|()| used).map_err(|(moves, flaw)| Doubt::Rejected(moves, flaw)))
+        failure.map(|()| {
+            verdict.map(|()| used).map_err(|(moves, flaw)| NoProof::Rejected(moves, flaw))
+        })
     }
 
     /// The strategy that proves `position`, as a claim about `board`, which may be a similar one.
@@ -114,6 +115,7 @@ impl Book {
     }
 
     pub(in crate::book) fn add_strategy(&self, packed: &[u8]) -> Result<u128> {
+        self.raise_version()?;
         let mut insert =
             self.connection.prepare_cached("INSERT OR IGNORE INTO strategies VALUES (?, ?)")?;
         insert.execute((digest(packed).to_be_bytes(), packed))?;

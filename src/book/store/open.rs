@@ -11,7 +11,8 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, Transacti
 
 use super::{Book, BookError, Files, code, plain};
 
-const VERSION: i32 = 1;
+/// Version 2 has the same tables, but strategies and jobs that a reader of version 1 would refuse.
+const VERSION: i32 = 2;
 /// "5fld", by which `file` and we tell a book from other SQLite files.
 const APPLICATION_ID: i32 = 0x3566_6c64;
 const SCHEMA: &str = include_str!("schema.sql");
@@ -72,6 +73,14 @@ impl Book {
     /// Adds the tables that a book of an earlier release lacks. That release can still open it.
     pub(in crate::book) fn add_missing_tables(&self) -> Result<()> {
         self.write(|| Ok(self.connection.execute_batch(SCHEMA)?))
+    }
+
+    /// Marks a book of an earlier release, in the write that adds what that release cannot read.
+    pub(in crate::book) fn raise_version(&self) -> Result<()> {
+        if identity(&self.connection)?.1 < VERSION {
+            self.connection.pragma_update(None, "user_version", VERSION)?;
+        }
+        Ok(())
     }
 
     fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
@@ -198,6 +207,9 @@ fn identity(connection: &Connection) -> Result<(i32, i32, i32)> {
 fn check_version(connection: &Connection) -> Result<()> {
     let (application, version, _) = identity(connection)?;
     ensure!(application == APPLICATION_ID, "it is the database of another program");
-    ensure!(version == VERSION, "its format, version {version}, needs a newer fivefold");
+    ensure!(
+        (1..=VERSION).contains(&version),
+        "its format, version {version}, needs a newer fivefold"
+    );
     Ok(())
 }

@@ -35,7 +35,7 @@ CREATE TABLE IF NOT EXISTS jobs (
     key BLOB,
     is_winners_turn INTEGER,
     milliseconds INTEGER NOT NULL, -- what the solver was given
-    candidates TEXT NOT NULL,      -- [["h8", score]]
+    candidates TEXT NOT NULL,      -- [effort, [["h8", score]]], and in version 1 only the inner list
     PRIMARY KEY (key, is_winners_turn)
 ) WITHOUT ROWID;
 

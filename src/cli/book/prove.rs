@@ -1,7 +1,7 @@
 //! `fivefold book prove`.
 
 use std::io::IsTerminal;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::shared::{WorkOptions, board};
 use super::show;
 use crate::book::{Goal, Progress};
+use crate::cli::options::model;
 use crate::cli::output::{note, print, spinner};
 use crate::cli::position::PositionOptions;
 use crate::game::{Point, Rows, Size, Stone};
@@ -28,6 +29,9 @@ pub(super) struct Prove {
     /// The solver's time for one position, before it is split
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     job_ms: u32,
+    /// A network file, or none for the hand-made evaluation
+    #[arg(long, value_name = "FILE", default_value = "built-in")]
+    network: PathBuf,
     #[command(flatten)]
     work: WorkOptions,
     /// Print one JSON object
@@ -40,11 +44,14 @@ pub(super) struct Prove {
 impl Prove {
     pub(super) fn run(&self, path: &Path) -> Result<()> {
         let (root, rows) = (board(&self.position)?, self.position.input.rows());
+        let network = &model(&self.network)?;
+        network.weights(root.rule())?;
         let (book, bar, logged) =
             (self.work.open(path)?, spinner("Ctrl-C stops"), Mutex::new(Instant::now()));
         let progress = |so_far: &Progress| {
+            let (jobs, line) = (so_far.jobs, line_text(so_far, rows, root.size()));
             let text =
-                format!("{} jobs, now at {}", so_far.jobs, line_text(so_far, rows, root.size()));
+                format!("{jobs} jobs, roughly {} to go, now at {line}", rounded(so_far.jobs_left));
             let mut logged = logged.lock().expect("no thread panics");
             if !std::io::stderr().is_terminal() && logged.elapsed() >= LOG_INTERVAL {
                 *logged = Instant::now();
@@ -53,9 +60,10 @@ impl Prove {
             bar.set_message(format!("Ctrl-C stops\n{text}"));
         };
         let ended = self.work.run(|work| {
-            let winner = self.winner.map_or_else(|| Goal::likely_winner(&root, work), Ok)?;
-            let goal =
-                Goal { root: &root, winner, job_time: Duration::from_millis(self.job_ms.into()) };
+            let winner =
+                self.winner.map_or_else(|| Goal::likely_winner(&root, network, work), Ok)?;
+            let job_time = Duration::from_millis(self.job_ms.into());
+            let goal = Goal { root: &root, winner, job_time, network };
             Ok((winner, book.prove(goal, work, &progress)?))
         });
         bar.finish_and_clear();
@@ -73,8 +81,9 @@ impl Prove {
             None => (
                 "stopped",
                 format!(
-                    "Stopped at {}. The same command goes on from there.",
-                    line_text(&end, rows, root.size())
+                    "Stopped at {}, with roughly {} jobs to go. The same command goes on from there.",
+                    line_text(&end, rows, root.size()),
+                    rounded(end.jobs_left)
                 ),
             ),
         };
@@ -83,6 +92,7 @@ impl Prove {
             object["goal"] = winner.name().into();
             object["status"] = status.into();
             object["jobs"] = end.jobs.into();
+            object["jobs_left"] = rounded(end.jobs_left).into();
             return print(object);
         }
         print(format_args!(
@@ -91,6 +101,11 @@ impl Prove {
             end.jobs
         ))
     }
+}
+
+/// The first two digits, since it is only a guess.
+fn rounded(count: u64) -> u64 {
+    count - count % 10u64.pow(count.max(10).ilog10() - 1)
 }
 
 /// Such as `h8 i9 (2/35) j10`, where 2 of the 35 replies to h8 are beaten.

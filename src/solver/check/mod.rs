@@ -11,8 +11,11 @@ use std::collections::HashMap;
 pub(super) use spans::SpanBoard;
 
 use self::zone::Zone;
-use super::proof::{Attack, Claim, Plan, PlanId, Proof};
+use super::proof::{Attack, Claim, PlanId, Plans, Proof};
 use crate::game::{Content, Point, Stone};
+
+/// The replies between two questions whether to go on.
+pub(super) const POLL_REPLIES: u64 = 1024;
 
 /// Why a proof is not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +53,8 @@ pub(super) struct Acceptance {
     pub(super) replies: u64,
     /// Whether the loser faced a four at every turn.
     pub(super) only_fours: bool,
+    /// Whether a four was blocked that its plan does not name.
+    pub(super) has_idle_fours: bool,
 }
 
 /// Checks a proof. It remembers at most `memory` bytes of positions, and asks `go_on` often.
@@ -58,22 +63,37 @@ pub(super) fn check(
     memory: usize,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Acceptance, Rejection> {
-    let mut checker = Checker {
-        proof,
-        winner: proof.winner(),
-        spans: SpanBoard::new(&proof.board),
-        lost: HashMap::new(),
-        memory,
-        go_on,
-        seen: Acceptance { replies: 0, only_fours: true },
-    };
-    let zone = &mut Zone::new(proof.board.size());
-    match proof.claim {
-        _ if proof.board.five().is_some() => Err(checker.flaw(Flaw::AlreadyOver)),
-        Claim::Win(attack) => checker.attack(attack, zone),
-        Claim::Loss(plan) => checker.defend(plan, zone),
-    }?;
-    Ok(checker.seen)
+    if proof.board.five().is_some() {
+        return Err(Rejection::Flawed(Vec::new(), Flaw::AlreadyOver));
+    }
+    Checker::new(proof, memory, go_on).claim(&proof.plans, proof.claim)
+}
+
+/// What a plan tells the winner to play, now that `reply` is on the board: a five, or else the
+/// reply's own answer, or else the usual attack. But if the plans leave out idle fours, then a four
+/// that the usual attack does not stop is blocked, and the same plan goes on.
+pub(super) fn attack_after(
+    spans: &SpanBoard,
+    plans: &Plans,
+    id: PlanId,
+    reply: Point,
+) -> Option<Attack> {
+    let (plan, winner) = (plans.get(id), spans.board().side_to_move());
+    if let Some(point) = spans.five_point(winner) {
+        return Some(Attack { point, plan: PlanId::EMPTY });
+    } else if let Some(answer) = plan.answer(reply) {
+        return Some(answer);
+    }
+    let (usual, loser) = (plan.otherwise?, winner.opponent());
+    Some(match spans.five_point(loser) {
+        Some(five)
+            if plans.leaves_out_fours
+                && !spans.stoppers(five, loser).any(|point| point == usual.point) =>
+        {
+            Attack { point: five, plan: id }
+        }
+        _ => usual,
+    })
 }
 
 /// The most passes that stood for replies in one line of a checked strategy.
@@ -81,21 +101,43 @@ type Passes = u8;
 /// A position as its added stones in full, so that no hash can collide, and the plan for it.
 pub(super) type Key = (Vec<(Point, bool)>, PlanId);
 
-struct Checker<'a> {
-    proof: &'a Proof,
+pub(super) struct Checker<'a> {
     winner: Stone,
-    spans: SpanBoard,
+    pub(super) spans: SpanBoard,
     lost: HashMap<Key, (Zone, Passes)>,
     memory: usize,
     go_on: &'a dyn Fn() -> bool,
     seen: Acceptance,
 }
 
+impl<'a> Checker<'a> {
+    pub(super) fn new(proof: &Proof, memory: usize, go_on: &'a dyn Fn() -> bool) -> Self {
+        let (winner, spans) = (proof.winner(), SpanBoard::new(&proof.board));
+        let seen = Acceptance { only_fours: true, ..Acceptance::default() };
+        Self { winner, spans, lost: HashMap::new(), memory, go_on, seen }
+    }
+
+    /// Checks a claim about the present position. Between two calls, plans may only be added.
+    pub(super) fn claim(&mut self, plans: &Plans, claim: Claim) -> Result<Acceptance, Rejection> {
+        let zone = &mut Zone::new(self.spans.board().size());
+        match claim {
+            Claim::Win(attack) => self.attack(plans, attack, zone),
+            Claim::Loss(plan) => self.defend(plans, plan, zone),
+        }?;
+        Ok(self.seen)
+    }
+}
+
 /// Each step adds what its strategy depends on to `zone`, but for the spans that the loser holds
 /// already: those are the caller's to add.
 impl Checker<'_> {
     /// The winner plays this move.
-    fn attack(&mut self, attack: Attack, zone: &mut Zone) -> Result<Passes, Rejection> {
+    fn attack(
+        &mut self,
+        plans: &Plans,
+        attack: Attack,
+        zone: &mut Zone,
+    ) -> Result<Passes, Rejection> {
         let Attack { point, plan } = attack;
         if self.spans.board().at(point) != Content::Empty || self.spans.is_foul(point) {
             return Err(self.flaw(Flaw::Illegal(point)));
@@ -108,18 +150,17 @@ impl Checker<'_> {
         if self.spans.is_saved_by_false_three(point) {
             zone.cover_board();
         }
-        self.after(point, |this| this.defend(plan, zone))
+        self.after(point, |this| this.defend(plans, plan, zone))
     }
 
     /// The loser is to move, and every move must lose.
-    fn defend(&mut self, id: PlanId, zone: &mut Zone) -> Result<Passes, Rejection> {
-        let plan = self.proof.plans.get(id);
+    fn defend(&mut self, plans: &Plans, id: PlanId, zone: &mut Zone) -> Result<Passes, Rejection> {
         if let Some(five) = self.spans.five_point(self.winner.opponent()) {
             return Err(self.flaw(Flaw::LoserMakesFive(five)));
         }
         if let Some(five) = self.spans.five_point(self.winner) {
             zone.limit(self.spans.stoppers(five, self.winner), 0);
-            return self.replies(self.spans.stoppers(five, self.winner), plan, zone);
+            return self.replies(plans, id, self.spans.stoppers(five, self.winner), zone);
         }
         self.seen.only_fours = false;
         if self.spans.board().is_full() {
@@ -130,31 +171,32 @@ impl Checker<'_> {
             zone.add(known);
             return Ok(*passes);
         }
-        let (own, passes) = self.defend_freely(plan)?;
+        let (own, passes) = self.defend_freely(plans, id)?;
         zone.add(&own);
         self.remember(key, own, passes);
         Ok(passes)
     }
 
     /// The loser faces no four. A pass stands for all the replies that cannot matter.
-    fn defend_freely(&mut self, plan: Plan) -> Result<(Zone, Passes), Rejection> {
+    fn defend_freely(&mut self, plans: &Plans, id: PlanId) -> Result<(Zone, Passes), Rejection> {
+        let plan = plans.get(id);
         let mut replies: Vec<_> = self.spans.board().empty_points().collect();
         let (mut zone, mut passes) = (Zone::new(self.spans.board().size()), 0);
-        if let Some((after_pass, further)) = self.pass(plan)? {
+        if let Some((after_pass, further)) = self.pass(plans, id)? {
             replies.retain(|&reply| after_pass.contains(reply) || plan.answer(reply).is_some());
             (zone, passes) = (after_pass, further.saturating_add(1));
             zone.spend_one();
         }
-        passes = passes.max(self.replies(replies.into_iter(), plan, &mut zone)?);
+        passes = passes.max(self.replies(plans, id, replies.into_iter(), &mut zone)?);
         Ok((zone, passes))
     }
 
     /// What the plan's attack for other replies depends on, if it wins after a pass.
-    fn pass(&mut self, plan: Plan) -> Result<Option<(Zone, Passes)>, Rejection> {
-        let Some(attack) = plan.otherwise else { return Ok(None) };
+    fn pass(&mut self, plans: &Plans, id: PlanId) -> Result<Option<(Zone, Passes)>, Rejection> {
+        let Some(attack) = plans.get(id).otherwise else { return Ok(None) };
         let mut zone = Zone::new(self.spans.board().size());
         self.spans.pass();
-        let result = self.attack(attack, &mut zone);
+        let result = self.attack(plans, attack, &mut zone);
         self.spans.pass();
         match result {
             Ok(passes) => {
@@ -169,15 +211,22 @@ impl Checker<'_> {
 
     fn replies(
         &mut self,
+        plans: &Plans,
+        id: PlanId,
         mut replies: impl Iterator<Item = Point>,
-        plan: Plan,
         zone: &mut Zone,
     ) -> Result<Passes, Rejection> {
-        replies.try_fold(0, |most, reply| Ok(self.reply(reply, plan, zone)?.max(most)))
+        replies.try_fold(0, |most, reply| Ok(self.reply(plans, id, reply, zone)?.max(most)))
     }
 
-    fn reply(&mut self, reply: Point, plan: Plan, zone: &mut Zone) -> Result<Passes, Rejection> {
-        if self.seen.replies.is_multiple_of(1024) && !(self.go_on)() {
+    fn reply(
+        &mut self,
+        plans: &Plans,
+        id: PlanId,
+        reply: Point,
+        zone: &mut Zone,
+    ) -> Result<Passes, Rejection> {
+        if self.seen.replies.is_multiple_of(POLL_REPLIES) && !(self.go_on)() {
             return Err(Rejection::Interrupted);
         }
         self.seen.replies += 1;
@@ -186,10 +235,14 @@ impl Checker<'_> {
             return Ok(0);
         }
         self.after(reply, |this| {
-            let five = this.spans.five_point(this.winner);
-            let five = five.map(|point| Attack { point, plan: PlanId::EMPTY });
-            let attack = five.or_else(|| plan.attack_after(reply));
-            let passes = this.attack(attack.ok_or_else(|| this.flaw(Flaw::Unanswered))?, zone)?;
+            let attack = attack_after(&this.spans, plans, id, reply);
+            let attack = attack.ok_or_else(|| this.flaw(Flaw::Unanswered))?;
+            if attack.plan == id && id != PlanId::EMPTY {
+                this.seen.has_idle_fours = true;
+                // A stone at an end could make it no four, which the plan answers in another way.
+                zone.limit(this.spans.ends(attack.point, this.winner.opponent()), 0);
+            }
+            let passes = this.attack(plans, attack, zone)?;
             this.keep_from_fours(this.spans.through(reply), passes, zone);
             Ok(passes)
         })

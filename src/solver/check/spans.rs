@@ -89,7 +89,7 @@ impl SpanBoard {
         is_open.then(|| (self.spans[span].points, counts[stone as usize]))
     }
 
-    pub(super) fn pass(&mut self) {
+    pub(in crate::solver) fn pass(&mut self) {
         self.board.set_side_to_move(self.board.side_to_move().opponent());
     }
 
@@ -121,9 +121,9 @@ impl SpanBoard {
         }
     }
 
-    /// A point where `stone` would win at once.
+    /// The least of the points where `stone` would win at once, whatever the order of the moves.
     pub(in crate::solver) fn five_point(&self, stone: Stone) -> Option<Point> {
-        self.four_gaps(stone).find(|&point| self.referee_sees_five(point, stone))
+        self.four_gaps(stone).filter(|&point| self.referee_sees_five(point, stone)).min()
     }
 
     pub(in crate::solver) fn wins_at(&self, point: Point, stone: Stone) -> bool {
@@ -149,10 +149,14 @@ impl SpanBoard {
         five: Point,
         stone: Stone,
     ) -> impl Iterator<Item = Point> + use<> {
+        let ends = self.board.rule().is_caro().then(|| self.ends(five, stone));
+        std::iter::once(five).chain(ends.into_iter().flatten())
+    }
+
+    /// The empty points just beyond the row that `stone` would complete on `five`.
+    pub(super) fn ends(&self, five: Point, stone: Stone) -> impl Iterator<Item = Point> + use<> {
         let mut ends = [None; 2];
-        if self.board.rule().is_caro()
-            && let Verdict::Wins(row) = self.board.verdict(five, stone)
-        {
+        if let Verdict::Wins(row) = self.board.verdict(five, stone) {
             let beyond = |inner: Point, last: Point| {
                 let [dx, dy] = [Point::x, Point::y].map(|of| of(last) as i32 - of(inner) as i32);
                 self.board.size().step(last, (dx, dy), 1)
@@ -160,7 +164,14 @@ impl SpanBoard {
             ends = [beyond(row[1], row[0]), beyond(row[row.len() - 2], row[row.len() - 1])]
                 .map(|end| end.filter(|&point| self.board.at(point) == Content::Empty));
         }
-        std::iter::once(five).chain(ends.into_iter().flatten())
+        ends.into_iter().flatten()
+    }
+
+    /// The points on which `stone` would fill a span but for one point.
+    pub(in crate::solver) fn four_points(&self, stone: Stone) -> impl Iterator<Item = Point> {
+        let threes = self.all().filter(move |&span| holds_only(self.counts[span], stone, 3));
+        let points = threes.flat_map(|span| self.spans[span].points);
+        points.filter(|&point| self.board.at(point) == Content::Empty)
     }
 
     /// Whether the side to move would foul on this empty point.
