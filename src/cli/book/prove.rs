@@ -26,9 +26,9 @@ pub(super) struct Prove {
     #[arg(long, value_name = "SIDE", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["black", "white"]).map(|name| Stone::BOTH[usize::from(name.eq_ignore_ascii_case("white"))]))]
     winner: Option<Stone>,
-    /// The solver's time for one position, before it is split
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
-    job_ms: u32,
+    /// The solver's time for one position, before it is split [default: a million nodes, about a second]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    job_ms: Option<u32>,
     /// A network file, or none for the hand-made evaluation
     #[arg(long, value_name = "FILE", default_value = "built-in")]
     network: PathBuf,
@@ -62,7 +62,7 @@ impl Prove {
         let ended = self.work.run(|work| {
             let winner =
                 self.winner.map_or_else(|| Goal::likely_winner(&root, network, work), Ok)?;
-            let job_time = Duration::from_millis(self.job_ms.into());
+            let job_time = self.job_ms.map(|ms| Duration::from_millis(ms.into()));
             let goal = Goal { root: &root, winner, job_time, network };
             Ok((winner, book.prove(goal, work, &progress)?))
         });

@@ -20,6 +20,9 @@ use crate::solver::{Proof, SolveLimits, Solver, verify};
 
 /// The likeliest replies come first, so that a move that does not win is soon given up.
 const HARD_REPLIES: usize = 3;
+/// The solver's nodes for a job that has no time, and the time that they count as.
+const USUAL_NODES: u64 = 1_000_000;
+const USUAL_TIME: Duration = Duration::from_secs(1);
 /// To check a model may take the time of so many jobs. One that does not fit mostly fails early.
 const CHECK_TIMES: u32 = 20;
 /// The most effort that a score alone can earn. Beyond it, the work must have been done.
@@ -31,8 +34,9 @@ const CENTRE_SCORE: i16 = 400;
 pub(crate) struct Goal<'a> {
     pub(crate) root: &'a Board,
     pub(crate) winner: Stone,
-    /// The solver's time for one position.
-    pub(crate) job_time: Duration,
+    /// The solver's time for one position. Without one it has a number of nodes, so that a busy
+    /// machine gives the same proof.
+    pub(crate) job_time: Option<Duration>,
     pub(crate) network: &'a Arc<Model>,
 }
 
@@ -67,7 +71,7 @@ impl Worker<'_> {
         }
         let models = self.models(job)?;
         let mut attempt = self.book.attempt(&position, is_winners_turn)?;
-        let milliseconds = self.goal.job_time.as_millis().try_into().unwrap_or(u32::MAX);
+        let milliseconds = self.job_time().as_millis().try_into().unwrap_or(u32::MAX);
         // Each shard would make the same attempt at the position that they share out.
         let is_shared_out = self.work.shard.is_some() && !is_winners_turn && job.moves.len() <= 1;
         if attempt.milliseconds < milliseconds && !is_shared_out {
@@ -149,6 +153,10 @@ impl Worker<'_> {
         Ok(Some(lines.len()))
     }
 
+    fn job_time(&self) -> Duration {
+        self.goal.job_time.unwrap_or(USUAL_TIME)
+    }
+
     fn board_after(&self, moves: &[Point]) -> Option<Board> {
         let mut board = self.goal.root.clone();
         moves.iter().try_for_each(|&point| board.play(point)).ok().map(|()| board)
@@ -196,7 +204,10 @@ impl Worker<'_> {
         }
         let solver = Solver::new().memory(self.work.memory).stop_on(self.work.stop.clone());
         let solver = solver.guided_by(Arc::clone(self.goal.network), board.rule())?;
-        let solution = solver.clone().time(self.goal.job_time).solve(board);
+        let solution = match self.goal.job_time {
+            Some(time) => solver.clone().time(time).solve(board),
+            None => solver.clone().nodes(USUAL_NODES).solve(board),
+        };
         if let Some(proof) = solver.compact_proof(&solution) {
             return self.book.keep_checked(&proof);
         }
@@ -213,7 +224,7 @@ impl Worker<'_> {
     }
 
     fn keep_if_sound(&self, proof: &Proof) -> Result<bool> {
-        let time = self.goal.job_time.saturating_mul(CHECK_TIMES);
+        let time = self.job_time().saturating_mul(CHECK_TIMES);
         let limits = SolveLimits { memory: self.work.memory, ..SolveLimits::within(time) };
         let is_sound = verify(proof, &limits, self.work.stop).is_ok();
         if is_sound {
