@@ -1,8 +1,8 @@
 import type { Reply, Request } from "./messages.js";
-import type { Analysis, Balance, Query, Review, Ruling, Solution } from "./tasks.js";
+import type { Analysis, Balance, Query, Review, Ruling, Solution, SwapTable, Tournament } from "./tasks.js";
 
 export type { Reply, Request, State } from "./messages.js";
-export type { Analysis, Balance, Fault, Review, Ruling, Score, Solution } from "./tasks.js";
+export type { Analysis, Balance, Fault, Review, Ruling, Score, Solution, SwapTable, Tournament } from "./tasks.js";
 
 /** `file` comes with a record that is no text. */
 export type OnReply = (reply: Reply & { id?: unknown }, file?: Uint8Array<ArrayBuffer>) => void;
@@ -26,6 +26,8 @@ export interface Engine {
   review(moves: string, options?: Options): Promise<Review>;
   balance(moves: string, options?: Options): Promise<Balance>;
   referee(moves: string, options?: Options): Promise<Ruling>;
+  swaps(moves: string, options?: Options): Promise<SwapTable>;
+  tournament(games: string, options?: Options): Promise<Tournament>;
   close(): void;
 }
 

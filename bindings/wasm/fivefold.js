@@ -74,6 +74,8 @@ export function createEngine() {
     review: asking("review"),
     balance: asking("balance"),
     referee: asking("referee"),
+    swaps: asking("swaps"),
+    tournament: asking("tournament"),
     close() {
       closing.abort();
       worker?.terminate();

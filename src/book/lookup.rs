@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::entry::{Entry, Outcome, Value, add_games};
+use super::games::GameFilter;
 use super::position::Position;
 use super::store::Book;
-use crate::game::{Board, Point, Stone};
+use crate::game::{Board, Point, Rule, Size, Stone};
 
 #[derive(Default)]
 pub(crate) struct Study {
@@ -35,6 +36,8 @@ pub struct Move {
     pub(crate) label: String,
     /// The games with this move, by [`Outcome`].
     pub(crate) games: [u64; 3],
+    /// Also true for a game without a result.
+    is_in_games: bool,
     /// The entry of the position after the move, with its tag and comment.
     pub(crate) next: Option<Entry>,
 }
@@ -69,9 +72,25 @@ impl Move {
 impl Book {
     /// Every empty point is looked up, so a move is found by whatever order its position came in.
     pub(crate) fn study(&self, board: &Board) -> Result<Study> {
+        self.study_counting(board, &GameFilter::default())
+    }
+
+    /// Only the moves of the games that pass, the most frequent first. An empty filter leaves all.
+    pub(crate) fn study_of_games(&self, board: &Board, filter: &GameFilter) -> Result<Study> {
+        if filter.is_empty() {
+            return self.study(board);
+        }
+        self.migrate_games()?;
+        let mut study = self.study_counting(board, filter)?;
+        study.moves.retain(|found| found.is_in_games);
+        study.moves.sort_by_key(|found| Reverse(found.game_count()));
+        Ok(study)
+    }
+
+    fn study_counting(&self, board: &Board, filter: &GameFilter) -> Result<Study> {
         self.read(|| {
             let position = Position::of(board);
-            let entry = self.entry(&position)?.unwrap_or_default();
+            let entry = self.entry_with_games(&position, filter)?.unwrap_or_default();
             let proved = self.proved_play(board)?;
             let proved_result =
                 proved.map(|(winner, _)| Outcome::of(board.side_to_move(), Some(winner)));
@@ -91,7 +110,7 @@ impl Book {
                 if found.next.is_some()
                     || found.is_best
                     || !found.label.is_empty()
-                    || found.game_count() > 0
+                    || found.is_in_games
                 {
                     let label = |point| entry.labels.get(&point).unwrap_or(&found.label).clone();
                     moves.extend(points.iter().map(|&point| Move {
@@ -105,6 +124,16 @@ impl Book {
             let result = proved_result.or(entry.result);
             Ok(Study { entry, result, is_proved: proved.is_some(), moves })
         })
+    }
+
+    /// Each rule and size that has positions or games.
+    pub(crate) fn rules_and_sizes(&self) -> Result<Vec<(Rule, Size)>> {
+        let mut found = self.rules_and_sizes_of_entries()?;
+        for start in self.game_starts()? {
+            let kind = (start.rule(), start.size());
+            found.extend(Some(kind).filter(|kind| !found.contains(kind)));
+        }
+        Ok(found)
     }
 
     /// `points` are the same move by symmetry.
@@ -137,6 +166,7 @@ impl Book {
                 .cloned()
                 .unwrap_or_default(),
             games,
+            is_in_games: points.iter().any(|point| entry.games.contains_key(point)),
             next,
         })
     }

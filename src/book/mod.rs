@@ -25,6 +25,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answers;
 mod api;
 mod choice;
 mod deleting;
@@ -32,6 +33,7 @@ mod editing;
 mod engines;
 mod entry;
 mod exchange;
+mod games;
 mod growth;
 mod key;
 mod lookup;
@@ -46,6 +48,7 @@ pub(crate) use entry::{Bound, Entry, Outcome, Value};
 pub(crate) use exchange::export::{ExportFormat, Exported};
 pub(crate) use exchange::import::{Files, Imported, Importer};
 pub(crate) use exchange::rapfi::is_database as is_rapfi_database;
+pub(crate) use games::{Day, FoundGames, GameFilter, GameQuery, Pattern};
 pub use lookup::Move;
 pub(crate) use lookup::Study;
 pub(crate) use position::move_string;

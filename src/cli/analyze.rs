@@ -3,6 +3,7 @@
 mod batch;
 mod position;
 mod review;
+mod tournament;
 
 use std::path::PathBuf;
 
@@ -16,11 +17,14 @@ use crate::book::Book;
 use crate::frontends::query::Defaults;
 use crate::frontends::query::stones::points;
 use crate::task::{AnalysisRequest, BalanceRequest, Budget, Memory, Resources, RootMoves, Runner};
+use crate::util::cores;
 use batch::BatchOptions;
 use review::ReviewOptions;
+use tournament::TournamentOptions;
 
-/// Show the best moves of a position, review a game, or answer requests in JSON
+/// Show the best moves of a position, review a game or a tournament, or answer requests in JSON
 #[derive(clap::Args)]
+#[command(mut_arg("input", |input| input.index(1)))]
 pub(super) struct Options {
     /// The time for each position [default: 5000, and 500 in a review]
     #[arg(long, value_name = "N")]
@@ -31,9 +35,9 @@ pub(super) struct Options {
     /// The most iterations for each position
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
-    /// Search threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
-    threads: u16,
+    /// Search threads [default: 1, and one for each core with --all-games]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    threads: Option<u16>,
     /// The most memory to use, at least 64
     #[arg(long, value_name = "N", default_value_t = 512, value_parser = value_parser!(u64).range(64..))]
     memory_mb: u64,
@@ -43,7 +47,7 @@ pub(super) struct Options {
     #[command(flatten)]
     engine: EngineOption,
     /// Show what this book knows, and keep the results in it
-    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -72,6 +76,8 @@ pub(super) struct Options {
     #[command(flatten)]
     review: ReviewOptions,
     #[command(flatten)]
+    tournament: TournamentOptions,
+    #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
     position: PositionOptions,
@@ -84,7 +90,9 @@ impl Options {
         let (rows, lines) = (input.rows(), self.lines.map(usize::from));
         let resources = Resources {
             model: Some(model(&self.network)?),
-            threads: self.threads.into(),
+            threads: self
+                .threads
+                .map_or(if self.tournament.all_games { cores() } else { 1 }, usize::from),
             memory: Memory::Process(memory),
             outside: self.engine.start()?,
         };
@@ -92,16 +100,31 @@ impl Options {
             let GameOptions { rule, size, default_rule: usual_rule } = input.setting;
             let candidates = self.static_scores;
             let defaults = Defaults { rule, usual_rule, size, rows, budget, lines, candidates };
-            return self.batch.run(defaults, resources, input.input.as_deref(), memory);
+            return self.batch.run(
+                defaults,
+                resources,
+                self.book.clone(),
+                input.input.as_deref(),
+                memory,
+            );
+        }
+        let runner = || -> Result<Runner> {
+            let book = self.book.as_ref().map(Book::open_or_create).transpose()?;
+            Ok(Runner::new(resources).with_book(book))
+        };
+        if self.tournament.all_games {
+            return self.tournament.run(
+                runner,
+                input,
+                budget,
+                self.review.opening_moves,
+                self.json,
+            );
         }
         let ReviewOptions { sgf, svg, .. } = &self.review;
         ensure!(sgf.is_none() || sgf != svg, "--sgf and --svg name the same file");
         sgf.iter().chain(svg).try_for_each(|path| destination::check(path, input.file()))?;
         let opened = self.position.open()?;
-        let runner = || -> Result<Runner> {
-            let book = self.book.as_ref().map(Book::open_or_create).transpose()?;
-            Ok(Runner::new(resources).with_book(book))
-        };
         let names_moves = !self.only.is_empty() || !self.avoid.is_empty();
         let wants_position = lines.is_some()
             || names_moves

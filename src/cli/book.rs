@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod games;
 mod grow;
 mod import;
 mod prove;
@@ -27,6 +28,7 @@ enum Command {
     Import(import::Import),
     Export(export::Export),
     Show(show::Show),
+    Games(games::Games),
     Grow(grow::Grow),
     Prove(prove::Prove),
     Check(check::Check),
@@ -39,6 +41,7 @@ impl Options {
             Command::Import(command) => command.run(path),
             Command::Export(command) => command.run(path),
             Command::Show(command) => command.run(path),
+            Command::Games(command) => command.run(path),
             Command::Grow(command) => command.run(path),
             Command::Prove(command) => command.run(path),
             Command::Check(command) => command.run(path),

@@ -10,9 +10,12 @@ use super::destination;
 use super::input::Input;
 use super::output::note;
 use super::position::warn;
+use crate::engine::StopFlag;
 use crate::game::tree::{GameTree, NodeId};
 use crate::game::{Rows, Symmetry};
 use crate::record::{CODE_PAGE, Format, files_in};
+use crate::task::{Budget, Resources, Runner, SheetRequest};
+use crate::util::progress;
 
 /// Convert game records and libraries between formats, or draw a diagram
 #[derive(clap::Args)]
@@ -57,6 +60,8 @@ enum Target {
     Json,
     /// A numbered diagram
     Svg,
+    /// HTML that prints as pages of diagrams, with the solutions at the back
+    Sheet,
 }
 
 fn symmetry_number() -> impl TypedValueParser<Value = usize> {
@@ -78,7 +83,7 @@ impl Options {
             destination::check(file, None)?;
         }
         let mut reader = self.input.reader();
-        if format == Format::Lib {
+        if format == Some(Format::Lib) {
             // The code page is that of the library to write, and the input may state another.
             reader = reader.code_page(None).expected_code_page(self.input.encoding.code_page);
         }
@@ -87,6 +92,7 @@ impl Options {
         let mut trees = games.trees;
         trees.iter_mut().try_for_each(|tree| self.edit(tree))?;
         let rows = self.write_rows.unwrap_or(self.input.rows());
+        let Some(format) = format else { return self.write_sheet(&trees, rows, out) };
         let games_per_file = if out.is_some_and(Path::is_dir) { 1 } else { trees.len() };
         let files = trees.chunks(games_per_file).map(|games| format.write(games, rows));
         let files = files.collect::<Result<Vec<_>, _>>()?;
@@ -107,9 +113,25 @@ impl Options {
         }
     }
 
-    fn format(&self) -> Result<Format> {
+    fn write_sheet(&self, trees: &[GameTree], rows: Rows, out: Option<&Path>) -> Result<()> {
+        ensure!(!out.is_some_and(Path::is_dir), "a sheet is one file, so --out cannot be a folder");
+        let request =
+            SheetRequest { trees, after: self.input.after, budget: Budget::default(), rows };
+        let bar = progress::bar(trees.len() as u64);
+        let page =
+            Runner::new(Resources::default()).sheet(&request, &StopFlag::new(), || bar.inc(1));
+        bar.finish_and_clear();
+        match out {
+            Some(file) => destination::replace(file, page?.as_bytes()),
+            None => Ok(std::io::stdout().write_all(page?.as_bytes())?),
+        }
+    }
+
+    /// A sheet is no format of records.
+    fn format(&self) -> Result<Option<Format>> {
         ensure!(!self.all_lines || self.to == Target::Moves, "--all-lines goes with --to moves");
-        Ok(match self.to {
+        Ok(Some(match self.to {
+            Target::Sheet => return Ok(None),
             Target::Moves if self.all_lines => Format::AllLines,
             Target::Moves => Format::Moves,
             Target::Psq => Format::Psq,
@@ -117,11 +139,11 @@ impl Options {
             Target::Lib => Format::Lib,
             Target::Json => Format::Json,
             Target::Svg => Format::Svg,
-        })
+        }))
     }
 
     fn edit(&self, tree: &mut GameTree) -> Result<()> {
-        if self.input.after.is_some() {
+        if self.input.after.is_some() && self.to != Target::Sheet {
             let last = self.input.node(tree)?;
             if tree.first_child(last).is_some() {
                 tree.set_result(None);

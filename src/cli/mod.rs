@@ -44,6 +44,8 @@ mod solve;
 #[cfg(feature = "cli")]
 mod suite;
 #[cfg(feature = "cli")]
+mod swaps;
+#[cfg(feature = "cli")]
 mod tool;
 #[cfg(feature = "cli")]
 mod train;

@@ -27,9 +27,15 @@ pub(super) struct PositionOptions {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
+pub(super) enum Side {
     Black,
     White,
+}
+
+impl Side {
+    pub(super) fn stone(self) -> Stone {
+        Stone::BOTH[self as usize]
+    }
 }
 
 impl PositionOptions {
@@ -69,6 +75,18 @@ impl PositionOptions {
         }
     }
 
+    /// The position that is named, even at the end of a game, or else the empty board.
+    pub(super) fn any_board(&self, opened: Option<&Opened>) -> Result<Board> {
+        let setting = self.input.setting;
+        let mut board = match opened {
+            Some(opened) => replay(opened.tree(), opened.node, self.input.rows())?.board().clone(),
+            None if self.is_given() => self.set_up_board()?,
+            None => Board::new(setting.size(), setting.rule()),
+        };
+        board.set_side_to_move(self.side().unwrap_or(board.side_to_move()));
+        Ok(board)
+    }
+
     /// Whether any position is named.
     pub(super) fn is_given(&self) -> bool {
         self.input.is_given() || self.black.is_some() || self.white.is_some() || self.side.is_some()
@@ -86,7 +104,7 @@ impl PositionOptions {
     }
 
     fn side(&self) -> Option<Stone> {
-        self.side.map(|side| Stone::BOTH[side as usize])
+        self.side.map(Side::stone)
     }
 }
 

@@ -7,7 +7,7 @@ use clap::Parser;
 use super::output::print_json_error;
 use super::{
     analyze, bench, book, check, convert, matches, merge, openings, play, rate, replay, selfplay,
-    serve, solve, suite, train, tune,
+    serve, solve, suite, swaps, train, tune,
 };
 
 /// Play, analyse and test gomoku, renju and caro.
@@ -18,6 +18,7 @@ enum Command {
     Serve(Box<serve::Options>),
     Solve(Box<solve::Options>),
     Analyze(Box<analyze::Options>),
+    Swaps(Box<swaps::Options>),
     Book(Box<book::Options>),
     Match(Box<matches::Options>),
     Tune(Box<tune::Options>),
@@ -65,6 +66,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(options) => options.run(),
         Command::Solve(options) => options.run(),
         Command::Analyze(options) => options.run(),
+        Command::Swaps(options) => options.run(),
         Command::Book(options) => options.run(),
         Command::Match(options) => options.run(),
         Command::Tune(options) => options.run(),

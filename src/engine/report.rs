@@ -62,6 +62,12 @@ impl Report {
         }
     }
 
+    /// With nothing spent, for an outside engine to fill in.
+    pub(super) fn of_lines(lines: Vec<Line>) -> Self {
+        let (depth, nodes, elapsed, statistics, fault, outside) = Default::default();
+        Self { lines, depth, nodes, elapsed, statistics, fault, outside, is_scored: true }
+    }
+
     /// The move to play.
     pub fn best_move(&self) -> Point {
         self.lines[0].moves[0]

@@ -40,6 +40,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod transcript;
 mod tree;
 mod writer;
 mod yixin;
@@ -59,5 +60,6 @@ pub(crate) use renlib::CODE_PAGE;
 pub(crate) use rif::PLAYER_IDS;
 pub(crate) use rules::{needs_rule, opening_length};
 pub(crate) use svg::{diagram_with_tips, xml_text};
+pub(crate) use transcript::{opening_rule_name, swaps_taken, transcript};
 pub use tree::{Node, Tree};
 pub(crate) use writer::{Format, to_sgf};

@@ -145,6 +145,18 @@ impl Reader {
         Ok(Collection { trees, ..read })
     }
 
+    /// Passes on each game as it is read. What it returns has no trees.
+    pub(crate) fn each_game(
+        &self,
+        bytes: &[u8],
+        mut on_game: impl FnMut(GameTree),
+    ) -> Result<Collection, ReadError> {
+        self.read(bytes, true, &mut |tree, _| {
+            on_game(tree);
+            Ok(())
+        })
+    }
+
     /// The only tree of an SGF file, with the line of each node by its index.
     pub(crate) fn sgf_with_lines(&self, bytes: &[u8]) -> Result<(GameTree, Vec<u32>), ReadError> {
         let mut trees = self.unchecked_sgf(bytes, 2)?;

@@ -1,6 +1,6 @@
 //! Writing a review into its game tree, in place of an earlier one.
 
-use super::judgement::{BETTER, Fault, NOT_PROVED, PROVED, Review, percent};
+use super::judgement::{BETTER, Fault, IN_OPENING, NOT_PROVED, PROVED, Review, percent};
 use crate::game::Point;
 use crate::game::tree::{GameTree, NodeId, Ply};
 
@@ -17,8 +17,13 @@ impl Review<'_> {
             let node = judged.turn.node;
             let own = Some(tree.comment(node).to_owned()).filter(|text| !text.is_empty());
             let chance = format!("{CHANCE}{}", percent(judged.black_chance()));
-            let lines: Vec<_> =
-                [own, Some(chance), self.remark(judged)].into_iter().flatten().collect();
+            let decisions = self.decisions.iter().filter(|it| it.number == judged.number);
+            let remarks = decisions.map(|decision| self.decision_remark(decision));
+            let lines: Vec<_> = [own, Some(chance), self.remark(judged)]
+                .into_iter()
+                .chain(remarks)
+                .flatten()
+                .collect();
             tree.set_comment(node, &lines.join("\n"));
             let (Some(advice), Some(mut tip)) = (&judged.advice, tree.parent(node)) else {
                 continue;
@@ -71,7 +76,10 @@ fn remove_better_line(tree: &mut GameTree, first: NodeId) {
 
 fn remove_sentences(tree: &mut GameTree, node: NodeId) {
     let is_ours = |line: &str| {
-        line.strip_prefix(CHANCE).is_some_and(is_percent) || is_remark(line) || is_advice(line)
+        line.strip_prefix(CHANCE).is_some_and(is_percent)
+            || is_remark(line)
+            || is_advice(line)
+            || is_decision(line)
     };
     if tree.comment(node).lines().any(is_ours) {
         let kept: Vec<_> = tree.comment(node).split('\n').filter(|line| !is_ours(line)).collect();
@@ -84,6 +92,15 @@ fn is_remark(line: &str) -> bool {
     let parts = line.strip_suffix('.').and_then(|line| line.split_once("): "));
     parts.is_some_and(|(verdict, advice)| {
         Fault::ALL.iter().any(|fault| verdict.starts_with(fault.label())) && is_advice(advice)
+    })
+}
+
+/// Such as `Mistake in the opening. White's player chose to declare 1 (25%): to …`
+fn is_decision(line: &str) -> bool {
+    line.split_once(IN_OPENING).is_some_and(|(label, rest)| {
+        Fault::ALL.iter().any(|fault| fault.label() == label)
+            && rest.contains(BETTER)
+            && rest.ends_with("%).")
     })
 }
 

@@ -1,6 +1,7 @@
 //! What a review says of each move.
 
 use crate::engine::Score;
+use crate::game::opening::{Action, Choice};
 use crate::game::tree::{GameTree, Turn};
 use crate::game::{Point, Rows, Stone};
 use crate::record::PASS;
@@ -8,6 +9,7 @@ use crate::record::PASS;
 pub(super) const PROVED: &str = "wins (proved)";
 pub(super) const NOT_PROVED: &str = "wins by the search (not proved)";
 pub(super) const BETTER: &str = "was better";
+pub(super) const IN_OPENING: &str = " in the opening. ";
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -50,7 +52,7 @@ impl Fault {
         ["inaccuracy", "mistake", "blunder", "missed_win"][self as usize]
     }
 
-    pub(super) fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         ["Inaccuracy", "Mistake", "Blunder", "Missed win"][self as usize]
     }
 }
@@ -93,12 +95,29 @@ impl MoveReview {
     }
 }
 
+/// The judgement of one decision under an opening rule.
+#[derive(Clone, Debug)]
+pub(crate) struct Decision {
+    /// How many stones are on the board after it.
+    pub(crate) number: usize,
+    /// The colour that its player has after all swaps.
+    pub(crate) side: Stone,
+    pub(crate) played: Vec<Action>,
+    /// What it is worth to its player.
+    pub(crate) score: Score,
+    pub(crate) fault: Option<Fault>,
+    pub(crate) best_score: Score,
+    /// Empty where any stones that leave the game level would do.
+    pub(crate) better: Vec<Action>,
+}
+
 /// The judgements of a game's main line.
 pub struct Review<'a> {
     pub(crate) tree: &'a GameTree,
     /// How its sentences name points.
     pub(crate) rows: Rows,
     pub(crate) moves: Vec<MoveReview>,
+    pub(crate) decisions: Vec<Decision>,
 }
 
 impl Review<'_> {
@@ -133,7 +152,37 @@ impl Review<'_> {
     pub(crate) fn count(&self, side: Stone, fault: Fault) -> usize {
         let advice =
             self.moves.iter().filter(|m| m.side() == side).filter_map(|m| m.advice.as_ref());
-        advice.filter(|advice| advice.fault == fault).count()
+        let decisions =
+            self.decisions.iter().filter(|it| it.side == side && it.fault == Some(fault));
+        advice.filter(|advice| advice.fault == fault).count() + decisions.count()
+    }
+
+    /// Such as `declare 3` or `offer g7 h6`.
+    pub(crate) fn actions_text(&self, actions: &[Action]) -> String {
+        let points: Vec<_> = actions.iter().filter_map(|action| action.point()).collect();
+        let names = self.rows.names(&points, self.tree.size()).join(" ");
+        match actions.first() {
+            None => "play level stones".to_owned(),
+            Some(Action::Place(_) | Action::Pass) => format!("play {names}"),
+            Some(Action::Offer(_)) => format!("offer {names}"),
+            Some(Action::Keep(_)) => format!("keep {names}"),
+            Some(Action::Declare(count)) => format!("declare {count}"),
+            Some(Action::Choose(Choice::Black)) => "take Black".to_owned(),
+            Some(Action::Choose(Choice::White)) => "take White".to_owned(),
+            Some(Action::Choose(Choice::Add)) => "add two stones".to_owned(),
+            Some(Action::Choose(Choice::Ten)) => "offer ten".to_owned(),
+        }
+    }
+
+    /// A sentence on the decision's fault, with the chances of its player.
+    pub(crate) fn decision_remark(&self, decision: &Decision) -> Option<String> {
+        let [played, better] = [&decision.played, &decision.better].map(|it| self.actions_text(it));
+        let [chance, best] =
+            [decision.score, decision.best_score].map(|it| percent(it.winning_chance()));
+        let (label, side) = (decision.fault?.label(), decision.side);
+        Some(format!(
+            "{label}{IN_OPENING}{side}'s player chose to {played} ({chance}): to {better} {BETTER} ({best})."
+        ))
     }
 
     pub(crate) fn title(&self) -> String {

@@ -19,12 +19,13 @@ mod annotation;
 mod api;
 mod candidates;
 mod chart;
+mod decisions;
 mod judgement;
 mod opening;
 mod reviewer;
 
 pub use api::{ReviewError, review};
 pub(crate) use candidates::{Candidate, candidates};
-pub(crate) use judgement::percent;
+pub(crate) use judgement::{Decision, percent};
 pub use judgement::{Fault, MoveReview, Review};
 pub(crate) use reviewer::Reviewer;

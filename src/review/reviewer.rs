@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::decisions;
 use super::judgement::{Advice, Fault, MoveReview, Review};
 use super::opening::opening_length;
 #[cfg(feature = "book")]
@@ -129,6 +130,11 @@ impl<'a> Reviewer<'a> {
         }
     }
 
+    /// Says why a tree is no game that can be reviewed.
+    pub(crate) fn check(tree: &GameTree) -> Result<()> {
+        Positions::of(tree).map(drop)
+    }
+
     /// Proofs are taken from the book, and all that is found goes into it.
     #[cfg(feature = "book")]
     pub(crate) fn with_book(self, book: Option<&'a Book>) -> Self {
@@ -144,6 +150,7 @@ impl<'a> Reviewer<'a> {
         rows: Rows,
         mut move_done: impl FnMut(),
     ) -> Result<Review<'t>> {
+        let judges_decisions = opening.is_none();
         let opening = opening.unwrap_or_else(|| opening_length(tree));
         let mut positions = Positions::of(tree)?;
         let is_opening: Vec<_> = positions
@@ -172,7 +179,17 @@ impl<'a> Reviewer<'a> {
             let (turn, score) = (positions.turns[index], positions.played(index).score);
             MoveReview { number: index + 1, turn, is_opening, score, advice, best_score, best_line }
         };
-        Ok(Review { tree, rows, moves: is_opening.into_iter().enumerate().map(judge).collect() })
+        let mut decisions = Vec::new();
+        if judges_decisions {
+            decisions = decisions::judge(tree, &mut self.engine, &self.limits, self.stop)?;
+            ensure!(!self.stop.is_raised(), "the review was stopped");
+        }
+        Ok(Review {
+            tree,
+            rows,
+            decisions,
+            moves: is_opening.into_iter().enumerate().map(judge).collect(),
+        })
     }
 
     /// Assesses the position before a move, as the better of that move and the search's choice.

@@ -11,6 +11,10 @@ mod inventory;
 mod job;
 pub(crate) mod messages;
 mod refusal;
+// No room drills a repertoire yet.
+#[cfg(feature = "repertoire")]
+#[allow(dead_code, unused_imports)]
+mod repertoire;
 mod request;
 mod room;
 mod study;

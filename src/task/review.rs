@@ -13,7 +13,7 @@ use crate::engine::StopFlag;
 use crate::game::tree::GameTree;
 use crate::game::{Rows, Rule, Stone};
 use crate::record::to_sgf;
-use crate::review::{Fault, MoveReview, Review, Reviewer};
+use crate::review::{Decision, Fault, MoveReview, Review, Reviewer};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
@@ -51,6 +51,8 @@ impl Runner {
 pub(crate) struct ReviewJson {
     rule: Rule,
     moves: Vec<MoveReviewJson>,
+    /// Those of the opening rule, if the record tells them.
+    decisions: Vec<DecisionJson>,
     #[cfg_attr(test, ts(type = "Record<Colour, Record<Fault, number>>"))]
     faults: BTreeMap<&'static str, BTreeMap<&'static str, usize>>,
     /// On request: the game with comments and better lines.
@@ -81,6 +83,20 @@ struct AdviceJson {
     line: LineJson,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Decision"))]
+struct DecisionJson {
+    number: usize,
+    /// The colour that its player has after all swaps.
+    side: Stone,
+    played: String,
+    fault: Option<Fault>,
+    better: Option<String>,
+    best_chance: f64,
+    #[serde(flatten)]
+    score: ScoreJson,
+}
+
 impl ReviewJson {
     pub(crate) fn new(review: &Review, with_sgf: bool) -> Self {
         let entry = |judged: &MoveReview| MoveReviewJson {
@@ -96,10 +112,20 @@ impl ReviewJson {
             }),
             score: judged.score.into(),
         };
+        let decision = |decision: &Decision| DecisionJson {
+            number: decision.number,
+            side: decision.side,
+            played: review.actions_text(&decision.played),
+            fault: decision.fault,
+            better: decision.fault.map(|_| review.actions_text(&decision.better)),
+            best_chance: rounded(decision.best_score.winning_chance()),
+            score: decision.score.into(),
+        };
         let counts = |side| Fault::ALL.map(|fault| (fault.name(), review.count(side, fault)));
         Self {
             rule: review.tree.rule(),
             moves: review.moves.iter().map(entry).collect(),
+            decisions: review.decisions.iter().map(decision).collect(),
             faults: Stone::BOTH.map(|side| (side.name(), counts(side).into())).into(),
             sgf: with_sgf.then(|| to_sgf(&review.to_tree())),
         }

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 #[cfg(feature = "book")]
 use crate::book::Book;
-use crate::engine::Engine;
 use crate::engine::nnue::Model;
 use crate::engine::outside::Outside;
-use crate::game::Rule;
+use crate::engine::{Engine, Limits};
+use crate::game::{Board, Rule, Size};
 use crate::solver::{SolveLimits, Solver};
 
 /// A memory limit in bytes, and what it counts.
@@ -77,6 +77,38 @@ impl Resources {
         engine
     }
 
+    /// Each thread's share, for a task that searches several positions at once. There are fewer
+    /// than the threads if the memory is short.
+    pub(super) fn shares(&self, most: usize) -> Vec<Self> {
+        let share = |count| match self.memory {
+            _ if count == 1 => Some(self.memory),
+            Memory::Process(bytes) => Memory::share(bytes, count).ok(),
+            Memory::Tables(bytes) => Some(Memory::Tables(bytes / count)),
+        };
+        let counts = (1..=self.threads.min(most).max(1)).rev();
+        let (count, memory) =
+            counts.into_iter().find_map(|n| Some((n, share(n)?))).expect("one fits");
+        vec![Self { threads: 1, memory, ..self.clone() }; count]
+    }
+
+    /// Tells this engine from any other, so that kept work is never taken for that of another
+    /// network or build. Nothing names all that ours depends on as surely as a short search does.
+    pub(super) fn signature(&self, rule: Rule) -> Result<String> {
+        if let Some(outside) = &self.outside {
+            return Ok(format!("{} {}", outside.name(), outside.checksum()));
+        }
+        let mut board = Board::new(Size::default(), rule);
+        ["h8", "i9", "j7"]
+            .into_iter()
+            .try_for_each(|name| anyhow::Ok(board.play(name.parse()?)?))?;
+        let mut engine = Self { model: self.model.clone(), ..Self::default() }.engine();
+        engine.set_board(board);
+        let report = engine.think(&Limits::new().nodes(2_000).lines(3))?;
+        let lines =
+            report.lines().iter().map(|line| format!("{} {:?}", line.score(), line.moves()));
+        Ok(format!("{} {}", env!("CARGO_PKG_VERSION"), lines.collect::<String>()))
+    }
+
     /// It fails if the network does not play the rule.
     pub(super) fn solver(&self, rule: Rule) -> Result<Solver> {
         let process_bytes = match self.memory {
@@ -96,9 +128,12 @@ pub(crate) struct Runner {
     /// Tasks take proofs from it, and keep in it what they find.
     #[cfg(feature = "book")]
     pub(super) book: Option<Book>,
+    /// Where a tournament's reviews are kept to resume from, if there is no book.
+    #[cfg(feature = "book")]
+    pub(super) journal: Option<Book>,
     /// Why the book did not take a result. The task gave its answer all the same.
     #[cfg(feature = "book")]
-    book_error: Option<anyhow::Error>,
+    pub(super) book_error: Option<anyhow::Error>,
 }
 
 impl Runner {
@@ -108,6 +143,8 @@ impl Runner {
             resources,
             #[cfg(feature = "book")]
             book: None,
+            #[cfg(feature = "book")]
+            journal: None,
             #[cfg(feature = "book")]
             book_error: None,
         }
@@ -125,6 +162,10 @@ impl Runner {
         Self { book, ..self }
     }
 
+    pub(crate) fn with_journal(self, journal: Option<Book>) -> Self {
+        Self { journal, ..self }
+    }
+
     pub(crate) fn book(&self) -> Option<&Book> {
         self.book.as_ref()
     }
@@ -136,7 +177,7 @@ impl Runner {
     }
 
     /// An error if the book has failed to take a result.
-    pub(crate) fn finish(self) -> Result<()> {
-        self.book_error.map_or(Ok(()), Err)
+    pub(crate) fn finish(&mut self) -> Result<()> {
+        self.book_error.take().map_or(Ok(()), Err)
     }
 }

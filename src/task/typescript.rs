@@ -9,6 +9,8 @@ use super::analysis::AnalysisJson;
 use super::balance::BalanceJson;
 use super::json::{LineJson, ScoreJson};
 use super::proof::SolutionJson;
+use super::swaps::SwapTableJson;
+use super::tournament::TournamentJson;
 use super::{ReviewJson, RulingJson};
 
 const UPDATE: &str = "UPDATE_TYPES=1 cargo test --lib typescript";
@@ -39,6 +41,12 @@ impl Declarations {
         types.visit::<RulingJson>();
         types.visit::<ScoreJson>();
         types.visit::<SolutionJson>();
+        types.visit::<SwapTableJson>();
+        types.visit::<TournamentJson>();
+        #[cfg(feature = "book")]
+        types.visit::<super::games::GamesJson>();
+        #[cfg(feature = "html")]
+        types.visit::<super::SheetJson>();
         types
     }
 

@@ -1,6 +1,7 @@
 mod analysis;
 mod corrections;
 mod files;
+mod games;
 #[cfg(unix)]
 mod permissions;
 mod proofs;

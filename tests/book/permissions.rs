@@ -134,3 +134,13 @@ fn the_latest_writes_are_read_in_a_folder_that_cannot_be_written() {
         }
     }
 }
+
+#[test]
+fn the_games_of_an_older_book_are_found_without_writing_it() {
+    let (folder, old) = (Folder::new(), include_bytes!("../release/af48a56/my.book"));
+    folder.sandbox.write("in/b.book", old);
+    folder.allow("in/b.book", 0o444);
+    let found = folder.run(VISITOR, "book games h8").unwrap();
+    assert_eq!(found["games"][0]["moves"][0], "h8");
+    assert_eq!(fs::read(folder.sandbox.path("in/b.book")).unwrap(), old);
+}

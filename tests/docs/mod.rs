@@ -40,6 +40,7 @@ fn follow(page: &str) -> Result<(), String> {
         .current_dir(&folder)
         .env("PATH", format!("{}:{}", folders.join(":"), std::env::var("PATH").unwrap()))
         .env("FIVEFOLD_GAMES", folder.path())
+        .env("FIVEFOLD_CACHE", folder.path())
         .env_remove("FIVEFOLD_RULE")
         .env_remove("FIVEFOLD_ROWS")
         .stdin(Stdio::null())

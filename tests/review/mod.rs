@@ -2,6 +2,8 @@
 
 mod choices;
 mod outside;
+mod swaps;
+mod tournament;
 
 use std::collections::HashSet;
 

@@ -41,6 +41,8 @@ fn yixins_dialect_gives_several_lines_and_a_review() {
     assert!(found["engine"].as_str().unwrap().starts_with("fivefold"));
     let review = with_our_brain(&sandbox, "analyze h8h9i8i9j8a1k8 --review --nodes 2000");
     assert_eq!(review["moves"][5]["fault"], "blunder");
+    let chosen = with_our_brain(&sandbox, "analyze h8i9j9 --only a1,i8 --lines 1 --nodes 2000");
+    assert_eq!(json!([chosen["lines"][0]["move"], chosen["lines"][1]]), json!(["i8", null]));
 }
 
 #[test]

@@ -56,6 +56,7 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
         command.current_dir(self.0.path()).env_remove("RUST_LOG").env_remove("FIVEFOLD_RULE");
+        command.env("FIVEFOLD_CACHE", self.path(".cache"));
         for (index, part) in line.split(['{', '}']).enumerate() {
             match index % 2 {
                 0 => command.args(part.split_whitespace()),

@@ -11,14 +11,26 @@ from ._answers import (
     Balance,
     BestMove,
     Candidate,
+    Decision,
     Dual,
     Foul,
+    Games,
+    KeptGame,
     Line,
+    Moment,
     MoveReview,
+    NextMove,
+    PlayerReview,
     Review,
+    ReviewedGame,
     Ruling,
     Score,
+    Sheet,
+    SkippedGame,
     Solution,
+    SwapRow,
+    SwapTable,
+    Tournament,
 )
 from ._engine import Engine
 from ._game import Game
@@ -32,27 +44,42 @@ __all__ = [
     "Balance",
     "BestMove",
     "Candidate",
+    "Decision",
     "Dual",
     "Engine",
     "Error",
     "Foul",
     "Game",
+    "Games",
+    "KeptGame",
     "Line",
+    "Moment",
     "MoveError",
     "MoveReview",
+    "NextMove",
+    "PlayerReview",
     "Record",
     "RecordError",
     "Review",
+    "ReviewedGame",
     "Ruling",
     "Score",
+    "Sheet",
+    "SkippedGame",
     "Solution",
+    "SwapRow",
+    "SwapTable",
+    "Tournament",
     "analyze",
     "balance",
     "parse",
     "read",
     "referee",
     "review",
+    "sheet",
     "solve",
+    "swaps",
+    "tournament",
 ]
 
 _plain = Engine(remember=False)
@@ -61,3 +88,6 @@ solve = _plain.solve
 review = _plain.review
 balance = _plain.balance
 referee = _plain.referee
+swaps = _plain.swaps
+tournament = _plain.tournament
+sheet = _plain.sheet

@@ -135,11 +135,23 @@ class MoveReview(Score):
     better: Advice | None
 
 
+class Decision(Score):
+    """The judgement of a decision under an opening rule. `side` is its player's final colour."""
+
+    number: int
+    side: Side
+    played: str
+    fault: Fault | None
+    better: str | None
+    best_chance: float
+
+
 class Review(Answer):
     """The judgement of a game. It has `sgf` on request."""
 
     rule: Rule
     moves: list[MoveReview]
+    decisions: list[Decision]
     faults: dict[Side, dict[Fault, int]]
     sgf: str
 
@@ -163,11 +175,144 @@ class Ruling(Answer):
     row: list[str]
 
 
+class SwapRow(Score):
+    """A fourth move with its fifth moves, or a Swap2 opening with its replies, scored for Black."""
+
+    move: str
+    symmetric: list[str]
+    stones: list[str]
+    playable: bool
+    fifths: list[Line]
+    replies: list[Line]
+    good_replies: int | None
+    declare: int | None
+    colour: Side
+    depth: int
+    nodes: int
+
+
+class SwapTable(Answer):
+    """What can be played under an opening rule, the best first."""
+
+    rule: Rule
+    opening: str
+    moves: list[SwapRow]
+    by_offers: list[Score]
+    complete: bool
+
+
+class NextMove(Answer):
+    """A move that games went on with, and how they ended for the side that made it."""
+
+    move: str
+    symmetric: list[str]
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+
+class KeptGame(Answer):
+    """A game of the book. It has `sgf` on request."""
+
+    id: int
+    black: str | None
+    white: str | None
+    result: Side | Literal["draw"] | None
+    moves: list[str]
+    after: int
+    rule: Rule
+    size: str
+    event: str | None
+    date: str | None
+    opening_rule: str | None
+    swaps: str | None
+    sgf: str
+
+
+class Games(Answer):
+    """The games that were found, the newest first."""
+
+    total: int
+    black_wins: int
+    draws: int
+    white_wins: int
+    players: list[str]
+    moves: list[NextMove]
+    games: list[KeptGame]
+
+
+class PlayerReview(Answer):
+    """How well a player played. The accuracy is from 0 to 100."""
+
+    name: str
+    games: int
+    moves: int
+    accuracy: float
+    faults: dict[Fault, int]
+
+
+class ReviewedGame(Answer):
+    """How well each side played one game."""
+
+    game: int
+    black: PlayerReview
+    white: PlayerReview
+
+
+class Moment(Answer):
+    """A fault, with the winning chance that it gave away."""
+
+    game: int
+    number: int
+    side: Side
+    player: str
+    fault: Fault | None
+    loss: float
+    remark: str
+
+
+class SkippedGame(Answer):
+    """A record that cannot be reviewed."""
+
+    game: int
+    reason: str
+
+
+class Tournament(Answer):
+    """The review of many games. It has `report` and `puzzles` on request."""
+
+    players: list[PlayerReview]
+    games: list[ReviewedGame]
+    worst: list[Moment]
+    skipped: list[SkippedGame]
+    resumed: int
+    complete: bool
+    report: str
+    puzzles: str
+
+
+class Sheet(Answer):
+    """Pages of diagrams to print."""
+
+    html: str
+
+
 _Kind = TypeVar("_Kind", bound=Answer)
 _PARTS: dict[type[Answer], dict[str, type[Answer]]] = {
     Analysis: {"lines": BestMove, "candidates": Candidate},
     Solution: {"duals": Dual},
-    Review: {"moves": MoveReview},
+    Review: {"moves": MoveReview, "decisions": Decision},
+    SwapTable: {"moves": SwapRow, "by_offers": Score},
+    SwapRow: {"fifths": Line, "replies": Line},
+    Games: {"moves": NextMove, "games": KeptGame},
+    Tournament: {
+        "players": PlayerReview,
+        "games": ReviewedGame,
+        "worst": Moment,
+        "skipped": SkippedGame,
+    },
+    ReviewedGame: {"black": PlayerReview, "white": PlayerReview},
     MoveReview: {"better": Advice},
     Ruling: {"fouls": Foul},
 }

@@ -15,7 +15,12 @@ class Stop:
 @final
 class Analyst:
     def __new__(
-        cls, network: str | PathLike[str] | None, threads: int, table_bytes: int, remembers: bool
+        cls,
+        network: str | PathLike[str] | None,
+        threads: int,
+        table_bytes: int,
+        remembers: bool,
+        book: str | PathLike[str] | None,
     ) -> Analyst: ...
     def ask(self, request: str, stop: Stop) -> str: ...
     def forget(self) -> None: ...

@@ -6,7 +6,9 @@ import json
 import os
 import pickle
 import re
+import shutil
 import subprocess
+import tempfile
 import threading
 import typing
 import unittest
@@ -158,3 +160,19 @@ class GamesAndRecords(unittest.TestCase):
         self.assertIn("<b>甲", "".join(ElementTree.fromstring(record._repr_svg_()).itertext()))
         with self.assertWarnsRegex(UserWarning, "variations"):
             self.assertEqual(record.convert("moves"), b"e5f6\n")
+
+    def test_a_tournament_is_prepared_and_reviewed(self) -> None:
+        table = fivefold.swaps("Zuisei g7", opening="rif", nodes=500)
+        self.assertEqual((table.moves[0].declare, len(table.moves[0].fifths)), (2, 2))
+        self.assertEqual(fivefold.analyze("h8", only=["a1"], nodes=50).move, "a1")
+        games = fivefold.parse("(;PB[Ada];B[hh];W[hi];B[ih];W[ii];B[jh];W[ao];B[aa])" * 2)
+        review = fivefold.Engine(threads=2).tournament(games, nodes=500, puzzles=True)
+        self.assertEqual((review.games[1].black.name, review.players[0].games), ("Ada", 2))
+        self.assertEqual(fivefold.sheet(review.puzzles).html.count("Black to move"), 2)
+
+    def test_an_engine_finds_the_games_of_its_book(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            book = shutil.copy(ROOT / "tests/release/af48a56/my.book", folder)
+            engine = fivefold.Engine(book=book, remember=False)
+            self.assertEqual(engine.games("h8").games[0].moves[0], "h8")
+            self.assertEqual(engine.games("h8", from_=2020).total, 0)

@@ -52,9 +52,9 @@ class Types(unittest.TestCase):
             ours = {field: as_typescript(kind) for field, kind in hints.items()}
             self.assertEqual(ours, declared_fields(name), name)
 
-    def test_each_task_is_a_function_and_each_field_of_a_request_a_keyword(self) -> None:
+    def test_each_task_is_a_method_and_each_field_of_a_request_a_keyword(self) -> None:
         keywords = {"task", "moves", *Setting.__optional_keys__}
         for task in re.findall(r"\w+", DECLARED["Task"]):
-            parameters = inspect.signature(getattr(fivefold, task)).parameters.values()
-            keywords |= {one.name for one in parameters if one.kind == one.KEYWORD_ONLY}
+            parameters = inspect.signature(getattr(fivefold.Engine, task)).parameters.values()
+            keywords |= {it.name.rstrip("_") for it in parameters if it.kind == it.KEYWORD_ONLY}
         self.assertEqual(keywords, declared_fields("Query").keys())

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::rapfi::Writer;
 use super::value_label;
 use crate::book::entry::{Entry, Outcome, ProofKind};
+use crate::book::games::GameFilter;
 use crate::book::position::{Position, is_game};
 use crate::book::proofs::proved::proved_winner;
 use crate::book::store::Book;
@@ -81,6 +82,9 @@ impl Book {
             // From the proofs downwards first, since they overrule the claims below them.
             for key in self.proved_keys()? {
                 self.add_records(&mut writer, &self.node(board_of(&key)?)?, &mut seen)?;
+            }
+            for start in self.game_starts()? {
+                self.add_records(&mut writer, &self.node(start)?, &mut seen)?;
             }
             self.scan(|key, entry| {
                 if seen.contains(&key.digest()) {
@@ -164,7 +168,8 @@ impl Book {
     fn node(&self, board: Board) -> Result<Node> {
         let position = Position::of(&board);
         let winner = self.proved_play(&board)?.map(|(winner, _)| winner);
-        let entry = with_proof(self.entry(&position)?.unwrap_or_default(), &board, winner);
+        let entry = self.entry_with_games(&position, &GameFilter::default())?.unwrap_or_default();
+        let entry = with_proof(entry, &board, winner);
         Ok(Node { board, position, entry })
     }
 
@@ -177,9 +182,10 @@ impl Book {
             None => board.set_side_to_move(mover.opponent()),
         }
         let is_best = played.is_some() && played == parent.entry.best;
-        let mut entry = self.entry(&position)?;
-        if is_best && entry.is_none() {
-            entry = Some(after_best(&parent.entry));
+        let mut entry = self.entry_with_games(&position, &GameFilter::default())?;
+        if is_best && self.row(&position.key)?.is_none() {
+            let moves = entry.map(|entry| entry.moves).unwrap_or_default();
+            entry = Some(Entry { moves, ..after_best(&parent.entry) });
         }
         let winner = match proved_winner(&parent.entry, mover) {
             Some(winner) if played.is_some() && (is_best || winner != mover) => Some(winner),

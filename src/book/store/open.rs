@@ -1,7 +1,7 @@
 //! Opening a book, with or without the right to write it.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 use std::time::Duration;
 
@@ -52,6 +52,12 @@ impl Book {
     /// Whether a file is an SQLite database, of any program.
     pub(crate) fn is_database(path: &Path) -> bool {
         let probe = || {
+            // No sound database has such a length, so no lock is lost by this much quicker look.
+            if !path.metadata()?.len().is_multiple_of(512) {
+                let mut start = [0; 16];
+                File::open(path)?.read_exact(&mut start)?;
+                ensure!(&start == b"SQLite format 3\0", "it has no header");
+            }
             let connection = open_uri(&Files::of(path)?, "immutable=1")?;
             anyhow::Ok(connection.pragma_query(None, "schema_version", |_| Ok(()))?)
         };

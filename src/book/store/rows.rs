@@ -104,7 +104,7 @@ impl Book {
     }
 
     /// Each rule and size that has positions. A key starts with both, so the index finds them.
-    pub(crate) fn rules_and_sizes(&self) -> Result<Vec<(Rule, Size)>> {
+    pub(in crate::book) fn rules_and_sizes_of_entries(&self) -> Result<Vec<(Rule, Size)>> {
         let mut select = self.connection.prepare("SELECT min(key) FROM positions WHERE key > ?")?;
         let (mut found, mut last) = (Vec::new(), Vec::new());
         while let Some(key) = select.query_row([&last], |row| row.get::<_, Option<Vec<u8>>>(0))? {

@@ -22,7 +22,8 @@ CREATE TABLE IF NOT EXISTS strategies (
     strategy BLOB NOT NULL
 );
 
--- The games that are counted in positions.games, so that none is counted twice.
+-- The games of version 0.1, which counted them in positions.games. Neither is read once the book
+-- has the table `records`.
 CREATE TABLE IF NOT EXISTS games (
     digest BLOB PRIMARY KEY,
     start BLOB NOT NULL, -- the key of the empty board
@@ -67,3 +68,9 @@ CREATE TABLE IF NOT EXISTS engine_positions (
     moves TEXT, score INTEGER, depth INTEGER, bound INTEGER, rest INTEGER, best TEXT, result TEXT,
     proof BLOB, tag TEXT, comment TEXT, labels TEXT, games TEXT
 ) WITHOUT ROWID;
+
+-- The finished parts of swap tables and of tournament reviews, from which such work resumes.
+CREATE TABLE IF NOT EXISTS answers (
+    question BLOB PRIMARY KEY, -- a digest of all that the answer depends on
+    answer TEXT NOT NULL       -- JSON
+);

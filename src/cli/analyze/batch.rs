@@ -2,12 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 
+use crate::book::Book;
 use crate::cli::output::print;
 use crate::engine::StopFlag;
 use crate::frontends::query::{Analyst, Defaults};
@@ -38,6 +39,7 @@ impl BatchOptions {
         &self,
         defaults: Defaults,
         resources: Resources,
+        book: Option<PathBuf>,
         file: Option<&Path>,
         memory: usize,
     ) -> Result<()> {
@@ -45,7 +47,8 @@ impl BatchOptions {
         let memory = Memory::share(memory, workers).map_err(|least| {
             anyhow!("--concurrency {workers} needs --memory-mb {}", least >> 20)
         })?;
-        let analyst = Analyst { defaults, resources: Resources { memory, ..resources } };
+        book.as_ref().map(Book::open_or_create).transpose()?;
+        let analyst = Analyst { defaults, book, resources: Resources { memory, ..resources } };
         let input: Box<dyn BufRead + Send> = match file.filter(|&path| path != Path::new("-")) {
             Some(path) => Box::new(BufReader::new(
                 File::open(path).with_context(|| format!("cannot read {}", path.display()))?,

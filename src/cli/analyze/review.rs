@@ -24,7 +24,7 @@ pub(super) struct ReviewOptions {
     review: bool,
     /// Do not judge the first N moves [default: the set opening that the record shows]
     #[arg(long, value_name = "N")]
-    opening_moves: Option<usize>,
+    pub(super) opening_moves: Option<usize>,
     /// Write the game with comments and better lines
     #[arg(long, value_name = "FILE")]
     pub(super) sgf: Option<PathBuf>,
@@ -83,6 +83,9 @@ fn to_text(review: &Review) -> String {
     };
     let mut lines = vec![review.title(), "move  side   at    score   Black".to_owned()];
     lines.extend(review.moves.iter().map(row));
+    let remarks: Vec<_> =
+        review.decisions.iter().filter_map(|it| review.decision_remark(it)).collect();
+    lines.extend((!remarks.is_empty()).then(|| format!("\n{}", remarks.join("\n"))));
     lines.push(format!("\n{}", review.summary()));
     lines.join("\n")
 }

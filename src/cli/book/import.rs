@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use crate::book::{Book, Files, Importer};
+use crate::book::{Book, Files, Imported, Importer};
 use crate::cli::input::CodePage;
 use crate::cli::options::{GameOptions, RowOptions};
 use crate::cli::output::{note, print, spinner};
@@ -49,7 +49,12 @@ impl Import {
             );
         }
         let book = Book::open_or_create(path)?;
-        let progress = |count| bar.set_message(format!("{count} new positions"));
+        let progress = |so_far: &Imported| {
+            bar.set_message(format!(
+                "{} new positions, {} new games",
+                so_far.new_positions, so_far.new_games
+            ));
+        };
         let mut importer = Importer::new(&book, reader, &progress);
         importer.code_page = self.encoding.code_page;
         let added = inputs.iter().try_for_each(|files| importer.add(files));
@@ -58,7 +63,7 @@ impl Import {
         warn(&report.warnings);
         report.failures.iter().for_each(|failure| note(format_args!("error: {failure}")));
         added?;
-        let positions = book.position_count()?;
+        let (positions, games) = (book.position_count()?, book.games_held()?);
         if self.json {
             print(json!({
                 "files": report.files,
@@ -67,10 +72,11 @@ impl Import {
                 "known_games": report.known_games,
                 "corrections": report.corrections,
                 "positions": positions,
+                "games": games,
             }))?;
         } else {
             print(format_args!(
-                "{} file(s) added {} position(s) and {} game(s). The book has {positions} position(s).",
+                "{} file(s) added {} position(s) and {} game(s). The book has {positions} position(s) and {games} game(s).",
                 report.files, report.new_positions, report.new_games
             ))?;
             if report.known_games > 0 {

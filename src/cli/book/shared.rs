@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::value_parser;
 
-use crate::book::{Book, Workers};
+use crate::book::{Book, Day, GameFilter, Workers};
 use crate::cli::options::{Threads, bytes};
 use crate::cli::output::{note, stop_on_interrupt};
-use crate::cli::position::PositionOptions;
+use crate::cli::position::{PositionOptions, Side};
 use crate::game::{Board, Size};
 use crate::tools::arena::Shard;
 
@@ -63,6 +63,39 @@ impl WorkOptions {
             shard,
             stop: &stop,
         })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Which games")]
+pub(super) struct FilterOptions {
+    /// A player's name, or a part of it
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The colour that this player had, after all swaps
+    #[arg(long, alias = "color", requires = "player", ignore_case = true)]
+    colour: Option<Side>,
+    /// A part of the event's name
+    #[arg(long, value_name = "NAME")]
+    event: Option<String>,
+    /// The first year, month or day, such as 2020 or 2020-05-31
+    #[arg(long, value_name = "DATE")]
+    from: Option<Day>,
+    /// The last one
+    #[arg(long, value_name = "DATE")]
+    to: Option<Day>,
+}
+
+impl FilterOptions {
+    pub(super) fn filter(&self) -> GameFilter {
+        let (player, event) = (self.player.clone(), self.event.clone());
+        GameFilter {
+            player,
+            colour: self.colour.map(Side::stone),
+            event,
+            from: self.from,
+            to: self.to,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::shared::{board, hint_at_other_rules};
+use super::shared::{FilterOptions, board, hint_at_other_rules};
 use crate::book::{Book, Bound, Move, Outcome, Study, Value};
 use crate::cli::output::print;
 use crate::cli::position::{PositionOptions, numbered};
@@ -20,6 +20,8 @@ pub(super) struct Show {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    filter: FilterOptions,
+    #[command(flatten)]
     position: PositionOptions,
 }
 
@@ -27,7 +29,7 @@ impl Show {
     pub(super) fn run(&self, path: &Path) -> Result<()> {
         let (book, board, rows) =
             (Book::open(path)?, board(&self.position)?, self.position.input.rows());
-        let study = book.study(&board)?;
+        let study = book.study_of_games(&board, &self.filter.filter())?;
         let opinions = Opinions::of(&book, &board)?;
         if study.moves.is_empty() && opinions.0.is_empty() {
             hint_at_other_rules(&book, &board)?;

@@ -101,14 +101,10 @@ impl Dialogue {
             if speaks_yixin { yixin_commands(search)? } else { plain_commands(search) };
         let mut messages = Messages::new(search.board, if speaks_yixin { search.lines } else { 1 });
         let report = |lines: Vec<Line>, messages: &Messages| Report {
-            lines,
             depth: messages.depth,
             nodes: messages.nodes,
             elapsed: start.elapsed(),
-            statistics: Default::default(),
-            fault: None,
-            outside: None,
-            is_scored: true,
+            ..Report::of_lines(lines)
         };
         let mut listen = |reply, line: &str| {
             if messages.read(line) {

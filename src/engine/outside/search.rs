@@ -7,12 +7,14 @@ use crate::engine::memory::Resources;
 use crate::engine::{Limits, Report, StopFlag};
 use crate::game::{Board, Point, Verdict};
 
+/// So many allowed moves can each get a search.
+const FEW_MOVES: usize = 8;
+
 pub(crate) trait Outside: Send + Sync + RefUnwindSafe {
     /// What its scores are filed under.
     fn name(&self) -> &str;
 
     /// Tells this build of the program from any other.
-    #[allow(dead_code)]
     fn checksum(&self) -> &str;
 
     /// The error is a sentence that names the engine.
@@ -29,6 +31,9 @@ pub(crate) struct Search<'a> {
     pub(super) excluded: &'a [Point],
     /// The moves to score one by one, if the engine cannot be kept from an excluded one.
     pub(super) likely: Vec<Point>,
+    /// Whether these are all the allowed moves. They are then scored one by one in any case, since
+    /// an engine may never look at them: Rapfi crashes if it is left with only distant moves.
+    pub(super) is_named: bool,
     pub(super) threads: usize,
     pub(super) memory: usize,
     pub(super) stop: &'a StopFlag,
@@ -48,10 +53,11 @@ impl<'a> Search<'a> {
         let allowed: Vec<_> = board.empty_points().filter(is_allowed).collect();
         let (bounds, lines) = (limits.bounds(), limits.lines.min(allowed.len()).max(1));
         let excluded = if allowed.is_empty() { &[] } else { &limits.excluded[..] };
-        if allowed.len() == lines {
+        likely.truncate(lines);
+        let is_named = !excluded.is_empty() && allowed.len() <= lines.max(FEW_MOVES);
+        if is_named {
             likely = allowed;
         }
-        likely.truncate(lines);
         Self {
             board,
             time: bounds.time.map(|time| time.soft),
@@ -60,6 +66,7 @@ impl<'a> Search<'a> {
             lines,
             excluded,
             likely,
+            is_named,
             threads: resources.threads.max(1),
             memory: resources.process_bytes.unwrap_or(resources.largest_table()),
             stop,

@@ -11,9 +11,10 @@ use serde_json::{Value, json};
 
 use super::errors::{Error, raised, refusal};
 use super::game::Game;
+use crate::book::Book;
 use crate::engine::StopFlag;
 use crate::engine::nnue::Model;
-use crate::frontends::query::{Defaults, Request};
+use crate::frontends::query::{self, Defaults, Request};
 use crate::task::{Memory, Resources, Runner, ScoreJson};
 
 /// Ctrl-C can wait for an analysis of so many nodes, which a thread of its own would slow down.
@@ -36,7 +37,7 @@ impl Stop {
 
 #[pyclass(frozen)]
 pub(super) struct Analyst {
-    resources: Resources,
+    inner: query::Analyst,
     /// The runner whose table lasts from one analysis to the next.
     kept: Option<Mutex<Runner>>,
 }
@@ -49,12 +50,16 @@ impl Analyst {
         threads: usize,
         table_bytes: usize,
         remembers: bool,
+        book: Option<PathBuf>,
     ) -> PyResult<Self> {
         let load = |name: PathBuf| Model::named(&name).with_context(|| name.display().to_string());
         let model = network.map(load).transpose().map_err(refusal)?;
         let resources =
             Resources { model, threads, memory: Memory::Tables(table_bytes), outside: None };
-        Ok(Self { kept: remembers.then(|| Mutex::new(Runner::new(resources.clone()))), resources })
+        book.as_ref().map(Book::open_or_create).transpose().map_err(raised::<Error>)?;
+        let inner = query::Analyst { resources, book, ..query::Analyst::new() };
+        let kept = remembers.then(|| inner.runner()).transpose().map_err(refusal)?;
+        Ok(Self { kept: kept.map(Mutex::new), inner })
     }
 
     fn ask(&self, py: Python, request: &str, stop: &Stop) -> PyResult<String> {
@@ -65,7 +70,7 @@ impl Analyst {
         let answer = |runner: &mut Runner| Ok(request.answer(runner, &stop.0)?.to_string());
         let work = || match &self.kept {
             Some(kept) => answer(&mut kept.lock().unwrap_or_else(PoisonError::into_inner)),
-            None => answer(&mut Runner::new(self.resources.clone())),
+            None => answer(&mut self.inner.runner()?),
         };
         py.detach(|| if is_brief { Ok(work()) } else { interruptible(&stop.0, work) })?
             .map_err(refusal)
@@ -80,7 +85,7 @@ impl Analyst {
     /// The static score as JSON, and the policy of each point, row by row.
     fn evaluate(&self, game: &Game) -> PyResult<(String, Vec<f64>)> {
         let evaluate = || {
-            let mut runner = Runner::new(self.resources.clone());
+            let mut runner = Runner::new(self.inner.resources.clone());
             let engine = runner.engine();
             engine.set_board(game.replay.open_board(game.rows)?.clone());
             let size = engine.board().size();

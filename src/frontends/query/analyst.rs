@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
@@ -10,8 +11,10 @@ use super::request::{Defaults, Request, Task};
 use crate::engine::StopFlag;
 use crate::task::{
     AnalysisRequest, BalanceRequest, ProofRequest, Resources, ReviewJson, ReviewRequest,
-    RulingJson, Runner,
+    RulingJson, Runner, SwapsRequest, TournamentRequest,
 };
+
+const NO_HTML: &str = "this build of fivefold writes no HTML";
 
 /// Answers requests, each with tables of its own, so that no answer depends on an earlier one.
 #[derive(Clone, Default)]
@@ -19,6 +22,8 @@ pub struct Analyst {
     pub(crate) defaults: Defaults,
     /// For each request.
     pub(crate) resources: Resources,
+    /// Only whoever starts the program names a book, never a request.
+    pub(crate) book: Option<PathBuf>,
 }
 
 impl Analyst {
@@ -33,20 +38,29 @@ impl Analyst {
         let request = serde_json::from_str::<Value>(request).context("this is not JSON");
         let id = request.as_ref().map_or(Value::Null, |request| request["id"].clone());
         let answer = request.and_then(|fields| {
-            let mut runner = Runner::new(self.resources.clone());
-            Request::read(fields, self.defaults)?.answer(&mut runner, stop)
+            Request::read(fields, self.defaults)?.answer(&mut self.runner()?, stop)
         });
         let mut answer = answer.unwrap_or_else(|cause| json!({ "error": format!("{cause:#}") }));
         answer["id"] = id;
         answer.to_string()
+    }
+
+    pub(crate) fn runner(&self) -> Result<Runner> {
+        let runner = Runner::new(self.resources.clone());
+        #[cfg(feature = "book")]
+        let runner = runner.with_book(self.book.as_ref().map(crate::book::Book::open).transpose()?);
+        Ok(runner)
     }
 }
 
 impl Request {
     /// The answer without an `id`.
     pub(crate) fn answer(&self, runner: &mut Runner, stop: &StopFlag) -> Result<Value> {
-        catch_unwind(AssertUnwindSafe(|| self.run(runner, stop)))
-            .map_err(|_| anyhow!("a fault in fivefold ended this request"))?
+        let answer = catch_unwind(AssertUnwindSafe(|| self.run(runner, stop)))
+            .map_err(|_| anyhow!("a fault in fivefold ended this request"))?;
+        #[cfg(feature = "book")]
+        runner.finish()?;
+        answer
     }
 
     fn run(&self, runner: &mut Runner, stop: &StopFlag) -> Result<Value> {
@@ -90,6 +104,42 @@ impl Request {
                 json!(runner.balance(&request, stop, random)?.to_json(rows))
             }
             Task::Referee => json!(RulingJson::new(self.replay()?.game(), rows)),
+            Task::Swaps => {
+                let (mut board, opening) =
+                    (self.board()?, self.opening.unwrap_or(SwapsRequest::USUAL_OPENING));
+                board.set_rule(self.rule.or(opening.usual_game()).unwrap_or(board.rule()));
+                let request = SwapsRequest { board, opening, declare: self.declare, budget };
+                json!(runner.swaps(&request, stop, |_| {})?.to_json(rows))
+            }
+            Task::Tournament => {
+                ensure!(self.after.is_none() && self.side.is_none(), "a review takes whole games");
+                let (trees, opening_moves) = (&self.trees()?, self.opening_moves);
+                let request = TournamentRequest { trees, budget, opening_moves, rows };
+                let all = runner.tournament(&request, stop, |_| {})?;
+                let mut answer = all.to_json();
+                answer.puzzles = (self.puzzles == Some(true)).then(|| all.puzzles().concat());
+                #[cfg(feature = "html")]
+                if self.report == Some(true) {
+                    answer.report = Some(all.to_html()?);
+                }
+                ensure!(answer.report.is_some() == (self.report == Some(true)), NO_HTML);
+                json!(answer)
+            }
+            #[cfg(feature = "book")]
+            Task::Games => {
+                let request = crate::task::GamesRequest { query: self.game_query()?, with_sgf };
+                json!(runner.games(&request)?.to_json(rows))
+            }
+            #[cfg(feature = "html")]
+            Task::Sheet => {
+                let trees = &self.trees()?;
+                let request = crate::task::SheetRequest { trees, after: self.after, budget, rows };
+                json!(crate::task::SheetJson { html: runner.sheet(&request, stop, || {})? })
+            }
+            #[cfg(not(feature = "book"))]
+            Task::Games => anyhow::bail!("this build of fivefold has no book"),
+            #[cfg(not(feature = "html"))]
+            Task::Sheet => anyhow::bail!(NO_HTML),
         })
     }
 }

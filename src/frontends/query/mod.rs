@@ -11,6 +11,8 @@
 //! ```
 
 mod analyst;
+#[cfg(feature = "book")]
+pub(crate) mod games;
 pub(crate) mod position;
 mod request;
 pub(crate) mod stones;

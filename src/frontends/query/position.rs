@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::request::{Points, Request, Word};
 use super::stones::{Setup, point, points};
 use crate::game::tree::{GameTree, LineError, NodeId, Replay};
-use crate::game::{Board, Rows, Size};
+use crate::game::{Board, Rows};
 use crate::record::{Collection, Reader};
 use crate::task::RootMoves;
 
@@ -15,7 +15,7 @@ impl Request {
         let rule = self.rule.or(self.defaults.usual_rule).unwrap_or_default();
         let has_stones = self.black.is_some() || self.white.is_some();
         let mut tree = match &self.moves {
-            Some(moves) if !has_stones => match self.record(moves, size).context("\"moves\"")? {
+            Some(moves) if !has_stones => match self.record(moves).context("\"moves\"")? {
                 Some(tree) => tree,
                 None => GameTree::new(size, rule),
             },
@@ -42,18 +42,42 @@ impl Request {
     }
 
     /// The one game of `moves`, unless that is blank.
-    fn record(&self, moves: &Points, size: Size) -> Result<Option<GameTree>> {
+    fn record(&self, moves: &Points) -> Result<Option<GameTree>> {
+        let mut trees = self.records(moves)?;
+        ensure!(trees.len() <= 1, "it holds {} games, not one", trees.len());
+        Ok(trees.pop())
+    }
+
+    pub(super) fn records(&self, moves: &Points) -> Result<Vec<GameTree>> {
         // In the text of a record, `x,y` would be an offset from the centre.
-        let rows = self.rows();
+        let (rows, size) = (self.rows(), self.size.unwrap_or_default());
         let text = moves.text(|pair| Ok(rows.name(point(&pair, size, rows)?, size)))?;
         if text.trim().is_empty() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
-        let reader = Reader::new().usual_rule(self.defaults.usual_rule).fallback_size(size);
-        let Collection { mut trees, warnings, skipped } = reader.rows(rows).games_in_text(&text)?;
+        let Collection { trees, warnings, skipped } = self.reader().games_in_text(&text)?;
         ensure!(skipped == 0, warnings.join(" "));
-        ensure!(trees.len() == 1, "it holds {} games, not one", trees.len());
-        Ok(trees.pop())
+        Ok(trees)
+    }
+
+    pub(super) fn reader(&self) -> Reader {
+        Reader::new()
+            .usual_rule(self.defaults.usual_rule)
+            .fallback_size(self.size)
+            .rows(self.rows())
+    }
+
+    /// All the games of `moves`, of which there is at least one.
+    pub(super) fn trees(&self) -> Result<Vec<GameTree>> {
+        let (Some(moves), None, None) = (&self.moves, &self.black, &self.white) else {
+            return Ok(vec![self.tree()?]);
+        };
+        let mut trees = self.records(moves).context("\"moves\"")?;
+        ensure!(!trees.is_empty(), "\"moves\" holds no game");
+        if let Some(rule) = self.rule {
+            trees.iter_mut().for_each(|tree| tree.set_rule(rule));
+        }
+        Ok(trees)
     }
 
     pub(crate) fn replay(&self) -> Result<Replay> {

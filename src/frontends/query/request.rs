@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::game::opening::OpeningRule;
 use crate::game::{Rows, Rule, Size, Stone};
 use crate::task::Budget;
 
@@ -22,6 +23,10 @@ pub(super) enum Task {
     Review,
     Balance,
     Referee,
+    Swaps,
+    Games,
+    Tournament,
+    Sheet,
 }
 
 /// One text, or a list of texts and pairs.
@@ -75,6 +80,24 @@ pub(crate) struct Request {
     pub(super) sgf: Option<bool>,
     pub(super) opening_moves: Option<usize>,
     pub(super) stones: Option<usize>,
+    #[serde(deserialize_with = "as_option")]
+    #[cfg_attr(test, ts(optional, type = "string"))]
+    pub(super) opening: Option<OpeningRule>,
+    pub(super) declare: Option<usize>,
+    pub(super) player: Option<String>,
+    #[serde(deserialize_with = "in_any_case")]
+    pub(super) colour: Option<Stone>,
+    pub(super) event: Option<String>,
+    #[serde(deserialize_with = "as_option")]
+    #[cfg_attr(test, ts(optional, type = "number | string"))]
+    pub(super) from: Option<String>,
+    #[serde(deserialize_with = "as_option")]
+    #[cfg_attr(test, ts(optional, type = "number | string"))]
+    pub(super) to: Option<String>,
+    pub(super) pattern: Option<String>,
+    pub(super) limit: Option<usize>,
+    pub(super) report: Option<bool>,
+    pub(super) puzzles: Option<bool>,
     #[serde(skip)]
     pub(super) defaults: Defaults,
 }
@@ -103,7 +126,13 @@ impl Request {
                 anyhow!("\"{:.60}\": {:.300}", error.path().to_string(), error.inner().to_string())
             })?;
         let (rule, size) = (request.rule.or(defaults.rule), request.size.or(defaults.size));
-        Ok(Self { rule, size, defaults, ..request })
+        let mut request = Self { rule, size, defaults, ..request };
+        let is_named =
+            request.moves.is_some() || request.black.is_some() || request.white.is_some();
+        if !is_named && matches!(request.task, Some(Task::Swaps | Task::Games)) {
+            request.moves = Some(Points::Text(String::new()));
+        }
+        Ok(request)
     }
 
     pub(crate) fn rows(&self) -> Rows {

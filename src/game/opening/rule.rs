@@ -85,8 +85,7 @@ const TARAGUCHI_10: &[Step] = &[
 pub(super) const TEN_OFFERS: &[Step] = &[(Black, Offer), (White, Keep)];
 
 /// An opening rule. As text it is its title, such as `Long Pro`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum OpeningRule {
     Pro,
     LongPro,
@@ -139,7 +138,7 @@ impl OpeningRule {
     }
 
     /// How many fifth moves Black offers, where no player declares the number.
-    pub(super) fn fixed_offers(self) -> Option<usize> {
+    pub(crate) fn fixed_offers(self) -> Option<usize> {
         match self {
             Self::Rif => Some(2),
             Self::Taraguchi10 => Some(10),

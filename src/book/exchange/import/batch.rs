@@ -9,12 +9,11 @@ use anyhow::Result;
 use encoding_rs::Encoding;
 
 use super::sources::Source;
-use crate::book::entry::{Entry, Outcome};
+use crate::book::entry::Entry;
+use crate::book::games::NewGame;
 use crate::book::key::Key;
 use crate::book::position::Position;
 use crate::book::store::Book;
-use crate::book::store::rows::moves_text;
-use crate::game::{Point, Stone};
 use crate::record::Reader;
 
 /// The entries and the moves of games in one write.
@@ -34,16 +33,6 @@ pub(crate) struct Imported {
     pub(crate) failures: Vec<String>,
 }
 
-/// A game with a result, from the empty board.
-pub(super) struct Game {
-    /// Of the moves, times, names and event, so that no game is counted twice.
-    pub(super) digest: u128,
-    pub(super) start: Position,
-    pub(super) moves: Vec<Option<Point>>,
-    /// For Black.
-    pub(super) result: Outcome,
-}
-
 type Pushed = (Key, Entry, Option<Source>);
 
 pub(crate) struct Importer<'a> {
@@ -54,20 +43,20 @@ pub(crate) struct Importer<'a> {
     pub(crate) report: Imported,
     /// How often each game has come up in the present file or folder.
     pub(super) repeats: HashMap<u128, u32>,
-    /// Called with the number of new positions so far.
-    progress: &'a dyn Fn(u64),
+    /// Called after each write.
+    progress: &'a dyn Fn(&Imported),
     /// Where the entries that are pushed now come from.
     source: Option<Source>,
     /// The sources that were imported before, and may have corrections.
     known_sources: Vec<Source>,
     entries: Vec<Pushed>,
-    games: Vec<Game>,
+    games: Vec<NewGame>,
     /// The entries and the moves of games that wait.
     weight: usize,
 }
 
 impl<'a> Importer<'a> {
-    pub(crate) fn new(book: &'a Book, reader: Reader, progress: &'a dyn Fn(u64)) -> Self {
+    pub(crate) fn new(book: &'a Book, reader: Reader, progress: &'a dyn Fn(&Imported)) -> Self {
         let (report, repeats) = Default::default();
         Self {
             book,
@@ -102,6 +91,11 @@ impl<'a> Importer<'a> {
         self.known_sources.extend(source.filter(|source| source.is_known));
     }
 
+    /// Whether the present source has said something before, which it may now take back.
+    pub(super) fn may_correct(&self) -> bool {
+        self.source.is_some_and(|source| source.is_known)
+    }
+
     pub(super) fn warn(&mut self, path: &Path, warning: impl Display) {
         self.report.warnings.push(format!("{}: {warning}", path.display()));
     }
@@ -129,8 +123,8 @@ impl<'a> Importer<'a> {
         self.weigh(1)
     }
 
-    pub(super) fn push_game(&mut self, game: Game) -> Result<()> {
-        let length = game.moves.len();
+    pub(super) fn push_game(&mut self, game: NewGame) -> Result<()> {
+        let length = game.game.moves.len().max(1);
         self.games.push(game);
         self.weigh(length)
     }
@@ -147,11 +141,8 @@ impl<'a> Importer<'a> {
             (std::mem::take(&mut self.games), std::mem::take(&mut self.entries));
         let (mut new_games, mut new_positions) = (0, 0);
         book.write(|| {
-            for game in &games {
-                if book.add_game(game)? {
-                    new_games += 1;
-                    count(game, &mut entries);
-                }
+            if !games.is_empty() {
+                new_games = book.add_games(&games)?;
             }
             // The sort is stable, so moves and texts keep their order.
             let mut order: Vec<_> = (0..entries.len()).collect();
@@ -174,38 +165,7 @@ impl<'a> Importer<'a> {
         self.report.new_games += new_games;
         self.report.known_games += games.len() as u64 - new_games;
         self.report.new_positions += new_positions;
-        (self.progress)(self.report.new_positions);
+        (self.progress)(&self.report);
         Ok(())
-    }
-}
-
-impl Book {
-    /// Stores a game, and says whether it is new.
-    fn add_game(&self, Game { digest, start, moves, result }: &Game) -> Result<bool> {
-        let moves: Vec<_> =
-            moves.iter().map(|played| played.map(|point| start.point_in_key(point))).collect();
-        let mut insert =
-            self.connection.prepare_cached("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)")?;
-        Ok(insert.execute((
-            digest.to_be_bytes(),
-            &start.key.0,
-            moves_text(&moves),
-            result.name(),
-        ))? > 0)
-    }
-}
-
-/// Adds an entry that counts the game for each of its moves.
-fn count(game: &Game, entries: &mut Vec<Pushed>) {
-    let mut position = game.start.clone();
-    for &played in &game.moves {
-        let Some(next) = position.after(played) else { return };
-        let result =
-            if position.side_to_move() == Stone::Black { game.result } else { -game.result };
-        let counts = Outcome::ALL.map(|outcome| u64::from(outcome == result));
-        let games =
-            played.map(|point| (position.point_in_key(point), counts)).into_iter().collect();
-        entries.push((position.key, Entry { games, ..Entry::default() }, None));
-        position = next;
     }
 }

@@ -5,12 +5,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::batch::{Game, Importer};
+use super::batch::Importer;
 use crate::book::entry::{Entry, ProofKind};
-use crate::book::key::Key;
 use crate::book::position::Position;
 use crate::book::store::Book;
-use crate::book::store::rows::{board_of, parse_moves, parse_outcome};
+use crate::book::store::rows::board_of;
 use crate::game::Rows;
 use crate::solver::SolveLimits;
 use crate::util::cores;
@@ -36,7 +35,7 @@ impl Importer<'_> {
                 self.push_row(key, Entry { games: Default::default(), ..entry })
             })?;
             self.book.copy_engines(&other)?;
-            self.copy_games(&other)?;
+            other.each_game(|game| self.push_game(game))?;
             self.flush()?;
             grown.sort_by_key(|key| Reverse(key.stones()));
             self.book.write(|| {
@@ -63,24 +62,5 @@ impl Importer<'_> {
                 Ok(())
             })
         })
-    }
-
-    /// Games are counted anew, so that one which both books have counts once.
-    fn copy_games(&mut self, other: &Book) -> Result<()> {
-        let mut select =
-            other.connection.prepare("SELECT digest, start, moves, result FROM games")?;
-        for row in
-            select.query_map([], |row| <([u8; 16], Vec<u8>, String, String)>::try_from(row))?
-        {
-            let (digest, start, moves, result) = row?;
-            let start = board_of(&Key(start))?;
-            self.push_game(Game {
-                digest: u128::from_be_bytes(digest),
-                start: Position::of(&start),
-                moves: parse_moves(&moves, start.size())?,
-                result: parse_outcome(&result)?,
-            })?;
-        }
-        Ok(())
     }
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::batch::Importer;
 use crate::book::exchange::rapfi;
 use crate::book::store::Book;
+use crate::game::tree::GameTree;
 use crate::record::{self, Collection, Listed, ReadError, Reader};
 use crate::solver::Proof;
 
@@ -54,15 +55,22 @@ impl Files {
     /// The first file with a record whose rule nothing tells, and which could so be misfiled.
     pub(crate) fn first_without_rule(&self, reader: &Reader) -> Option<&Path> {
         self.listed.iter().map(|file| file.path.as_path()).find(|path| {
+            let mut needs_rule = false;
             matches!(Kind::of(path), Kind::Record)
                 && self
-                    .games(reader, path)
-                    .is_ok_and(|games| games.trees.iter().any(record::needs_rule))
+                    .each_game(reader, path, |tree| needs_rule |= record::needs_rule(&tree))
+                    .is_ok()
+                && needs_rule
         })
     }
 
-    fn games(&self, reader: &Reader, path: &Path) -> Result<Collection, ReadError> {
-        self.with_bytes(path, |bytes| reader.games(bytes))
+    fn each_game(
+        &self,
+        reader: &Reader,
+        path: &Path,
+        on_game: impl FnMut(GameTree),
+    ) -> Result<Collection, ReadError> {
+        self.with_bytes(path, |bytes| reader.each_game(bytes, on_game))
     }
 
     fn with_bytes<T>(
@@ -106,8 +114,8 @@ impl Importer<'_> {
             Kind::SideFile => return Ok(()),
             Kind::Book => self.add_book(path)?,
             Kind::Rapfi => self.add_database(path)?,
-            Kind::Record => match files.games(&self.reader, path) {
-                Ok(games) => self.add_games(files, path, &games)?,
+            Kind::Record => match self.add_records(files, path)? {
+                Ok(read) => read.warnings.iter().for_each(|warning| self.warn(path, warning)),
                 Err(error) if error.is_no_record() && !is_named => return Ok(()),
                 Err(error) => self.fail(error)?,
             },
@@ -116,18 +124,42 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn add_games(&mut self, files: &Files, path: &Path, games: &Collection) -> Result<()> {
-        games.warnings.iter().for_each(|warning| self.warn(path, warning));
-        for tree in &games.trees {
-            if !Proof::is_proof(tree) {
-                self.add_tree(path, tree)?;
-                continue;
+    /// The file is read to its end first, so that a damaged one adds nothing. One with many games
+    /// is then read again, since they would not fit in memory together.
+    fn add_records(&mut self, files: &Files, path: &Path) -> Result<Result<Collection, ReadError>> {
+        const GAMES_HELD: usize = 1_000;
+        let (reader, mut held) = (self.reader, Vec::new());
+        let read = files.each_game(&reader, path, |tree| {
+            if held.len() < GAMES_HELD {
+                held.push(tree);
             }
-            match files.with_bytes(path, Proof::from_sgf) {
-                Ok(proof) => self.add_proof(path, proof)?,
-                Err(error) => self.fail(error)?,
-            }
+        });
+        if read.is_err() {
+            return Ok(read);
         }
-        Ok(())
+        if held.len() < GAMES_HELD {
+            return held
+                .iter()
+                .try_for_each(|tree| self.add_record(files, path, tree))
+                .map(|()| read);
+        }
+        drop(held);
+        let mut added = Ok(());
+        let read = files.each_game(&reader, path, |tree| {
+            if added.is_ok() {
+                added = self.add_record(files, path, &tree);
+            }
+        });
+        added.map(|()| read)
+    }
+
+    fn add_record(&mut self, files: &Files, path: &Path, tree: &GameTree) -> Result<()> {
+        if !Proof::is_proof(tree) {
+            return self.add_tree(path, tree);
+        }
+        match files.with_bytes(path, Proof::from_sgf) {
+            Ok(proof) => self.add_proof(path, proof),
+            Err(error) => self.fail(error),
+        }
     }
 }

@@ -1,18 +1,20 @@
 //! Games, libraries and saved proofs.
 
+use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::batch::{Game, Importer};
+use super::batch::Importer;
 use crate::book::entry::{BETWEEN_LABELS, Entry, Outcome, append};
 use crate::book::exchange::value_label;
+use crate::book::games::NewGame;
 use crate::book::key::digest;
 use crate::book::position::Position;
 use crate::book::store::Book;
 use crate::book::workers::check_limits;
+use crate::game::Stone;
 use crate::game::tree::{GAME_INFO, GameResult, GameTree, NAMES, NodeId, Ply};
-use crate::game::{Board, Stone};
 use crate::record::Reader;
 use crate::solver::{Proof, SolveLimits, SolveResult, confirm};
 use crate::util::clock::StopFlag;
@@ -35,7 +37,14 @@ impl Book {
 
 impl Importer<'_> {
     pub(super) fn add_tree(&mut self, path: &Path, tree: &GameTree) -> Result<()> {
-        let empty = Position::of(&Board::new(tree.size(), tree.rule()));
+        let game = self.game_of(tree);
+        if game.is_none() || has_notes(tree) || self.may_correct() {
+            self.add_positions(path, tree)?;
+        }
+        game.map_or(Ok(()), |game| self.push_game(game))
+    }
+
+    fn add_positions(&mut self, path: &Path, tree: &GameTree) -> Result<()> {
         let (mut open, mut skipped) = (Vec::<Open>::new(), 0);
         for (node, depth) in tree.walk(NodeId::ROOT) {
             while open.len() > depth {
@@ -61,7 +70,7 @@ impl Importer<'_> {
                 ),
             );
         }
-        self.game_of(tree, empty).map_or(Ok(()), |game| self.push_game(game))
+        Ok(())
     }
 
     /// The position of a node, unless it cannot be played. Its parent gets the move.
@@ -89,34 +98,35 @@ impl Importer<'_> {
         Ok(Some((next, claim)))
     }
 
-    /// The main line as a game, if it has a result. A five at the end of a library's line is none.
-    fn game_of(&mut self, tree: &GameTree, start: Position) -> Option<Game> {
-        if tree.is_problem() || (tree.is_branched() && tree.info("RE").is_none()) {
+    /// The main line as a game, if it has a result or a player. A five at the end of a library's
+    /// line is none.
+    fn game_of(&mut self, tree: &GameTree) -> Option<NewGame> {
+        let has_player = Stone::BOTH.into_iter().any(|side| tree.name(side).is_some());
+        if tree.is_problem() || (tree.is_branched() && tree.info("RE").is_none() && !has_player) {
             return None;
         }
-        let result = match tree.result()? {
-            GameResult::Win(winner) => Outcome::of(Stone::Black, Some(winner)),
-            GameResult::Draw => Outcome::Draw,
+        let result = match tree.result() {
+            Some(GameResult::Win(winner)) => Outcome::of(Stone::Black, Some(winner)).name(),
+            Some(GameResult::Draw) => Outcome::Draw.name(),
+            None if has_player => "open",
+            None => return None,
         };
-        let turns = tree.main_turns();
-        let mut identity = format!("{} {} {}", tree.rule().number(), tree.size(), result.name());
+        // Books hold digests of this text, so its form must stay.
+        let mut identity = format!("{} {} {result}", tree.rule().number(), tree.size());
         for name in NAMES.iter().chain(&GAME_INFO) {
             identity.extend(["\0", tree.info(name).unwrap_or_default()]);
         }
-        for turn in &turns {
+        for turn in tree.main_turns() {
             let (x, y) = turn.ply.point.map_or((0, 0), |point| (point.x() + 1, point.y() + 1));
-            identity +=
-                &format!(" {x},{y},{}", tree.time(turn.node).unwrap_or_default().as_millis());
+            _ = write!(
+                identity,
+                " {x},{y},{}",
+                tree.time(turn.node).unwrap_or_default().as_millis()
+            );
         }
         let repeats = self.repeats.entry(digest(identity.as_bytes())).or_default();
         *repeats += 1;
-        let digest = digest(format!("{identity} {repeats}").as_bytes());
-        Some(Game {
-            digest,
-            start,
-            moves: turns.iter().map(|turn| turn.ply.point).collect(),
-            result,
-        })
+        Some(NewGame::new(digest(format!("{identity} {repeats}").as_bytes()), tree))
     }
 
     /// A proof counts only once the checker has accepted it.
@@ -136,6 +146,16 @@ fn set_up(tree: &GameTree, node: NodeId) -> Option<Open> {
     Some((Position::of(&tree.position(node).ok()?), Entry::default()))
 }
 
+/// Whether a game says anything of its positions. The comment at its root is of the whole game.
+fn has_notes(tree: &GameTree) -> bool {
+    let has_note = |node| {
+        (node != NodeId::ROOT && !is_match_log(tree.comment(node)))
+            || tree.labels(node).next().is_some()
+            || tree.sets_up(node)
+    };
+    tree.is_branched() || tree.main_line().any(has_note)
+}
+
 fn annotated(mut entry: Entry, tree: &GameTree, node: NodeId) -> Entry {
     let comment = tree.comment(node);
     if !is_match_log(comment) {
@@ -149,6 +169,9 @@ fn annotated(mut entry: Entry, tree: &GameTree, node: NodeId) -> Entry {
 
 /// What match runners write on each move, which says nothing of the position.
 fn is_match_log(comment: &str) -> bool {
+    if comment.is_empty() {
+        return true;
+    }
     let is_number = |word: &str| word.trim_start_matches(['+', '-', 'M']).parse::<u32>().is_ok();
     let words: Vec<_> = comment.split(' ').take(5).collect();
     let is_figure =
