@@ -1,5 +1,5 @@
 //! `cargo bench --bench play -- echo`: how soon the server echoes a move while it is busy.
-//! `cargo bench --bench play -- levels`: a match between each level and the one below.
+//! `cargo bench --bench play -- ladder [GAMES]`: each step of 5 in strength, in freestyle and renju.
 
 #[path = "../tests/server/client.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -15,18 +15,22 @@ const OPEN_GAMES: usize = 50;
 const MOVES_PER_GAME: usize = 40;
 const ECHO_LIMIT: Duration = Duration::from_millis(50);
 
-/// Each stronger level, and the number of games against the one below it.
-const MATCHES: [(u8, usize); 5] = [(2, 100), (3, 100), (4, 100), (5, 40), (6, 16)];
-/// Far less than the usual second, so that the match is short.
-const TOP_LEVEL_MS: &str = "200";
+const LADDER_STEP: usize = 5;
+const USUAL_GAMES: usize = 200;
+/// What one step should be worth.
+const STEP_ELO: std::ops::RangeInclusive<f64> = 80.0..=250.0;
 
-/// From the empty board Black wins, whichever level has it.
-const OPENINGS: &str = include_str!("../src/tools/arena/openings/v1/freestyle15.txt");
+/// From the empty board Black wins, whichever strength has it.
+const OPENINGS: [(&str, &str); 2] = [
+    ("freestyle", include_str!("../src/tools/arena/openings/v2/freestyle15.txt")),
+    ("renju", include_str!("../src/tools/arena/openings/v2/renju15.txt")),
+];
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
-    let passed = [!is_wanted("echo") || echo(), !is_wanted("levels") || levels()];
+    let games = names.iter().find_map(|word| word.parse().ok()).unwrap_or(USUAL_GAMES);
+    let passed = [!is_wanted("echo") || echo(), !is_wanted("ladder") || ladder(games)];
     if passed == [true; 2] { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
@@ -61,28 +65,38 @@ fn echo_times(mut client: Client) -> Vec<Duration> {
     (0..MOVES_PER_GAME).map(one_move).collect()
 }
 
-fn levels() -> bool {
-    let mut each_is_stronger = true;
-    for (level, games) in MATCHES {
-        let openings = OPENINGS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let pair = |opening| [true, false].map(|has_black| result_for(level, has_black, opening));
-        let results: Vec<_> = openings.take(games / 2).flat_map(pair).collect();
-        let count = |result| results.iter().filter(|&&found| found == result).count();
-        let [wins, losses, draws] = [Some(true), Some(false), None].map(count);
-        println!("level {level} against {}: {wins} won, {losses} lost, {draws} drawn", level - 1);
-        each_is_stronger &= wins > losses;
+fn ladder(games: usize) -> bool {
+    let mut is_even = true;
+    for strength in (LADDER_STEP..=100).step_by(LADDER_STEP) {
+        for (rule, openings) in OPENINGS {
+            let openings =
+                openings.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+            let pair = |opening| {
+                [true, false].map(|has_black| result_for(strength, has_black, rule, opening))
+            };
+            let results: Vec<_> = openings.cycle().take(games.div_ceil(2)).flat_map(pair).collect();
+            let count = |result| results.iter().filter(|&&found| found == result).count();
+            let [wins, losses, draws] = [Some(true), Some(false), None].map(count);
+            let elo = 400.0 * ((2 * wins + draws) as f64 / (2 * losses + draws) as f64).log10();
+            let below = strength - LADDER_STEP;
+            println!(
+                "{rule}, {strength} against {below}: +{wins} ={draws} -{losses}, {elo:.0} Elo"
+            );
+            is_even &= STEP_ELO.contains(&elo);
+        }
     }
-    each_is_stronger
+    is_even
 }
 
-/// Whether `level` beats the one below in one freestyle game.
-fn result_for(level: u8, has_black: bool, opening: &str) -> Option<bool> {
+/// Whether `strength` beats the step below it in one game.
+fn result_for(strength: usize, has_black: bool, rule: &str, opening: &str) -> Option<bool> {
     let [own, other] = if has_black { ["--black", "--white"] } else { ["--white", "--black"] };
+    let [upper, lower] =
+        [strength, strength - LADDER_STEP].map(|it| format!("engine:strength-{it}"));
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, opening).unwrap();
     let output = Command::new(env!("CARGO_BIN_EXE_fivefold"))
-        .args(["play", own, &format!("engine:{level}"), other, &format!("engine:{}", level - 1)])
-        .args(["--time-ms", TOP_LEVEL_MS])
+        .args(["play", own, &upper, other, &lower, "--rule", rule])
         .arg(file.path())
         .stdin(Stdio::null())
         .output()

@@ -1,13 +1,26 @@
 // The service worker that keeps the site for use offline. scripts/site puts a line before this that sets `build`.
 
-/** @typedef {{ version: string, files: string[] }} Build */
+/** @typedef {{ version: string, files: string[], catalogues: string[] }} Build */
 const worker = /** @type {ServiceWorkerGlobalScope & { build: Build }} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const cacheName = `${scope} ${worker.build.version}`;
 
-async function keepFiles() {
+/** @param {string[]} names */
+async function keep(names) {
   const cache = await caches.open(cacheName);
-  await cache.addAll(worker.build.files.map((name) => new Request(name, { cache: "no-cache" })));
+  await cache.addAll(names.map((name) => new Request(name, { cache: "no-cache" })));
+}
+
+/** Of the catalogues, only those that an older version had in use. */
+async function keepFiles() {
+  const { files, catalogues } = worker.build;
+  const kept = await Promise.all(catalogues.map((name) => caches.match(name)));
+  await keep([...files, ...catalogues.filter((_, i) => kept[i])]);
+}
+
+/** @param {string} name */
+async function keepCatalogue(name) {
+  if (worker.build.catalogues.includes(name) && !(await caches.match(name, { cacheName }))) await keep([name]);
 }
 
 async function dropOlderFiles() {
@@ -27,4 +40,5 @@ async function answer(request) {
 // A new version waits until the last tab of the old one has closed, so that no tab mixes the two.
 worker.addEventListener("install", (event) => event.waitUntil(keepFiles()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderFiles()));
+worker.addEventListener("message", (event) => event.waitUntil(keepCatalogue(event.data)));
 worker.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));

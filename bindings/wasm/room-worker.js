@@ -45,6 +45,10 @@ const afterStoring = (task) =>
 /** @param {object} reply */
 const send = (reply) => postMessage({ reply: new TextEncoder().encode(JSON.stringify(reply)) });
 
+/** @param {unknown} id @param {string} text */
+const refuse = (id, text) =>
+  send({ type: "error", id, code: "refused", message: text, phrase: { id: "verbatim", args: { text } } });
+
 /** @param {string} name */
 function cancel(name) {
   const slot = slots[name];
@@ -134,7 +138,7 @@ async function storeAll() {
 async function bringBack({ game, id }) {
   await outgoing;
   if (unstored.has(game)) {
-    return send({ type: "error", id, code: "refused", message: `That is waiting to be stored: ${fault}` });
+    return refuse(id, `That is waiting to be stored: ${fault}`);
   }
   const { stored, sgf } = keeps ? await load(game).catch(() => ({ stored: undefined, sgf: undefined })) : {};
   const copy = stored !== undefined && !(await hold(game));
@@ -158,12 +162,7 @@ async function deleteGame({ game, id }) {
     await takeInventory({ answers: false });
     send({ type: "deleted", id, game });
   } catch (cause) {
-    send({
-      type: "error",
-      id,
-      code: "refused",
-      message: `Cannot delete it: ${cause instanceof Error ? cause.message : cause}`,
-    });
+    refuse(id, `Cannot delete it: ${cause instanceof Error ? cause.message : cause}`);
   }
 }
 

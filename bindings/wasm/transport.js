@@ -15,9 +15,13 @@ let hasAskedToPersist = false;
 export function connect(onReply, onDrop) {
   /** @param {Error} cause */
   const onFailure = (cause) => {
-    onDrop(`The engine has stopped: ${cause.message}`);
+    onDrop(cause.message);
     setTimeout(() => connect(onReply, onDrop), RESTART_MS);
   };
+  // The first visit fetched its catalogue before there was a worker to keep it.
+  navigator.serviceWorker?.ready.then(({ active }) =>
+    active?.postMessage(`locales/${document.documentElement.lang}.ftl`),
+  );
   room = open(onReply, { keep: true, onFailure });
 }
 

@@ -11,6 +11,7 @@ use crate::engine::Level;
 use crate::frontends::terminal::kept::{self, KeptGame};
 use crate::frontends::terminal::{self, RecordFiles, Start};
 use crate::game::opening::OpeningRule;
+use crate::session::language::Language;
 use crate::session::{LiveGame, Player, SetupChoices, Source, TimeControl};
 use crate::task::Resources;
 
@@ -28,6 +29,12 @@ pub(super) struct Options {
     /// 1 random, 2 greedy, 3 easy, 4 medium, 5 hard, 6 full [default: 4, or 6 with --time-ms]
     #[arg(long, value_name = "L")]
     level: Option<Level>,
+    /// The engine's strength, from 0 to 100; each 20 is a level
+    #[arg(long, value_name = "S", conflicts_with = "level", value_parser = strength)]
+    strength: Option<Level>,
+    /// The language: en, zh, ja, ru, vi or cs [default: the locale's on a terminal, else en]
+    #[arg(long, value_name = "CODE")]
+    lang: Option<Language>,
     /// The time for a move at level 6 [default: 1000, or as the clock allows]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
     time_ms: Option<u64>,
@@ -37,6 +44,8 @@ pub(super) struct Options {
     /// A network file, or none for the hand-made evaluation
     #[arg(long, value_name = "FILE", default_value = "built-in")]
     network: PathBuf,
+    #[command(flatten)]
+    engine: super::options::EngineOption,
     /// Threads for the engine's search
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -65,8 +74,19 @@ fn checked_player(text: &str) -> Result<String, String> {
     text.parse::<Player>().map(|_| text.to_owned())
 }
 
+fn strength(text: &str) -> Result<Level, String> {
+    Level::of_strength(text.parse().map_err(|_| "use a whole number from 0 to 100")?)
+}
+
+/// A script that reads our output must find the same words on every machine.
+fn usual_language() -> Language {
+    let mut spoken = sys_locale::get_locales().filter_map(|locale| locale.parse().ok());
+    if stdout().is_terminal() { spoken.next().unwrap_or_default() } else { Language::ENGLISH }
+}
+
 impl Options {
     pub(super) fn run(self) -> Result<()> {
+        terminal::speak(self.lang.unwrap_or_else(usual_language));
         if self.list {
             return Ok(writeln!(stdout(), "{}", kept::list().join("\n"))?);
         }
@@ -80,7 +100,7 @@ impl Options {
         let (kept, series) = match &self.resume {
             Some(name) => {
                 let (file, mut series) = self.kept_game(name.as_deref())?.into_present()?;
-                if let Some(level) = self.level {
+                if let Some(level) = self.level.or(self.strength) {
                     series.present.set_level(level);
                 }
                 (Some(file), series)
@@ -93,8 +113,8 @@ impl Options {
         };
         let model = super::options::model(&self.network)?;
         model.weights(series.present.setup().rule)?;
-        let threads = self.threads.into();
-        let resources = Resources { model: Some(model), threads, ..Resources::default() };
+        let (threads, outside) = (self.threads.into(), self.engine.start()?);
+        let resources = Resources { model: Some(model), threads, outside, ..Resources::default() };
         let is_interactive = stdin().is_terminal();
         let start = Start { series, kept, files, resources, is_interactive };
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
@@ -122,7 +142,7 @@ impl Options {
             rule: chosen_rule.or(self.input.setting.default_rule),
             black: self.black.as_deref(),
             white: self.white.as_deref(),
-            level: self.level,
+            level: self.level.or(self.strength),
             opening,
             move_time: self.time_ms.map(Duration::from_millis),
             clock: self.clock,

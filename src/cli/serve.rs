@@ -30,14 +30,20 @@ pub(super) struct Options {
     /// A network file, or none for the hand-made evaluation
     #[arg(long, value_name = "FILE", default_value = "built-in")]
     network: PathBuf,
+    #[command(flatten)]
+    engine: super::options::EngineOption,
     /// A position book that studies show, and that only you can add to
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
+    /// Open the page in your browser
+    #[arg(long)]
+    open: bool,
 }
 
 impl Options {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let model = super::options::model(&self.network)?;
+        let outside = self.engine.start()?;
         let book =
             self.book.map(|path| SharedBook::new(Book::open_or_create(path)?)).transpose()?;
         let host = self.host.trim_matches(['[', ']']);
@@ -65,7 +71,7 @@ impl Options {
         if is_everywhere {
             text += "From other machines, use this machine's IP address in place of localhost.\n";
         }
-        if let Some(key) = owner_key {
+        if let Some(key) = &owner_key {
             text += &format!(
                 "To write to the book or to manage all games, open this once, and keep it secret:\n\
                  http://{site}/#owner={key}\n"
@@ -77,6 +83,11 @@ impl Options {
         );
         // In one write, since a script may close the pipe once it has the address.
         std::io::stdout().write_all(text.as_bytes())?;
-        server::serve(listener, hosts, Settings { folder, model, book, owner_key })
+        if self.open
+            && let Err(cause) = open::that_detached(format!("http://{site}/"))
+        {
+            eprintln!("Cannot start a browser ({cause}): open the address above yourself.");
+        }
+        server::serve(listener, hosts, Settings { folder, model, outside, book, owner_key })
     }
 }

@@ -1,4 +1,4 @@
-//! The two levels that do not search.
+//! The two ways to move without a search.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
@@ -10,9 +10,11 @@ const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 const OWN_ROW: [f64; 5] = [1.0, 5.0, 40.0, 300.0, 0.0];
 const THEIR_ROW: [f64; 5] = [0.0, 4.0, 25.0, 200.0, 0.0];
 
-/// Any point near the stones.
+/// A five, else a block of one, else any point near the stones.
 pub(super) fn random_move(board: &Board, random: &mut dyn Rng) -> Option<Point> {
-    candidates(board).choose(random).copied()
+    let (points, us) = (candidates(board), board.side_to_move());
+    let five = |side| points.iter().find(|&&point| board.wins_at(point, side));
+    five(us).or_else(|| five(us.opponent())).or_else(|| points.choose(random)).copied()
 }
 
 /// A five, else a block of one, else the point that builds and blocks the most, with some noise.

@@ -1,96 +1,178 @@
-//! The levels, and how deeply and how loosely each plays.
+//! The ladder of strengths, and how far and how loosely the engine plays at each.
 
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::greedy::{greedy_move, random_move};
 use super::limits::Limits;
 use super::report::Line;
 use crate::game::{Board, Point};
 
-/// How well the engine plays. As text it is a number from 1 or a name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Level {
-    Random = 1,
-    Greedy,
-    Easy,
-    #[default]
-    Medium,
-    Hard,
-    Full,
+/// How well the engine plays: a strength from 0 to 100, on which every twentieth is a named level.
+/// As text it is a level's name or its number from 1, or such as `strength-45`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Level(u8);
+
+/// How one strength plays. Those between two rungs mix them.
+#[derive(Clone, Copy)]
+struct Rung {
+    strength: u8,
+    /// The share of moves that are made with no search, and the share of those that are made blindly.
+    hasty: f64,
+    blind: f64,
+    nodes: f64,
+    lines: f64,
+    temperature: f64,
+    horizon: f64,
 }
 
-/// A search, and how much chance goes into picking one of its lines.
-pub(crate) struct Plan {
-    pub(crate) limits: Limits,
-    /// Of the softmax: a line that scores this many points below the best is chosen `e` times less often.
-    pub(crate) temperature: f64,
-}
+#[rustfmt::skip]
+const LADDER: [Rung; 10] = [
+    Rung { strength: 0,   hasty: 1.0, blind: 1.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 5,   hasty: 1.0, blind: 0.93, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 10,  hasty: 1.0, blind: 0.83, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 25,  hasty: 1.0, blind: 0.22, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 30,  hasty: 1.0, blind: 0.08, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 35,  hasty: 1.0, blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 50,  hasty: 0.0, blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 65,  hasty: 0.0, blind: 0.0,  nodes: 1500.0,    lines: 4.0, temperature: 90.0,  horizon: 11.0 },
+    Rung { strength: 80,  hasty: 0.0, blind: 0.0,  nodes: 10_000.0,  lines: 2.0, temperature: 20.0,  horizon: 31.0 },
+    Rung { strength: 100, hasty: 0.0, blind: 0.0,  nodes: 500_000.0, lines: 2.0, temperature: 5.0,   horizon: 200.0 },
+];
 
-impl Plan {
-    /// A line drawn by softmax over the scores, but always the quickest win and the longest defence.
-    pub(crate) fn pick<'a>(&self, lines: &'a [Line], random: &mut dyn Rng) -> &'a Line {
-        let best = &lines[0];
-        if best.score().is_decided() {
-            return best;
-        }
-        let behind = |line: &Line| (line.score().points() - best.score().points()).min(0);
-        let weight = |line: &Line| (f64::from(behind(line)) / self.temperature).exp();
-        lines.choose_weighted(random, weight).unwrap_or(best)
-    }
-}
-
+const NAMES: [&str; 6] = ["random", "greedy", "easy", "medium", "hard", "full"];
+const STRENGTHS_IN_A_LEVEL: u8 = 20;
 /// With fewer stones than this, even the top level varies its play.
 const OPENING_STONES: usize = 5;
 /// The lower levels stop long before this, unless the machine is busy.
 const LONGEST_SHALLOW_SEARCH: Duration = Duration::from_secs(1);
 
-impl Level {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Random, Self::Greedy, Self::Easy, Self::Medium, Self::Hard, Self::Full];
+/// A search, and how much chance goes into picking one of its lines.
+pub(crate) struct Plan {
+    pub(crate) limits: Limits,
+    /// Of the softmax: a line that scores this many points below the best is chosen `e` times less often.
+    temperature: f64,
+    /// A five that is more plies away than this is overlooked, whoever would make it.
+    horizon: u32,
+}
 
-    pub(crate) fn number(self) -> u8 {
-        self as u8
+impl Plan {
+    /// The best line of this search.
+    pub(crate) fn exact(limits: Limits) -> Self {
+        Self { limits, temperature: 1.0, horizon: u32::MAX }
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Greedy => "greedy",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Full => "full",
+    /// A line drawn by softmax over the scores, but always the quickest win and the longest defence
+    /// within the horizon. Beyond it, a win looks like the best ordinary line, and a loss like the worst.
+    pub(crate) fn pick<'a>(&self, lines: &'a [Line], random: &mut dyn Rng) -> &'a Line {
+        let is_seen =
+            |line: &Line| line.score().plies_to_five().is_some_and(|it| it <= self.horizon);
+        if is_seen(&lines[0]) {
+            return &lines[0];
         }
-    }
-
-    /// The move of a level that does not search.
-    pub(crate) fn move_without_search(self, board: &Board, random: &mut dyn Rng) -> Option<Point> {
-        match self {
-            Self::Random => random_move(board, random),
-            Self::Greedy => greedy_move(board, random),
-            _ => None,
-        }
-    }
-
-    /// The search for a position of this many stones. The first two levels need one only
-    /// under an opening rule.
-    pub(crate) fn plan(self, stones: usize, move_time: Duration) -> Plan {
-        let shallow = Limits::new().turn_time(LONGEST_SHALLOW_SEARCH);
-        let full = Limits::new().turn_time(move_time);
-        let (limits, lines, temperature) = match self {
-            Self::Random | Self::Greedy | Self::Easy => (shallow.depth(1), 6, 250.0),
-            Self::Medium => (shallow.depth(4).nodes(5_000), 4, 90.0),
-            Self::Hard => (shallow.nodes(10_000), 2, 20.0),
-            Self::Full if stones < OPENING_STONES => (full, 3, 15.0),
-            Self::Full => (full, 1, 1.0),
+        let ordinary = || lines.iter().map(Line::score).filter(|score| !score.is_decided());
+        let [worst, best] =
+            [ordinary().min(), ordinary().max()].map(|it| it.unwrap_or_default().points());
+        let weight = |line: &Line| match is_seen(line) {
+            true => 0.0,
+            false => (f64::from(line.score().points().clamp(worst, best) - best)
+                / self.temperature)
+                .exp(),
         };
+        lines.choose_weighted(random, weight).unwrap_or(&lines[0])
+    }
+}
+
+impl Level {
+    pub(crate) const FULL: Self = Self(100);
+    #[cfg(test)]
+    pub(crate) const ALL: [Self; 6] = [Self(0), Self(20), Self(40), Self(60), Self(80), Self::FULL];
+
+    pub(crate) fn of_strength(strength: u64) -> Result<Self, String> {
+        match u8::try_from(strength).map(Self) {
+            Ok(level) if level <= Self::FULL => Ok(level),
+            _ => Err(format!("there is no strength {strength}: use 0 to 100")),
+        }
+    }
+
+    pub(crate) fn strength(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn name(self) -> Option<&'static str> {
+        let index = usize::from(self.0 / STRENGTHS_IN_A_LEVEL);
+        self.0.is_multiple_of(STRENGTHS_IN_A_LEVEL).then(|| NAMES[index])
+    }
+
+    /// Shares mix evenly, and sizes by their logarithms.
+    fn rung(self) -> Rung {
+        let above = LADDER.partition_point(|rung| rung.strength < self.0).max(1);
+        let (low, high) = (LADDER[above - 1], LADDER[above]);
+        let part = f64::from(self.0 - low.strength) / f64::from(high.strength - low.strength);
+        let share = |low: f64, high: f64| (low + (high - low) * part).clamp(0.0, 1.0);
+        let size = |low: f64, high: f64| low * (high / low).powf(part);
+        Rung {
+            strength: self.0,
+            hasty: share(low.hasty, high.hasty),
+            blind: share(low.blind, high.blind),
+            nodes: size(low.nodes, high.nodes),
+            lines: size(low.lines, high.lines),
+            temperature: size(low.temperature, high.temperature),
+            horizon: size(low.horizon, high.horizon),
+        }
+    }
+
+    /// A move with no search, if the level makes one this time.
+    pub(crate) fn move_without_search(self, board: &Board, random: &mut dyn Rng) -> Option<Point> {
+        let Rung { hasty, blind, .. } = self.rung();
+        if hasty == 0.0 || !random.random_bool(hasty) {
+            None
+        } else if random.random_bool(blind) {
+            random_move(board, random)
+        } else {
+            greedy_move(board, random)
+        }
+    }
+
+    /// The search for a position of this many stones.
+    pub(crate) fn plan(self, stones: usize, move_time: Duration) -> Plan {
+        let mut plan = Plan::exact(Limits::new().turn_time(move_time));
+        if self < Self::FULL {
+            let Rung { nodes, lines, temperature, horizon, .. } = self.rung();
+            let limits = Limits::new().turn_time(move_time.min(LONGEST_SHALLOW_SEARCH));
+            let limits = limits.nodes(nodes.round() as u64).lines(lines.round() as usize);
+            plan = Plan { limits, temperature, horizon: horizon.round() as u32 };
+        } else if stones < OPENING_STONES {
+            plan = Plan { limits: plan.limits.lines(3), temperature: 15.0, ..plan };
+        }
         // Asked for one line, the engine opens in the centre at once.
-        Plan { limits: limits.lines(if stones == 0 { 1 } else { lines }), temperature }
+        if stones == 0 {
+            plan.limits = plan.limits.lines(1);
+        }
+        plan
+    }
+}
+
+impl Default for Level {
+    /// `medium`.
+    fn default() -> Self {
+        Self(60)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name() {
+            Some(name) => f.write_str(name),
+            None => write!(f, "strength-{}", self.0),
+        }
     }
 }
 
@@ -98,13 +180,74 @@ impl FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let word = text.trim();
-        let is_it = |level: &Self| {
-            level.name().eq_ignore_ascii_case(word) || word.parse() == Ok(level.number())
-        };
-        Self::ALL.into_iter().find(is_it).ok_or_else(|| {
-            let known = Self::ALL.map(|level| format!("{} ({})", level.number(), level.name()));
-            format!("unknown level {text:?}: use {}", known.join(", "))
-        })
+        let word = text.trim().to_ascii_lowercase();
+        if let Some(Ok(strength)) = word.strip_prefix("strength-").map(str::parse) {
+            return Self::of_strength(strength);
+        }
+        let levels = (1..).zip(NAMES);
+        match levels
+            .clone()
+            .find(|&(number, name): &(u8, _)| name == word || word.parse() == Ok(number))
+        {
+            Some((number, _)) => Ok(Self((number - 1) * STRENGTHS_IN_A_LEVEL)),
+            None => {
+                let known: Vec<_> =
+                    levels.map(|(number, name)| format!("{number} ({name})")).collect();
+                Err(format!(
+                    "unknown level {text:?}: use {}, or strength-0 to strength-100",
+                    known.join(", ")
+                ))
+            }
+        }
+    }
+}
+
+impl From<Level> for String {
+    fn from(level: Level) -> Self {
+        level.to_string()
+    }
+}
+
+impl TryFrom<String> for Level {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::engine::Score;
+
+    /// How often in 200 tries a level picks the first and the last of lines with these scores.
+    fn picks(level: &str, scores: [Score; 3]) -> [usize; 2] {
+        let lines = scores.map(|score| Line { score, moves: Vec::new() });
+        let plan = level.parse::<Level>().unwrap().plan(20, Duration::MAX);
+        let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let picked: Vec<_> = (0..200).map(|_| plan.pick(&lines, random).score).collect();
+        [scores[0], scores[2]].map(|score| picked.iter().filter(|&&it| it == score).count())
+    }
+
+    #[test]
+    fn a_weak_level_overlooks_a_distant_five_and_sees_a_near_one() {
+        let even = Score::estimate(0);
+        let far = [Score::win_at(25), even, Score::loss_at(24)];
+        assert!(picks("easy", far).iter().all(|count| (40..100).contains(count)));
+        assert_eq!(picks("hard", far), [200, 0]);
+        assert_eq!(picks("easy", [Score::win_at(3), even, even])[0], 200);
+        assert_eq!(picks("easy", [even, even, Score::loss_at(4)])[1], 0);
+    }
+
+    #[test]
+    fn every_strength_reads_back_and_so_does_a_stored_name() {
+        for level in (0..=100).map(Level) {
+            assert_eq!(level.to_string().parse(), Ok(level));
+        }
+        assert_eq!(serde_json::from_str::<Level>("\"Hard\"").unwrap(), Level(80));
+        assert!("strength-101".parse::<Level>().is_err());
     }
 }

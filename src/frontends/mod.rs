@@ -12,7 +12,7 @@ pub mod query;
 pub(crate) mod server;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
-#[cfg(all(target_family = "wasm", feature = "serde"))]
+#[cfg(all(target_family = "wasm", feature = "session"))]
 mod wasm;
 #[cfg(feature = "cli")]
 mod worker;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// The four directions in which a line can run.
-pub(super) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// An intersection, counted from 0 at the top left.
 ///

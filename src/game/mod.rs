@@ -27,7 +27,7 @@ mod symmetry;
 pub(crate) mod tree;
 
 pub use board::{Board, Content, MoveError, Stone};
-pub(crate) use geometry::narrowed;
+pub(crate) use geometry::{DIRECTIONS, narrowed};
 pub use geometry::{Point, PointError, Size, SizeError};
 pub use play::{Game, Outcome};
 pub use referee::Verdict;

@@ -54,7 +54,8 @@ impl CodePages {
         bytes: &[u8],
         declared: Option<&'static Encoding>,
     ) -> &'static Encoding {
-        let declared = declared.filter(|&declared| !is_saved_again_as_utf8(bytes, declared));
+        let declared =
+            declared.filter(|&it| !is_saved_again_as_utf8(bytes, it) || guess(bytes) != UTF_8);
         let fits = |encoding: &&'static Encoding| is_valid(bytes, encoding);
         if let Some(stated) = self.named.into_iter().chain(declared).find(fits) {
             return stated;

@@ -56,6 +56,7 @@ fn draw(tree: &GameTree, rows: Rows, tips: &HashMap<Point, String>) -> Result<St
     texts.retain(|&point, _| board.at(point) != Content::Empty);
     texts.extend(tree.labels(last).map(|(point, text)| (point, text.to_owned())));
     captions.extend((!passes.is_empty()).then(|| format!("{}: pass", passes.join(", "))));
+    captions.extend(tree.stated_turn(last).map(|side| format!("{side} to move")));
 
     let size = tree.size();
     let (width, bottom) = (at(size.width() - 1) + MARGIN, at(size.height() - 1) + MARGIN);

@@ -24,7 +24,7 @@ pub fn review<'a>(
 ) -> Result<Review<'a>, ReviewError> {
     let (solver, stop) = (Solver::new().memory(PROOF_BYTES), StopFlag::new());
     let reviewer = Reviewer::new(engine, limits.clone(), solver, &stop);
-    let judged = reviewer.review(&tree.0, None, Rows::Top, || {});
+    let judged = reviewer.review(&tree.0, None, Rows::Top, |_| {});
     judged.map_err(|cause| ReviewError(format!("{cause:#}")))
 }
 

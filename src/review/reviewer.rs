@@ -104,6 +104,19 @@ impl Positions {
         Fault::of(self.played(index).score, self.best[index].score)
     }
 
+    fn judgement(&self, index: usize, is_opening: bool) -> MoveReview {
+        let Assessment { score: best_score, line: best_line, is_proved } = self.best[index].clone();
+        let fault = if is_opening { None } else { self.fault(index) };
+        let advice = fault.map(|fault| Advice {
+            fault,
+            line: best_line.clone(),
+            score: best_score,
+            is_proved,
+        });
+        let (turn, score) = (self.turns[index], self.played(index).score);
+        MoveReview { number: index + 1, turn, is_opening, score, advice, best_score, best_line }
+    }
+
     fn is_best_played(&self, index: usize) -> bool {
         self.best[index].line.first().copied() == self.turns[index].ply.point
     }
@@ -148,7 +161,7 @@ impl<'a> Reviewer<'a> {
         tree: &'t GameTree,
         opening: Option<usize>,
         rows: Rows,
-        mut move_done: impl FnMut(),
+        mut move_done: impl FnMut(&MoveReview),
     ) -> Result<Review<'t>> {
         let judges_decisions = opening.is_none();
         let opening = opening.unwrap_or_else(|| opening_length(tree));
@@ -164,32 +177,16 @@ impl<'a> Reviewer<'a> {
         for index in (0..end).rev() {
             self.assess_move(&mut positions, index, is_opening[index])?;
             ensure!(!self.stop.is_raised(), "the review was stopped");
-            move_done();
+            move_done(&positions.judgement(index, is_opening[index]));
         }
-        let judge = |(index, is_opening): (usize, bool)| {
-            let Assessment { score: best_score, line: best_line, is_proved } =
-                positions.best[index].clone();
-            let fault = if is_opening { None } else { positions.fault(index) };
-            let advice = fault.map(|fault| Advice {
-                fault,
-                line: best_line.clone(),
-                score: best_score,
-                is_proved,
-            });
-            let (turn, score) = (positions.turns[index], positions.played(index).score);
-            MoveReview { number: index + 1, turn, is_opening, score, advice, best_score, best_line }
-        };
         let mut decisions = Vec::new();
         if judges_decisions {
             decisions = decisions::judge(tree, &mut self.engine, &self.limits, self.stop)?;
             ensure!(!self.stop.is_raised(), "the review was stopped");
         }
-        Ok(Review {
-            tree,
-            rows,
-            decisions,
-            moves: is_opening.into_iter().enumerate().map(judge).collect(),
-        })
+        let judge = |(index, is_opening)| positions.judgement(index, is_opening);
+        let moves = is_opening.into_iter().enumerate().map(judge).collect();
+        Ok(Review { tree, rows, decisions, moves })
     }
 
     /// Assesses the position before a move, as the better of that move and the search's choice.

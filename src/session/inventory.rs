@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::language::phrase;
 use super::messages::{Error, Reply, StoredRoom};
 
 pub(crate) const MOST_ROOMS: usize = 2000;
@@ -32,11 +33,11 @@ impl Inventory {
     /// Refuses a new room at the quota, unless a blank one that is not in use can give up its
     /// place. It then names that one, which the caller must delete.
     pub(crate) fn admit(&self, is_in_use: impl Fn(&str) -> bool) -> Result<Option<String>, Error> {
-        let full = |quota| {
-            Error::limit(format!("The storage is at its quota of {quota}. Delete some in Records"))
-        };
         if self.0.values().map(|room| room.bytes).sum::<u64>() >= MOST_BYTES {
-            return Err(full(format!("{} GiB", MOST_BYTES >> 30)));
+            return Err(Error::at_limit(phrase!(
+                "quota-of-bytes",
+                most = (MOST_BYTES >> 30) as usize
+            )));
         }
         if self.0.len() < MOST_ROOMS {
             return Ok(None);
@@ -44,7 +45,7 @@ impl Inventory {
         let spare = self.0.values().filter(|room| room.summary.blank && !is_in_use(&room.game));
         match spare.min_by_key(|room| room.time_ms) {
             Some(room) => Ok(Some(room.game.clone())),
-            None => Err(full(format!("{MOST_ROOMS} games and studies"))),
+            None => Err(Error::at_limit(phrase!("quota-of-rooms", most = MOST_ROOMS.to_string()))),
         }
     }
 }

@@ -7,12 +7,18 @@ use anyhow::{Context, Result, anyhow};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::analysis::{Advice, Analysis, AnalysisKind, GRAPH_NODES, Origin, Variation};
+use super::analysis::{
+    Advice, Analysis, AnalysisKind, GRAPH_NODES, Origin, Variation, one_move_earlier,
+};
+use super::coach::{self, JudgedMove};
 use super::game::{Answer, Question};
+use super::language::{Phrase, phrase};
+use super::messages::Remark;
 use crate::engine::{Report, StopFlag};
 use crate::game::tree::GameTree;
-use crate::game::{Board, Point, Rows, Size};
+use crate::game::{Board, Game, Point, Rows, Size, Stone};
 use crate::record::{ReadError, stored_sgf, to_sgf};
+use crate::review::{Fault, MoveReview};
 use crate::solver::{Proof, SolveResult};
 use crate::task::{
     AnalysisRequest, BalanceRequest, Budget, ProofRequest, Resources, ReviewRequest, Runner,
@@ -20,6 +26,8 @@ use crate::task::{
 
 /// How a review's time compares with the nodes of other results.
 const NODES_PER_MILLISECOND: u64 = 500;
+/// For the search that judges one move or position.
+const JUDGING_NODES: u64 = 100_000;
 
 /// A room has at most one job of each priority. A new one replaces the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +63,10 @@ pub(crate) enum Job {
     FillGraph(Vec<Board>),
     /// A game as SGF, with the time for each position.
     Review(String, Duration),
+    /// The same, for the coach's sentences alone.
+    Lesson(String, Duration),
+    /// What the coach says of this move.
+    Why(Board, Point),
 }
 
 /// What a job hands back to its room.
@@ -73,9 +85,11 @@ pub(crate) enum Output {
     /// With the proof that the side to move loses, if there is one.
     Judged(Analysis, Option<Checked>),
     Graph(Board, Analysis),
-    MoveReviewed,
+    /// A review goes from the last move to the first, and may still correct what it has said.
+    MoveReviewed(Option<Box<ReviewedMove>>),
+    Coach(Vec<Remark>),
     Review(Vec<ReviewedMove>),
-    Failed(Priority, String),
+    Failed(Priority, Phrase),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,6 +99,8 @@ pub(crate) struct ReviewedMove {
     /// Of the position before.
     pub(super) analysis: Analysis,
     pub(super) advice: Option<Advice>,
+    number: usize,
+    point: Option<Point>,
 }
 
 /// A job that is running.
@@ -112,11 +128,12 @@ impl Job {
     pub(crate) fn avoiding(mut self, is_off_limits: impl Fn(&Board) -> bool) -> Option<Self> {
         let is_refused = match &mut self {
             Self::Turn(_) => false,
+            Self::Why(board, _) => is_off_limits(board),
             Self::Hint(question) => is_off_limits(question.board()),
             Self::Analyze { board, .. } | Self::Prove { board, .. } | Self::Judge { board, .. } => {
                 is_off_limits(board)
             }
-            Self::Review(sgf, _) => {
+            Self::Review(sgf, _) | Self::Lesson(sgf, _) => {
                 let end = read_game(sgf).and_then(|tree| Ok(tree.position(tree.end())?));
                 end.is_ok_and(|end| is_off_limits(&end))
             }
@@ -131,17 +148,21 @@ impl Job {
     /// Runs until it is done or the flag is raised.
     pub(crate) fn run(
         self,
-        resources: Resources,
+        mut resources: Resources,
         stop: &StopFlag,
         random: &mut dyn Rng,
         send: &mut dyn FnMut(Output),
     ) {
+        // An outside engine plays and analyses. The graph, the coach and drills count on ours.
+        if !matches!(self, Self::Turn(_) | Self::Analyze { aim: AnalysisKind::Best, .. }) {
+            resources.outside = None;
+        }
         let priority = self.priority();
         let mut work = Work { runner: Runner::new(resources), stop, random, send };
         // A panic has been reported, but the room still waits for an answer.
         let outcome = catch_unwind(AssertUnwindSafe(|| work.run(self)));
         if let Err(cause) = outcome.unwrap_or_else(|_| Err(anyhow!("The search has failed"))) {
-            send(Output::Failed(priority, format!("{cause:#}")));
+            send(Output::Failed(priority, Phrase::verbatim(format!("{cause:#}"))));
         }
     }
 }
@@ -165,14 +186,19 @@ impl Work<'_> {
             Job::Judge { board, should_win } => self.judge(board, should_win)?,
             Job::FillGraph(boards) => return self.fill_graph(boards),
             Job::Review(sgf, time) => Output::Review(self.review(&read_game(&sgf)?, time)?),
+            Job::Lesson(sgf, time) => Output::Coach(self.lesson(&read_game(&sgf)?, time)?),
+            Job::Why(board, point) => Output::Coach(vec![self.why(board, point)?]),
         };
         (self.send)(last);
         Ok(())
     }
 
     fn answer(&mut self, question: &Question) -> Result<Answer> {
-        let progress =
-            &mut |report: &Report| (self.send)(thinking(AnalysisKind::Best, report.into(), false));
+        let progress = &mut |report: &Report| {
+            if report.is_scored {
+                (self.send)(thinking(AnalysisKind::Best, report.into(), false));
+            }
+        };
         Ok(question.answer(self.runner.engine(), self.stop, self.random, progress)?)
     }
 
@@ -191,8 +217,11 @@ impl Work<'_> {
         let lines = if aim == AnalysisKind::Defences { board.size().area() } else { lines };
         let request = AnalysisRequest::new(board, budget, lines);
         let last = self.runner.analyze(&request, self.stop, |so_far| {
-            (self.send)(thinking(aim, so_far.into(), false));
+            if so_far.is_scored {
+                (self.send)(thinking(aim, so_far.into(), false));
+            }
         })?;
+        anyhow::ensure!(last.is_scored, "The outside engine gave no score");
         Ok((&last).into())
     }
 
@@ -213,8 +242,7 @@ impl Work<'_> {
     }
 
     fn judge(&mut self, board: Board, should_win: bool) -> Result<Output> {
-        const NODES: u64 = 100_000;
-        let (analysis, mut loss) = (self.best_line(board.clone(), NODES)?, None);
+        let (analysis, mut loss) = (self.best_line(board.clone(), JUDGING_NODES)?, None);
         if should_win && !analysis.score().is_win() {
             // A wrong move is told at once, and only a promising one is given the time for a proof.
             let is_promising = analysis.score().winning_chance() < 0.05;
@@ -243,24 +271,122 @@ impl Work<'_> {
             opening_moves: None,
             rows: Rows::Top,
         };
-        let review =
-            self.runner.review(&request, self.stop, || (self.send)(Output::MoveReviewed))?;
         let weight = (time.as_millis() as u64 * NODES_PER_MILLISECOND).max(3 * GRAPH_NODES);
-        let mut moves = Vec::new();
-        for judged in review.moves.into_iter().filter(|judged| judged.turn.is_played) {
-            let node = judged.turn.node;
-            let mut before = tree.position(tree.parent(node).unwrap_or(node))?;
-            before.set_side_to_move(judged.side());
-            let better = Variation { score: judged.best_score, moves: judged.best_line };
-            let advice = judged.advice.map(|advice| Advice {
-                fault: advice.fault.name().to_owned(),
-                better: better.clone(),
-                is_proved: advice.is_proved,
-            });
-            let analysis = Analysis::of_line(Origin::Review, weight, better);
-            moves.push(ReviewedMove { before, after: tree.position(node)?, analysis, advice });
+        let review = self.runner.review(&request, self.stop, |judged| {
+            (self.send)(Output::MoveReviewed(ReviewedMove::of(tree, judged, weight).map(Box::new)));
+        })?;
+        Ok(review
+            .moves
+            .iter()
+            .filter_map(|judged| ReviewedMove::of(tree, judged, weight))
+            .collect())
+    }
+
+    /// The best play on a board, unless its game is over.
+    fn reply(&mut self, board: &Board) -> Result<Option<Variation>> {
+        if Game::set_up(board.clone()).outcome().is_some() {
+            return Ok(None);
         }
-        Ok(moves)
+        Ok(self.best_line(board.clone(), JUDGING_NODES)?.lines.into_iter().next())
+    }
+
+    fn why(&mut self, before: Board, point: Point) -> Result<Remark> {
+        let mut after = before.clone();
+        after.play(point)?;
+        let (best, reply) = (self.reply(&before)?, self.reply(&after)?);
+        let best = best.context("the game was over")?;
+        let played = match &reply {
+            Some(reply) if best.moves[0] != point => reply.led_by(point),
+            _ => Variation { moves: vec![point], ..best.clone() },
+        };
+        // A review finds no fault in a lost position, but a player who asks should hear of a quicker loss.
+        let hastens_loss = best.score.is_loss() && played.score < best.score;
+        let is_wrong = hastens_loss || Fault::of(played.score, best.score).is_some();
+        let mistake = coach::on_mistake(&before, Some(point), reply.as_ref(), Some(&best))
+            .filter(|_| is_wrong);
+        let (frame, Remark { phrase, points }) = match mistake {
+            Some(remark) => (phrase!("why-wrong"), remark),
+            None if best.score.is_loss() => {
+                return Ok(Remark {
+                    phrase: phrase!("why-lost", point = point),
+                    points: Vec::new(),
+                });
+            }
+            None => {
+                return Ok(Remark {
+                    phrase: phrase!("why-sound", point = point),
+                    points: Vec::new(),
+                });
+            }
+        };
+        Ok(Remark { phrase: frame.with("point", point).with("remark", phrase), points })
+    }
+
+    /// A sentence on each fault of a game, and one on where it turned.
+    fn lesson(&mut self, tree: &GameTree, time: Duration) -> Result<Vec<Remark>> {
+        let moves = self.review(tree, time)?;
+        let last = moves.last().context("there is no move to review")?;
+        let last_reply = self.reply(&last.after)?;
+        let (mut remarks, mut faults) = (Vec::new(), Vec::new());
+        for (index, ReviewedMove { before, advice, number, point, .. }) in moves.iter().enumerate()
+        {
+            let Some(Advice { fault, better, .. }) = advice else { continue };
+            let (side, number, point) = (before.side_to_move(), *number, *point);
+            let reply = moves
+                .get(index + 1)
+                .map_or(last_reply.as_ref(), |next| next.analysis.lines.first());
+            let reply = reply.filter(|line| !line.moves.is_empty());
+            faults.push(JudgedMove {
+                number,
+                side,
+                point,
+                chance_before: better.score.winning_chance(),
+            });
+            if let Some(Remark { phrase, points }) =
+                coach::on_mistake(before, point, reply, Some(better))
+            {
+                let fault = phrase!(format!("fault-{}", fault.replace('_', "-")));
+                let line = phrase!(
+                    "lesson-line",
+                    number = number,
+                    side = side,
+                    fault = fault,
+                    remark = phrase
+                );
+                remarks.push(Remark { phrase: line.with("move", Phrase::of_move(point)), points });
+            }
+        }
+        let score = last_reply.map_or(last.analysis.score(), |reply| one_move_earlier(reply.score));
+        let for_black = if last.before.side_to_move() == Stone::Black { score } else { -score };
+        let (_, phrase) = coach::turning_point(&faults, for_black.winning_chance());
+        remarks.push(Remark { phrase, points: Vec::new() });
+        Ok(remarks)
+    }
+}
+
+impl ReviewedMove {
+    /// A stone that was set up is no move.
+    fn of(tree: &GameTree, judged: &MoveReview, weight: u64) -> Option<Self> {
+        if !judged.turn.is_played {
+            return None;
+        }
+        let node = judged.turn.node;
+        let mut before = tree.position(tree.parent(node).unwrap_or(node)).ok()?;
+        before.set_side_to_move(judged.side());
+        let better = Variation { score: judged.best_score, moves: judged.best_line.clone() };
+        let advice = judged.advice.as_ref().map(|advice| Advice {
+            fault: advice.fault.name().to_owned(),
+            better: better.clone(),
+            is_proved: advice.is_proved,
+        });
+        Some(Self {
+            before,
+            after: tree.position(node).ok()?,
+            analysis: Analysis::of_line(Origin::Review, weight, better),
+            advice,
+            number: judged.number,
+            point: judged.turn.ply.point,
+        })
     }
 }
 
@@ -284,7 +410,7 @@ impl Output {
     pub(crate) fn is_last(&self) -> bool {
         match self {
             Self::Thinking { done, .. } => *done,
-            Self::Heat(_) | Self::Graph(..) | Self::MoveReviewed => false,
+            Self::Heat(_) | Self::Graph(..) | Self::MoveReviewed(_) => false,
             _ => true,
         }
     }

@@ -3,12 +3,14 @@
 //! Nothing here does I/O, starts a thread or reads a clock. A front end passes in what the players
 //! do and how much time has gone by, runs the jobs that it is handed, stores the updates, and shows
 //! the result. The terminal, the server and the static site all drive a [`Room`].
-#![cfg(feature = "serde")]
+#![cfg(feature = "session")]
 
 mod analysis;
+mod coach;
 mod game;
 mod inventory;
 mod job;
+pub(crate) mod language;
 pub(crate) mod messages;
 mod refusal;
 // No room drills a repertoire yet.
@@ -19,7 +21,7 @@ mod request;
 mod room;
 mod study;
 
-pub(crate) use analysis::{Analysis, AnalysisKind, Key};
+pub(crate) use analysis::{Analysis, AnalysisKind};
 pub(crate) use game::{
     Event, Exit, LiveGame, Player, Series, Setup, SetupChoices, Source, TimeControl,
 };

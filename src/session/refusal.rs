@@ -1,62 +1,73 @@
 //! Why a room did not do what was asked, in a sentence for the player.
 
+use super::language::{Phrase, phrase};
 use crate::game::{Board, Content, Foul, Point, Rows, Size, Verdict};
 
 /// Points are held as the player writes them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub(crate) enum Refusal {
-    #[error("The game is over")]
     GameOver,
-    #[error("That point is off the {0} board")]
     OffBoard(Size),
-    #[error("{0} is occupied")]
     Occupied(String),
-    #[error("{0} is forbidden for Black: {1}")]
     Forbidden(String, Foul),
-    #[error("Not under the opening rule: {0}")]
-    OpeningRule(String),
-    #[error("It is not your turn")]
+    OpeningRule(Phrase),
     NotYourTurn,
-    #[error("Choose a colour first")]
     MustChoose,
-    #[error("Declare the number of fifth moves first")]
     MustDeclare,
-    #[error("That choice is not open now")]
     NoSuchChoice,
-    #[error("A pass is a move only in renju")]
     NoPassHere,
-    #[error("Nobody may pass in the opening or the first three moves")]
     NoPassYet,
-    #[error("There is nothing to undo")]
     NothingToUndo,
-    #[error("There is nothing to redo")]
     NothingToRedo,
-    #[error("Only a person can resign or offer a draw")]
     NobodyToResign,
-    #[error("The engine declines the draw")]
     DrawDeclined,
-    #[error("A request is waiting for its answer")]
     RequestIsWaiting,
-    #[error("A series can have at most {0} games: start a new game")]
     TooManyGames(usize),
-    #[error("A rematch can begin once the game is over")]
     NotOverYet,
-    #[error("Only a game between engines can be paused")]
     NothingToPause,
-    #[error("The tree has no such node")]
     NoSuchNode,
-    #[error("The file has only {0} game(s)")]
     NoSuchGame(usize),
-    #[error("The start cannot be deleted")]
     NothingToDelete,
-    #[error("A line can have at most {0} steps")]
     LineTooLong(usize),
-    #[error("That would push a stone or a mark of the tree off the board")]
     ShiftsOffBoard,
-    #[error("There is nothing to train on")]
     NothingToDrill,
-    #[error("{0}")]
     Other(String),
+}
+
+impl Refusal {
+    pub(crate) fn phrase(&self) -> Phrase {
+        match self.clone() {
+            Self::GameOver => phrase!("game-over"),
+            Self::OffBoard(size) => phrase!("off-board", size = size.to_string()),
+            Self::Occupied(point) => phrase!("occupied", point = point),
+            Self::Forbidden(point, foul) => {
+                phrase!("forbidden", point = point, foul = Phrase::of_foul(foul))
+            }
+            Self::OpeningRule(cause) => phrase!("against-opening", cause = cause),
+            Self::NotYourTurn => phrase!("not-your-turn"),
+            Self::MustChoose => phrase!("must-choose"),
+            Self::MustDeclare => phrase!("must-declare"),
+            Self::NoSuchChoice => phrase!("no-such-choice"),
+            Self::NoPassHere => phrase!("no-pass-here"),
+            Self::NoPassYet => phrase!("no-pass-yet"),
+            Self::NothingToUndo => phrase!("nothing-to-undo"),
+            Self::NothingToRedo => phrase!("nothing-to-redo"),
+            Self::NobodyToResign => phrase!("nobody-to-resign"),
+            Self::DrawDeclined => phrase!("draw-declined"),
+            Self::RequestIsWaiting => phrase!("request-waits"),
+            Self::TooManyGames(most) => phrase!("too-many-games", most = most),
+            Self::NotOverYet => phrase!("not-over-yet"),
+            Self::NothingToPause => phrase!("nothing-to-pause"),
+            Self::NoSuchNode => phrase!("no-such-node"),
+            Self::NoSuchGame(count) => phrase!("no-such-index", count = count),
+            Self::NothingToDelete => phrase!("nothing-to-delete"),
+            Self::LineTooLong(most) => phrase!("line-too-long", most = most),
+            Self::ShiftsOffBoard => phrase!("shifts-off-board"),
+            Self::NothingToDrill => phrase!("nothing-to-drill"),
+            Self::Other(text) => Phrase::verbatim(text),
+        }
+    }
 }
 
 /// Whether the side to move may put a stone on the point.

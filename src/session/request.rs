@@ -9,8 +9,10 @@ use serde_json::Value;
 
 use super::analysis::Branch;
 use super::game::{LiveGame, Player, Setup, SetupChoices, Source};
+use super::language::Phrase;
 use super::messages::{Command, Delete, Entry, Error, Join, Preview, Reply, Settings, search_time};
 use super::room::{Room, placed_stones};
+use crate::engine::Level;
 use crate::game::opening::Seat;
 use crate::game::tree::{GameTree, NodeId};
 use crate::game::{Board, Rows, Stone};
@@ -48,12 +50,12 @@ pub(crate) enum Request {
 pub(crate) struct Start {
     pub(crate) room: Room,
     /// What the player should know about the record that it came from.
-    pub(crate) notes: Vec<String>,
+    pub(crate) note: Option<Phrase>,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        Self { room: Room::of_games(LiveGame::new(Setup::default()).into()), notes: Vec::new() }
+        Self { room: Room::of_games(LiveGame::new(Setup::default()).into()), note: None }
     }
 }
 
@@ -136,7 +138,10 @@ fn game(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, E
         rule: parse(&settings.rule)?,
         black,
         white,
-        level: parse(&settings.level)?,
+        level: match settings.strength {
+            Some(strength) => Some(Level::of_strength(strength).map_err(Error::bad_message)?),
+            None => parse(&settings.level)?,
+        },
         opening: parse(&settings.opening)?,
         move_time: move_time.transpose()?,
         clock: parse(&settings.clock)?,
@@ -150,7 +155,7 @@ fn game(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, E
         }
         (Some(games), None) => {
             let (source, warnings) = Source::first_game(games);
-            let (game, notes) = LiveGame::open(setup, source).map_err(cannot_open)?;
+            let (game, notes) = LiveGame::open(setup, source).map_err(Error::cannot_open)?;
             (game, [warnings, notes].concat())
         }
     };
@@ -162,18 +167,19 @@ fn game(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, E
     {
         game.set_name(seat, name);
     }
-    Ok(Start { room: Room::of_games(game.into()), notes })
+    Ok(Start { room: Room::of_games(game.into()), note: note(&notes) })
 }
 
 fn study(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, Error> {
+    let name = settings.name.as_deref().unwrap_or_default();
     let Some(Collection { trees, warnings, .. }) = games(settings, file, rows)? else {
         let (size, rule) = (parse(&settings.size)?, parse(&settings.rule)?);
         let tree = GameTree::new(size.unwrap_or_default(), rule.unwrap_or_default());
-        return Ok(Start { room: Room::of_record(vec![tree], NodeId::ROOT), notes: Vec::new() });
+        return Ok(Start { room: Room::of_record(vec![tree], NodeId::ROOT, name), note: None });
     };
     let first = &trees[0];
     let node = if settings.rewind == Some(true) { first.browsing_node() } else { first.end() };
-    Ok(Start { room: Room::of_record(trees, node), notes: warnings })
+    Ok(Start { room: Room::of_record(trees, node, name), note: note(&warnings) })
 }
 
 fn preview(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Reply, Error> {
@@ -211,7 +217,7 @@ fn games(
             let mut board = Board::new(size.unwrap_or_default(), rule.unwrap_or_default());
             for (side, points) in Stone::BOTH.into_iter().zip([&position.black, &position.white]) {
                 for point in points {
-                    board.place(point.on(board.size())?, side).map_err(cannot_open)?;
+                    board.place(point.on(board.size())?, side).map_err(Error::cannot_open)?;
                 }
             }
             board.set_side_to_move(position.to_move.into());
@@ -220,11 +226,11 @@ fn games(
         }
         (None, None, None) => return Ok(None),
     };
-    games.map(Some).map_err(cannot_open)
+    games.map(Some).map_err(Error::cannot_open)
 }
 
-fn cannot_open(cause: impl Display) -> Error {
-    Error::bad_message(format!("Cannot open the record: {cause:#}"))
+fn note(warnings: &[String]) -> Option<Phrase> {
+    (!warnings.is_empty()).then(|| Phrase::verbatim(warnings.join(" ")))
 }
 
 /// Reads a JSON string or number as the command line would.

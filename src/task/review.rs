@@ -29,12 +29,12 @@ pub(crate) struct ReviewRequest<'a> {
 }
 
 impl Runner {
-    /// Calls `move_done` once for each move. It fails once `stop` is raised.
+    /// Calls `move_done` with each move's judgement so far. It fails once `stop` is raised.
     pub(crate) fn review<'a>(
         &mut self,
         request: &ReviewRequest<'a>,
         stop: &StopFlag,
-        move_done: impl FnMut(),
+        move_done: impl FnMut(&MoveReview),
     ) -> Result<Review<'a>> {
         let half = Resources { memory: self.resources.memory.halved(), ..self.resources.clone() };
         let (limits, solver) =

@@ -5,4 +5,7 @@ import "./friends.js";
 import "./study.js";
 import "./training.js";
 import "./records.js";
+import "./coach.js";
+import "./faults.js";
 import "./screens.js";
+import "./firefox.js";

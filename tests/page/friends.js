@@ -8,8 +8,10 @@ import {
   MARKUP,
   PHONE,
   click,
+  faultyLine,
   friends,
   hasStones,
+  menu,
   newGame,
   place,
   play,
@@ -40,7 +42,7 @@ test("friends play, ask for an undo in view on a phone, draw and swap colours, a
   assert.equal(await host.isVisible("#tabs, #graph >> visible=true"), false);
 
   await guest.reload();
-  await guest.locator("#moves").scrollIntoViewIfNeeded();
+  await guest.locator("#steps").scrollIntoViewIfNeeded();
   await host.click("#undo");
   await sees(guest, "#status", `${MARKUP} asks to take back 2 moves: H8, I9.`);
   const { x, y, width, height } = await guest.locator("#agree").boundingBox();
@@ -48,9 +50,9 @@ test("friends play, ask for an undo in view on a phone, draw and swap colours, a
   await Promise.all([host, guest, watcher].map((page) => hasStones(page, 0)));
   assert.equal(await guest.locator("img").count(), 0);
 
-  await guest.tap("#draw");
+  await menu(guest, "draw");
   await host.click("#agree");
-  await sees(watcher, "#status", "Draw: agreement");
+  await sees(watcher, "#status", /^Draw$/);
   await guest.tap("#rematch");
   await host.press("#agree", "Enter");
   await sees(guest, "#status", "Your move (Black)");
@@ -58,7 +60,7 @@ test("friends play, ask for an undo in view on a phone, draw and swap colours, a
 
 test("the host frees a seat that the wrong browser took", async () => {
   const [host, wrong] = await friends();
-  await host.click("#free-seat");
+  await menu(host, "free-seat");
   await host.press("#confirm-yes", "Enter");
   await sees(wrong, "#invitation-label", "Send this link");
   await wrong.reload();
@@ -71,18 +73,12 @@ test("the host frees a seat that the wrong browser took", async () => {
 });
 
 test("a connection that dies without closing is noticed, and the page rejoins", async () => {
-  let [sockets, dead] = [0, 0];
-  const throughFaultyLine = (page) =>
-    page.routeWebSocket("**/ws", (route) => {
-      const [number, upstream] = [++sockets, route.connectToServer()];
-      route.onMessage((message) => number > dead && upstream.send(message));
-      upstream.onMessage((message) => number > dead && route.send(message));
-    });
-  const [host, guest] = await friends(server.url, {}, throughFaultyLine);
-  dead = Infinity;
+  const line = faultyLine();
+  const [host, guest] = await friends(server.url, {}, line.attach);
+  line.cut();
   await play(host, "H8");
   await sees(guest, "#status", "No connection");
-  dead = sockets;
+  line.mend();
   await sees(guest, "#status", "Your move");
 });
 

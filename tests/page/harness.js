@@ -32,8 +32,8 @@ afterEach(async () => {
   assert.deepEqual(faults.splice(0), []);
 });
 
-export async function startServer(port = "0", flags = []) {
-  const env = { ...process.env, FIVEFOLD_GAMES: games };
+export async function startServer(port = "0", flags = [], variables = {}) {
+  const env = { ...process.env, ...variables, FIVEFOLD_GAMES: games };
   const child = spawn(PROGRAM, ["serve", "--port", port, ...flags], {
     env,
     cwd: games,
@@ -44,11 +44,16 @@ export async function startServer(port = "0", flags = []) {
   return { url, ownerLink, port: new URL(url).port, child, stop: () => child.kill() && once(child, "exit") };
 }
 
-function startBrowser() {
+/** The first of these programs that is installed. @param {string[]} names */
+export function onPath(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("put chromium on PATH, or its path in CHROMIUM");
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error(`put ${names.join(" or ")} on PATH`);
+  return found;
+}
+
+function startBrowser() {
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium-headless-shell", "chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -108,10 +113,13 @@ export async function newGame(page, choices) {
   const before = page.url();
   await page.press("#new", "Enter");
   for (const [id, value] of Object.entries(choices)) {
-    await (["minutes", "increment"].includes(id) ? page.fill(`#${id}`, value) : page.selectOption(`#${id}`, value));
+    await (["minutes", "increment", "strength"].includes(id)
+      ? page.fill(`#${id}`, value)
+      : page.selectOption(`#${id}`, value));
   }
   await page.press("#new-start", "Enter");
   await page.waitForURL((url) => url.href !== before);
+  await page.locator("[data-mode=game]").waitFor();
 }
 
 /** @param {Page} page @param {string | Buffer} content */
@@ -131,9 +139,43 @@ export const tab = (page, name) => page.click(`#tabs [value=${name}]`);
 
 /** @param {Page} page @param {string} format */
 export async function download(page, format) {
-  await page.press("#records", "Enter");
+  await page.press("#share", "Enter");
   const [file] = await Promise.all([page.waitForEvent("download"), page.press(`#save-${format}`, "Enter")]);
   return readFile(await file.path());
+}
+
+/** The link to the position on the board. @param {Page} page */
+export async function share(page) {
+  await page.press("#share", "Enter");
+  const link = await page.inputValue("#position-link");
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+/** Presses a button of a game's menu. @param {Page} page @param {string} id */
+export async function menu(page, id) {
+  await page.press("#more", "Enter");
+  await page.locator(`#${id}:enabled`).press("Enter");
+}
+
+/** Changes a setting, wherever it is tucked away. @param {Page} page @param {string} id @param {string | boolean} value */
+export const setting = (page, id, value) =>
+  page.locator(`#${id}`).evaluate((control, value) => {
+    control[typeof value === "boolean" ? "checked" : "value"] = value;
+    control.dispatchEvent(new Event("change", { bubbles: true }));
+  }, value);
+
+/** A connection that can die without closing. */
+export function faultyLine() {
+  let [sockets, dead] = [0, 0];
+  /** @param {Page} page */
+  const attach = (page) =>
+    page.routeWebSocket("**/ws", (route) => {
+      const [number, upstream] = [++sockets, route.connectToServer()];
+      route.onMessage((message) => number > dead && upstream.send(message));
+      upstream.onMessage((message) => number > dead && route.send(message));
+    });
+  return { attach, cut: () => (dead = Infinity), mend: () => (dead = sockets) };
 }
 
 /** A host with Black and a guest with White. @param {BrowserContextOptions} [options] The guest's. */

@@ -1,16 +1,34 @@
 // Games against the engine, and on one screen.
 
 import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { click, download, hasStones, newGame, play, sees, stones, visit } from "./harness.js";
+import { setTimeout as pause } from "node:timers/promises";
+import {
+  click,
+  download,
+  hasStones,
+  menu,
+  newGame,
+  play,
+  sees,
+  setting,
+  startServer,
+  stones,
+  visit,
+} from "./harness.js";
 
 test("a whole game against the engine, with a hint, a reload, a look back and a rematch", async () => {
   const page = await visit();
+  await newGame(page, { strength: "80" });
   await page.click("#hint");
-  await sees(page, "#message", "Hint: H8");
+  await sees(page, "#note", "H8 makes no three or four yet");
+  await setting(page, "show-details", true);
   // Scattered stones make no row, so any network wins.
   const scattered = ["1", "15", "3", "13"].flatMap((row) => [..."ACEGIKMO"].map((column) => column + row));
-  while (!(await page.textContent("#status")).includes("wins")) {
+  while (!(await page.textContent("#status")).includes("lose")) {
     const taken = await stones(page);
     await click(
       page,
@@ -18,7 +36,7 @@ test("a whole game against the engine, with a hint, a reload, a look back and a 
     );
     await hasStones(page, taken.length + 2);
   }
-  assert.equal(await page.textContent("#status"), "White wins: five in a row");
+  await sees(page, "#note", "Five in a row");
   assert.ok((await page.locator("#marks .five").count()) >= 5);
   await sees(page, "#thinking", "nodes");
   await sees(page, "#chance", "White 100%");
@@ -31,7 +49,7 @@ test("a whole game against the engine, with a hint, a reload, a look back and a 
   await page.click("#undo");
   await hasStones(page, game.length - 2);
   await sees(page, "#status", "Your move");
-  await page.click("#redo");
+  await menu(page, "redo");
   await page.click("#rematch");
   await sees(page, "#status", "Your move (White)");
   await hasStones(page, 1);
@@ -46,7 +64,7 @@ test("a five ends the game, and undone stones do not count", async () => {
   await sees(page, "#message", "The game is over");
   await hasStones(page, 9);
 
-  await page.click("#restart");
+  await menu(page, "restart");
   await hasStones(page, 0);
   await play(page, "D4 D10 E4 F10 F4 H10 G4 J10");
   await page.click("#undo");
@@ -75,7 +93,7 @@ test("a restart with White against the engine can be undone", async () => {
   await click(page, "A1");
   await hasStones(page, 3);
   const game = await stones(page);
-  await page.click("#restart");
+  await menu(page, "restart");
   await hasStones(page, 1);
   await page.click("#undo");
   await hasStones(page, 3);
@@ -111,14 +129,32 @@ test("Soosõrv-8 says what to do at each step and why a stone is refused, and th
   await click(page, "G9");
   await sees(page, "#status", "pick the offered fifth move");
   await play(page, "G9");
-  await page.click("#pass");
-  await sees(page, "#status", "White has passed. Black to move");
+  await menu(page, "pass");
+  await sees(page, "#note", "White passes");
 });
 
 test("a clock runs out", async () => {
   const page = await visit();
   await newGame(page, { opponent: "human", clock: "own", minutes: "0.01", increment: "0" });
-  await sees(page, "#status", "White wins: time");
+  await sees(page, "#status", "White wins");
+  await sees(page, "#note", "Time");
   await sees(page, "#player-black time", "0:00");
   assert.match(String(await download(page, "sgf")), /RE\[W\+T\]/);
 });
+
+test(
+  "serve --open hands its address to the browser",
+  { skip: process.platform !== "linux", timeout: 60_000 },
+  async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), "fivefold-"));
+    const opened = join(folder, "opened");
+    writeFileSync(join(folder, "xdg-open"), `#!/bin/sh\necho "$1" >${opened}.new && mv ${opened}.new ${opened}\n`, {
+      mode: 0o755,
+    });
+    const own = await startServer("0", ["--open"], { PATH: `${folder}:${process.env.PATH}` });
+    t.after(own.stop);
+    t.after(() => rmSync(folder, { recursive: true }));
+    while (!existsSync(opened)) await pause(50, null, { signal: t.signal });
+    assert.equal(readFileSync(opened, "utf8").trim(), own.url);
+  },
+);

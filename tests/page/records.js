@@ -8,10 +8,12 @@ import {
   click,
   download,
   hasStones,
+  menu,
   newGame,
   openFile,
   play,
   sees,
+  share,
   startServer,
   stones,
   study,
@@ -62,7 +64,7 @@ test("a file past the limit is refused with the real limit", async () => {
   await hasStones(page, 1);
 });
 
-test("pasting asks for what the text does not say, and rows from the bottom are remembered", async () => {
+test("pasting asks for what the text does not say, and the board goes on counting the rows as it did", async () => {
   const page = await visit();
   await page.click("#records");
   await page.press("#start-pasting", "Enter");
@@ -70,16 +72,13 @@ test("pasting asks for what the text does not say, and rows from the bottom are 
   await sees(page, "#preview-text", /^2 stones\.$/);
   assert.ok((await page.isDisabled("#paste-rule")) && (await page.isDisabled("#paste-rows")));
   await page.fill("#paste", "h8 a1 c2");
-  await sees(page, "#preview-text", "3 stones. The text does not say the rule or where row 1 is.");
+  await sees(page, "#preview-text", "3 stones. Check the choices below");
   await page.selectOption("#paste-rule", "standard");
   await page.selectOption("#paste-rows", "bottom");
   await page.locator("#preview [data-point=A15]").waitFor();
   await page.click("#load");
   await sees(page, "#rules", "Standard");
-  assert.deepEqual(await stones(page), ["H8", "A15", "C14"]);
-
-  await page.press("#settings", "Enter");
-  await page.check("#rows-from-bottom");
+  assert.deepEqual(await stones(page), ["H8", "A1", "C2"]);
   await page.reload();
   await hasStones(page, 3);
   assert.deepEqual(await stones(page), ["H8", "A1", "C2"]);
@@ -91,7 +90,7 @@ test("both games of a rematch are in Records and in the download, until they are
   const page = await visit();
   await newGame(page, { opponent: "human", rule: "caro" });
   await play(page, "H8");
-  await page.click("#resign");
+  await menu(page, "resign");
   await page.click("#rematch");
   await hasStones(page, 0);
   await play(page, "C3 D4");
@@ -109,11 +108,12 @@ test("both games of a rematch are in Records and in the download, until they are
 test("a file opens again in another encoding, and a set-up position has a link", async () => {
   const page = await study(Buffer.from("(;CA[windows-1251]C[\xca\xa4]AB[hh][ii]AW[aa]PL[B])", "latin1"));
   assert.equal(await page.inputValue("#comment"), "К¤");
+  const link = await share(page);
   await page.press("#records", "Enter");
-  const link = await page.inputValue("#position-link");
   await page.selectOption("#encoding", "gbk");
-  await page.waitForFunction("document.querySelector('#comment').value === '胜'");
+  await page.waitForFunction(() => globalThis.document.querySelector("#comment").value === "胜");
   const other = await visit(link);
+  await other.click("#drill-end");
   await hasStones(other, 3);
   assert.match(String(await download(other, "sgf")), /AB\[hh\]\[ii\]AW\[aa\]PL\[B\]/);
 });

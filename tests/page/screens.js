@@ -1,8 +1,10 @@
-// The layout: on a phone, under a double tap, and in the dark.
+// The layout: on a phone and a laptop, in each language, under a double tap, and for assistive technology.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { test } from "node:test";
-import { PHONE, hasStones, newGame, place, play, sees, server, study, tab, visit } from "./harness.js";
+import { PHONE, hasStones, menu, newGame, place, play, sees, server, setting, study, tab, visit } from "./harness.js";
 
 /** The place of each visible control in the window, by its id or its words. */
 const controls = (page, within = "body") =>
@@ -31,7 +33,7 @@ test("every screen fits a phone of 360 pixels, with targets of 44", async () => 
     ...PHONE,
     colorScheme: "dark",
   });
-  assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(28, 27, 25)");
+  assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(23, 22, 20)");
   for (const name of ["tree", "engine", "review", "edit", "solve"]) {
     await tab(page, name);
     await fitsPhone(page, ["#steps", "#tabs"]);
@@ -44,7 +46,8 @@ test("every screen fits a phone of 360 pixels, with targets of 44", async () => 
   await fitsPhone(page, ["#status", "#drill-actions"]);
   for (const [opener, main] of [
     ["#new", "#new-start"],
-    ["#records", "#save-png"],
+    ["#records", "#open"],
+    ["#share", "#save-png"],
     ["#settings", "#two-taps"],
   ]) {
     await page.press(opener, "Enter");
@@ -57,6 +60,63 @@ test("every screen fits a phone of 360 pixels, with targets of 44", async () => 
   await play(page, "H10");
   await fitsPhone(page, ["#players", "#status", "#declare-8", "#actions"]);
 });
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Goes through every kind of screen, and looks at each. */
+async function tour(options, look) {
+  const page = await visit(server.url, options);
+  await look(page, "first visit");
+  for (const opener of ["#new", "#records", "#share", "#settings"]) {
+    await page.press(opener, "Enter");
+    await look(page, opener);
+    await page.keyboard.press("Escape");
+  }
+  await newGame(page, { opponent: "human", clock: "5+3" });
+  await play(page, "H8 H9 I8 I9 J8 A1 K8 L8 G8");
+  await look(page, "result");
+  await setting(page, "review-time", "100");
+  await page.press("#review-game", "Enter");
+  await page.locator("#turning-point").waitFor();
+  for (const name of ["review", "tree", "engine", "edit", "solve"]) {
+    await page.press(`#tabs [value=${name}]`, "Enter");
+    await look(page, name);
+  }
+  await page.press("#first", "Enter");
+  await hasStones(page, 0);
+  for (let step = 0; step < 8; step++) await page.keyboard.press(".");
+  await hasStones(page, 8);
+  await page.press("#drill-position", "Enter");
+  await page.locator("#drill-reveal:enabled").waitFor();
+  await look(page, "drill");
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no serious fault on any ${colorScheme} screen of a laptop, and none scrolls`, () =>
+    tour({ colorScheme, viewport: { width: 1366, height: 650 } }, async (page, name) => {
+      await page.evaluate(`window.axe || (() => { ${AXE} })(); 0`);
+      const { violations } = await page.evaluate("axe.run({ preload: false })");
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      assert.deepEqual(
+        serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`),
+        [],
+        name,
+      );
+      assert.equal(await page.locator("html").evaluate((root) => root.scrollHeight), 650, name);
+    }));
+}
+
+for (const locale of ["zh", "ja", "ru", "vi", "cs"]) {
+  test(`no word sticks out of a phone or a button in ${locale}`, () =>
+    tour({ ...PHONE, locale }, async (page, name) => {
+      const clipped = await page
+        .locator("button:visible:not(.lines *), dialog[open], html")
+        .evaluateAll((all) =>
+          all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.id || it.textContent.slice(0, 30)),
+        );
+      assert.deepEqual(clipped, [], name);
+    }));
+}
 
 test("a fine board needs a second tap", async () => {
   const page = await visit(`${server.url}#size=26&moves=`, PHONE);
@@ -75,7 +135,7 @@ test("buttons stay where they are, and a double click hits nothing that its firs
   await play(page, "H8 I8 J8");
   assert.deepEqual(await fixed(), before);
   await page.click("#choose-white");
-  await page.click("#resign");
+  await menu(page, "resign");
   await page.locator("#rematch").waitFor();
   assert.deepEqual(await fixed(), before);
 

@@ -4,40 +4,56 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { PROGRAM, click, download, hasStones, newGame, play, sees, stones, study, tab, visit } from "./harness.js";
+import {
+  PROGRAM,
+  click,
+  download,
+  hasStones,
+  newGame,
+  play,
+  sees,
+  setting,
+  stones,
+  study,
+  tab,
+  visit,
+} from "./harness.js";
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const SITE = process.env.SITE ?? inProject("dist/site");
+const FILES = readdirSync(SITE, { recursive: true }).filter((name) => statSync(join(SITE, name)).isFile());
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 /** Serves the files from a subfolder, with no header but their type. */
 async function host(t) {
+  const fetched = [];
   const files = createServer(({ url }, response) => {
     const name = url.replace("/some/folder/", "") || "index.html";
-    if (!readdirSync(SITE).includes(name)) return response.writeHead(404).end();
+    fetched.push(name);
+    if (!FILES.includes(name)) return response.writeHead(404).end();
     response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
     response.end(readFileSync(join(SITE, name)));
   });
   await once(files.listen(0, "127.0.0.1"), "listening");
   const stop = () => files.close().closeAllConnections();
   t.after(stop);
-  return { url: `http://127.0.0.1:${files.address().port}/some/folder/`, stop };
+  return { url: `http://127.0.0.1:${files.address().port}/some/folder/`, stop, fetched };
 }
 
 test("the download is at most 1.5 MB more than the compressed network", () => {
   const packed = (path) => gzipSync(readFileSync(path)).length;
-  const total = readdirSync(SITE).reduce((sum, name) => sum + packed(join(SITE, name)), 0);
+  const total = FILES.reduce((sum, name) => sum + packed(join(SITE, name)), 0);
   assert.ok(total <= packed(inProject("src/engine/nnue/built-in.net")) + 1_500_000, `${total} bytes`);
 });
 
-test("a game against the engine goes on offline after a reload, and friends need the server", async (t) => {
-  const { url, stop } = await host(t);
+test("the app is installable, a game goes on offline in the one language that it has fetched, and friends need the server", async (t) => {
+  const { url, stop, fetched } = await host(t);
   const page = await visit(url);
   await newGame(page, { start: "pro", colour: "white" });
   await hasStones(page, 1);
@@ -45,8 +61,16 @@ test("a game against the engine goes on offline after a reload, and friends need
   await hasStones(page, 3);
   await sees(page, "#chance", "Black");
   const game = await stones(page);
-  await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+  await page.evaluate(async () => {
+    while (!(await globalThis.caches.match("locales/en.ftl"))) await new Promise((done) => setTimeout(done, 50));
+  });
+  assert.deepEqual([...new Set(fetched.filter((name) => name.endsWith(".ftl")))], ["locales/en.ftl"]);
+  const tools = await page.context().newCDPSession(page);
+  const manifest = await tools.send("Page.getAppManifest");
+  assert.deepEqual([manifest.errors, JSON.parse(manifest.data).display], [[], "standalone"]);
+  for (const { src } of JSON.parse(manifest.data).icons) assert.ok(fetched.includes(src), src);
   stop();
+  await page.evaluate(`localStorage["fivefold-1-language"] = "ja"`);
   await page.reload();
   await hasStones(page, 3);
   assert.deepEqual(await stones(page), game);
@@ -54,14 +78,15 @@ test("a game against the engine goes on offline after a reload, and friends need
   await hasStones(page, 5);
   await page.click("#new");
   await page.selectOption("#opponent", "friend");
-  await sees(page, "#needs-server", "need the server");
+  await sees(page, "#new-fault", "need the server");
 });
 
 test("a study is edited during an endless search, reviewed, proved, downloaded and copied to a second tab", async (t) => {
   const { url } = await host(t);
   const page = await study("h8 h9 i8 i9 j8 a1 k8 l8 g8", {}, url);
   await page.click("#tree [data-name=H9]");
-  await page.selectOption("#search-time", "0");
+  await setting(page, "search-time", "0");
+  await setting(page, "show-details", true);
   await page.check("#engine-on");
   await page.locator("#lines li").nth(2).waitFor();
   await page.fill("#comment", "kept");
@@ -166,7 +191,7 @@ test("what the last release stored opens, nothing is pruned, and at the quota a 
       [head, old("sgf")],
     );
   });
-  await sees(page, "#status", "White wins: resignation");
+  await sees(page, "#status", /You (win|lose)|White wins/);
   await page.press("#new", "Enter");
   await page.press("#new-start", "Enter");
   await sees(page, "#message", "quota of 2000");

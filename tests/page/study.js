@@ -14,6 +14,8 @@ import {
   play,
   sees,
   server,
+  setting,
+  share,
   startServer,
   stones,
   study,
@@ -54,11 +56,13 @@ test("names, comments, marks and analysis outlive a reload, a closed tab and a r
   let own = await startServer();
   t.after(() => own.stop());
   let page = await study(`(;PB[Ada];B[hh](;W[ii])(;W[hi]))`, {}, own.url);
-  await page.selectOption("#search-time", "1");
+  await setting(page, "search-time", "1");
+  await setting(page, "show-details", true);
   await page.check("#engine-on");
   await sees(page, "#search-status", /Depth.*nodes$/);
-  await tab(page, "tree");
+  await tab(page, "edit");
   await page.fill("#name-white", MARKUP);
+  await tab(page, "tree");
   await page.fill("#comment", `${MARKUP}]`);
   await page.click("[data-tool=triangle]");
   await click(page, "H8");
@@ -98,15 +102,19 @@ test("names, comments, marks and analysis outlive a reload, a closed tab and a r
 
 test("the graph agrees with the analysis, and a line is shown by a tap and added by another", async () => {
   const page = await study("h8 i9 h10 j7", PHONE);
-  await page.selectOption("#line-count", "2");
-  await page.selectOption("#search-time", "0");
+  await setting(page, "line-count", "2");
+  await setting(page, "search-time", "0");
+  await setting(page, "show-details", true);
   await page.tap("[data-aim=best]");
   await sees(page, "#search-status", /Depth ([7-9]|\d\d).*searching/);
   await page.locator("#lines li").nth(1).waitFor();
   await page.tap("#stop");
   await sees(page, "#search-status", /nodes$/);
   const worth = await page.textContent("#lines b");
-  assert.ok((await page.textContent("#chance")).startsWith(worth.includes("wins") ? "Black 100%" : worth), worth);
+  assert.ok(
+    (await page.textContent("#chance")).startsWith(worth.includes("wins") ? "Black 100%" : `Black ${worth}`),
+    worth,
+  );
 
   const line = (await page.textContent("#lines li:nth-child(2) span")).split(" ");
   await page.tap("#lines li:nth-child(2) span");
@@ -124,13 +132,13 @@ test("defences, the balance search, fouls and the heat map are on offer", async 
   await page.check("#show-heat");
   await page.keyboard.press("Escape");
   await page.locator("#marks .heat").first().waitFor();
-  await page.selectOption("#search-time", "1");
+  await setting(page, "search-time", "1");
   await page.click("[data-aim=balance_two]");
   await page.locator("#marks .ghost").nth(1).waitFor();
   await page.goto(`${server.url}#moves=h8g8i8i9j8j9k8`);
   await hasStones(page, 7);
   await page.click("[data-aim=defences]");
-  await sees(page, "#search-status", "1 defence");
+  await sees(page, "#no-lines", "1 defence");
   await page.hover("#lines li");
   await page.locator("#marks .ghost[data-point=L8]").waitFor();
 });
@@ -150,8 +158,8 @@ test("the editor sets up, turns and shifts a position, which can be linked to, p
   assert.deepEqual((await stones(page)).sort(), ["G8", "L2", "L3"]);
   assert.equal((await download(page, "png")).toString("latin1", 1, 4), "PNG");
 
-  const other = await visit(await page.inputValue("#position-link"));
-  await sees(other, "#rules", "Renju");
+  const other = await visit(await share(page));
+  await sees(other, "#rules", "Renju · 15×15");
   await newGame(other, { opponent: "human", start: "position" });
   await sees(other, "#status", "White to move");
   assert.equal(await other.locator("#stones .black").count(), 3);

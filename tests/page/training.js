@@ -54,7 +54,7 @@ test("a drill tells a wrong move, defends, and keeps the score through a reload"
   await page.click("#drill-problems");
   await sees(page, "#status", "Black to play and win");
   await click(page, "O15");
-  await sees(page, "#status", "Try again");
+  await sees(page, "#note", "Try again");
   await click(page, "K8");
   await hasStones(page, 8);
   await play(page, (await stones(page)).includes("G8") ? "L8" : "G8");

@@ -36,6 +36,24 @@ fn a_study_is_shown_the_book_and_adds_to_it() {
 }
 
 #[test]
+fn the_book_follows_the_corrections_of_a_study() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("b.book");
+    let folder = Arc::new(tempfile::tempdir().unwrap());
+    let server = Server::start_in(folder, &["--book", path.to_str().unwrap()]);
+    let mut client = server.connect();
+    client.send(json!({"type": "study", "record": "(;SZ[15];B[hh];W[ij])"}));
+    for (comment, label) in [("first", "main"), ("second", "best"), ("", "")] {
+        client.send(json!({"type": "edit", "action": "comment", "text": comment}));
+        client.send(json!({"type": "edit", "action": "label", "x": 0, "y": 0, "text": label}));
+        client.ask(json!({"type": "book"}), "notice");
+        let page = client.wait("book", |_| true);
+        let shown = page["moves"][0]["label"].as_str().unwrap_or_default();
+        assert_eq!((&page["comment"], shown), (&json!(comment), label));
+    }
+}
+
+#[test]
 fn only_the_owner_writes_to_the_book() {
     let sandbox = Sandbox::new();
     let path = sandbox.path("b.book");

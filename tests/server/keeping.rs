@@ -219,8 +219,8 @@ fn the_engine_keeps_quiet_on_the_position_of_two_friends() {
     second_tab.send(json!({"type": "study", "record": "h10 g9 h8 l4 f7"}));
     second_tab.is_refused(analyze.clone(), "keeps quiet");
     watcher.send(json!({"type": "join", "game": joined["game"]}));
-    watcher.send(bare("copy"));
-    watcher.ask(analyze.clone(), "thinking");
+    watcher.is_refused(bare("copy"), "once it is over");
+    watcher.is_refused(json!({"type": "new", "record": "h8 i9 h10 d4 j7 g7"}), "keeps quiet");
     guest.send(bare("resign"));
     guest.wait("state", |state| !state["result"].is_null());
     second_tab.ask(analyze, "thinking");

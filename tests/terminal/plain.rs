@@ -264,3 +264,54 @@ fn an_unfinished_game_of_the_last_release_goes_on_in_its_opening() {
     );
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn the_coach_says_why_reads_the_rules_and_reviews_the_game() {
+    let moves = "h7\ng7\nh6\nh8\ng6\ni9\no3\nwhy\nrules\nj10\nhint\n";
+    let mut output = play("--white human --rule renju", moves);
+    output += &play("h8h9i8i9j8a1k8l8g8 --white human", "review\n");
+    for line in [
+        "O3: This leaves White's open three at G7-I9.",
+        "In renju Black may not make two open threes",
+        "The game is lost against best play.",
+        "6. A1 (White): Blunder. This leaves Black's open three at H8-J8.",
+        "The game turned at move",
+    ] {
+        assert!(output.contains(line), "{line}: {output}");
+    }
+    // It stands in the way of the open four, and not on the edge.
+    assert!(output.contains("Hint: F6\n") || output.contains("Hint: K11\n"), "{output}");
+}
+
+#[test]
+fn another_language_is_spoken_on_request_and_never_to_a_script() {
+    let output = play("--white human --lang zh", "h8\nh8\nhelp\nresign\n");
+    for line in ["黑方下在H8", "H8已有棋子", "悔棋", "黑方胜"] {
+        assert!(output.contains(line), "{line}: {output}");
+    }
+    let mut piped = Command::new(env!("CARGO_BIN_EXE_fivefold"));
+    let output = piped.arg("play").env("LANGUAGE", "ru").stdin(Stdio::null()).output().unwrap();
+    assert!(output.stdout.ends_with(b"Black to move\n"));
+}
+
+#[test]
+fn a_strength_lies_between_the_levels() {
+    let output = play("--strength 45", "strength 80\nstrength 101\n");
+    for line in ["fivefold (strength 45)", "plays at strength 80", "use 0 to 100"] {
+        assert!(output.contains(line), "{line}: {output}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_plays_under_its_own_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let brain = "while read word rest; do case $word in
+        ABOUT*) echo 'name=\"corner\"';; START*|RESTART*) echo OK;; DONE*|TURN*) echo 0,0;;
+        YX*) echo UNKNOWN;; END*) exit;; esac; done";
+    let path = folder.path().join("brain");
+    std::fs::write(&path, format!("#!/bin/sh\n{brain}\n")).unwrap();
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let output = play_in(folder.path(), "--engine ./brain --level 1", "h8\n");
+    assert!(output.contains("White: corner") && output.contains("White plays A1"), "{output}");
+}

@@ -40,6 +40,7 @@ fn command(folder: &Path, flags: &str, has_colour: bool) -> CommandBuilder {
     command.args(["play"].into_iter().chain(flags.split_whitespace()));
     command.cwd(folder);
     command.env("FIVEFOLD_GAMES", folder);
+    command.env("LANGUAGE", "en");
     command.env("TERM", "xterm-256color");
     command.env("NO_COLOR", if has_colour { "" } else { "1" });
     command
@@ -55,9 +56,13 @@ fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
 
 impl Terminal {
     fn open(folder: &Path, flags: &str, has_colour: bool) -> Self {
+        Self::of(command(folder, flags, has_colour))
+    }
+
+    fn of(command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(size(24, 80)).unwrap();
         let settings = format!("{:?}", pair.master.get_termios());
-        let child = pair.slave.spawn_command(command(folder, flags, has_colour)).unwrap();
+        let child = pair.slave.spawn_command(command).unwrap();
         let parser = Arc::new(Mutex::new(Parser::new(cells(24), cells(80), 0)));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&parser));
         std::thread::spawn(move || {
@@ -252,6 +257,20 @@ fn save_asks_before_it_writes_over_a_file() {
     terminal.click(terminal.sees(" yes   no "));
     terminal.sees("Saved notes.sgf");
     assert!(std::fs::read_to_string(&path).unwrap().contains("B[hh]"));
+}
+
+// Other systems keep the language elsewhere than in the environment.
+#[cfg(target_os = "linux")]
+#[test]
+fn it_follows_the_locale_and_its_help_fits_the_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut russian = command(folder.path(), "--white human", false);
+    russian.env("LANGUAGE", "de:ru_RU");
+    let mut terminal = Terminal::of(russian);
+    terminal.press("h8\n");
+    terminal.sees("Чёрные: ход H8");
+    terminal.press("?");
+    terminal.sees("Нажмите Enter");
 }
 
 #[test]

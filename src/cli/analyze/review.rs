@@ -48,7 +48,7 @@ impl ReviewOptions {
     ) -> Result<()> {
         let request = ReviewRequest { tree, budget, opening_moves: self.opening_moves, rows };
         let bar = progress::bar(tree.main_turns().len() as u64);
-        let review = runner.review(&request, &StopFlag::new(), || bar.inc(1));
+        let review = runner.review(&request, &StopFlag::new(), |_| bar.inc(1));
         bar.finish_and_clear();
         let review = review?;
         // Each result is delivered even if another cannot be.

@@ -97,7 +97,9 @@ impl Setting {
             "seed" => Self::Seed(text.parse().or_else(|_| natural())?),
             "level" => Self::Level(format!("{text:.60}").parse().map_err(anyhow::Error::msg)?),
             // Rapfi's scale, from 0 to 100.
-            "strength" => Self::Level(Level::ALL[natural()?.min(100) as usize / 20]),
+            "strength" => {
+                Self::Level(Level::of_strength(natural()?.min(100)).map_err(anyhow::Error::msg)?)
+            }
             "network" if value.is_empty() => bail!("expected a file, none or built-in"),
             "network" => Self::Network(path(value)?),
             "book" if value.is_empty() => bail!("expected a file or none"),

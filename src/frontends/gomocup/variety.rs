@@ -24,13 +24,13 @@ pub(super) struct Variety {
 
 impl Default for Variety {
     fn default() -> Self {
-        Self { margin: 0, level: Level::Full, random: None }
+        Self { margin: 0, level: Level::FULL, random: None }
     }
 }
 
 impl Variety {
     pub(super) fn is_on(&self) -> bool {
-        self.margin > 0 || self.level < Level::Full
+        self.margin > 0 || self.level < Level::FULL
     }
 
     pub(super) fn seed(&mut self, seed: u64) {
@@ -53,8 +53,8 @@ impl Variety {
     /// The search that gives [`Variety::pick`] its lines.
     pub(super) fn limits(&self, allowed: Limits, board: &Board) -> Limits {
         match self.level {
-            Level::Full if self.margin == 0 => allowed,
-            Level::Full => allowed.lines(COMPARED_MOVES),
+            Level::FULL if self.margin == 0 => allowed,
+            Level::FULL => allowed.lines(COMPARED_MOVES),
             level => {
                 let plan = level.plan(board.stones().len(), Duration::MAX);
                 allowed.capped_by(&plan.limits).lines(plan.limits.line_count())
@@ -65,7 +65,7 @@ impl Variety {
     /// Draws the line to play. A margin never gives up a win, takes a loss or shortens a defence.
     pub(super) fn pick<'a>(&mut self, lines: &'a [Line], board: &Board) -> &'a Line {
         let best = &lines[0];
-        if self.level < Level::Full {
+        if self.level < Level::FULL {
             return self.level.plan(board.stones().len(), Duration::MAX).pick(lines, self.random());
         }
         let margin = self.margin;

@@ -1,14 +1,12 @@
 // The engine in a study: its settings, its searches and its lines.
 
-/** @import { Aim, Analysis, Origin, Request, State } from "./messages.js" */
-import { all, byId, capital, counted, field, setText } from "./dom.js";
+/** @import { Aim, Analysis, Request, State } from "./messages.js" */
+import { all, byId, field, fillSelect, setText } from "./dom.js";
+import { t } from "./language.js";
 import { lineList } from "./lines.js";
 import { keepSetting } from "./local-storage.js";
-import { ask, draw, enable, isEditable, onClick, onDraw, store, tell } from "./store.js";
+import { ask, draw, isEditable, isQuiet, onClick, onDraw, store, tell } from "./store.js";
 import { worth } from "./words.js";
-
-/** @type {Record<Origin, string>} */
-const ORIGINS = { search: "", neighbour: "From a deeper line", review: "From the review", proof: "Proved" };
 
 /** @param {State} state */
 const canSearch = (state) => isEditable(state) && state.turn !== null;
@@ -24,23 +22,38 @@ function search(aim, send) {
 /** Has the engine look at a studied position, as far as the player wants. @param {State} state */
 export function analyze(state) {
   store.aim = "best";
-  if (!canSearch(state)) return;
-  if (field("engine-on").checked) search("best", tell);
+  if (!canSearch(state) || state.role === "watcher") return;
+  if (field("engine-on").checked) search("best", (request) => tell({ ...request, id: "unasked" }));
   else tell(field("show-heat").checked ? { type: "analyze", lines: 0 } : { type: "stop" });
 }
 
 /** @param {Analysis | undefined} found @param {boolean} isRunning */
 function searchStatus(found, isRunning) {
-  if (!found) return isRunning ? "Searching…" : "";
-  const searched = `Depth ${found.depth} · ${counted(found.nodes, "node")}`;
-  const defences =
-    found.aim === "defences" && (found.lines.length > 0 ? counted(found.lines.length, "defence") : "No defence");
-  const what = found.aim.startsWith("balance") ? "The most even" : ORIGINS[found.origin] || searched;
-  return [defences, what, isRunning && "searching…"].filter(Boolean).join(" · ");
+  const hasFigures = found && field("show-details").checked && !found.aim.startsWith("balance");
+  const extent =
+    hasFigures &&
+    (found.origin === "search"
+      ? t("searched", { depth: found.depth, nodes: found.nodes })
+      : t(`origin-${found.origin}`));
+  return [extent, isRunning && t("searching")].filter(Boolean).join(" · ");
+}
+
+/** What the lines below do not say by themselves. @param {State} state @param {Analysis | undefined} found */
+function summary(state, found) {
+  if (!state.turn) return t("game-over");
+  if (!found) return field("engine-on").checked || store.aim !== "best" ? "" : t("engine-off");
+  if (found.aim.startsWith("balance")) return t("most-even");
+  if (found.aim !== "defences") return "";
+  if (isQuiet(state, found.lines)) return t("nothing-threatened");
+  return found.lines.length > 0 ? t("count-defences", { count: found.lines.length }) : t("no-defence");
 }
 
 export function setUpAnalysis() {
   const drawLines = lineList("lines");
+  fillSelect("line-count", [1, 2, 3, 4, 5, 7, 10], 3, (count) => t("count-lines", { count }));
+  fillSelect("search-time", [1, 3, 10, 30, 60, 0], 10, (count) =>
+    count ? t("time-seconds", { count }) : t("no-limit"),
+  );
   for (const id of ["engine-on", "show-heat", "line-count", "search-time"]) {
     keepSetting(id);
     byId(id).addEventListener("change", () => {
@@ -63,17 +76,13 @@ export function setUpAnalysis() {
       button.ariaPressed = String(isShown && button.dataset.aim === store.aim);
       button.disabled = !canSearch(state) || !store.online;
     }
-    enable("stop", isEditable(state) && work === "analysis");
+    byId("stop").hidden = work !== "analysis";
+    setText(byId("no-lines"), summary(state, found));
     setText(byId("search-status"), searchStatus(found, work === "analysis"));
-    const lines = found?.lines.slice(0, store.aim === "best" ? Number(field("line-count").value) : undefined) ?? [];
+    const count =
+      store.aim === "best" ? Number(field("line-count").value) : isQuiet(state, found?.lines ?? []) ? 0 : undefined;
+    const lines = found?.lines.slice(0, count) ?? [];
     const colour = state.to_move;
-    drawLines(
-      lines.map((line) => ({
-        heading: `${capital(colour)} ${worth(line)}`,
-        moves: line.moves,
-        from: state.at,
-        colour,
-      })),
-    );
+    drawLines(lines.map((line) => ({ heading: worth(line), moves: line.moves, from: state.at, colour })));
   });
 }

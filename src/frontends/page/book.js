@@ -1,10 +1,11 @@
 // What the server's position book knows: marks on the board, and a list beside it.
 
 /** @import { BookMove, State } from "./messages.js" */
-import { byId, percent, setText } from "./dom.js";
+import { byId, field, percent, setText } from "./dom.js";
+import { t } from "./language.js";
 import { lineList } from "./lines.js";
-import { circle, text } from "./shapes.js";
-import { ask, enable, isEditable, onClick, onDraw, store } from "./store.js";
+import { keepSetting } from "./local-storage.js";
+import { ask, draw, enable, isEditable, onClick, onDraw, store } from "./store.js";
 
 /** @param {BookMove} move */
 const gameCount = ({ games }) => games.reduce((sum, count) => sum + count, 0);
@@ -21,20 +22,27 @@ function caption(move) {
 function heading(move) {
   const { label, result, proved, chance, depth, games } = move;
   const worth = result
-    ? `${proved ? "Proved" : "Claimed"} ${result}`
-    : chance !== null && `${percent(chance)} at depth ${depth}`;
+    ? t("book-result", { proved: String(proved), result })
+    : chance !== null &&
+      (field("show-details").checked
+        ? t("book-depth", { chance: percent(chance), depth: depth ?? 0 })
+        : percent(chance));
   const played = gameCount(move) > 0 && `+${games[0]} =${games[1]} −${games[2]}`;
   return [label, worth, played].filter(Boolean).join(" · ");
 }
 
 export const bookMarks = () =>
-  (store.book?.moves ?? []).flatMap((move) => [
-    circle(move, 0.4, `in-book ${move.result ?? ""}`),
-    text(move, caption(move), "on-book"),
-  ]);
+  (field("show-book").checked ? (store.book?.moves ?? []) : []).map((move) => ({
+    point: move,
+    kind: "book",
+    words: caption(move),
+    style: move.result ?? "",
+  }));
 
 export function setUpBook() {
   const drawMoves = lineList("book-moves");
+  keepSetting("show-book");
+  byId("show-book").addEventListener("change", draw);
   onClick("add-to-book", () => ask({ type: "book" }));
   onDraw((/** @type {State} */ state) => {
     byId("book").hidden = !store.book;

@@ -65,11 +65,19 @@ export function followComment(state, id, hasJustJoined) {
   }
 }
 
+/** The field is as high as its text. */
+function fitComment() {
+  const { style } = byId("comment");
+  style.height = "auto";
+  style.height = `${byId("comment").scrollHeight + 2}px`;
+}
+
 export function setUpComment() {
   byId("comment").oninput = () => {
     if (!store.state) return;
     draft = { text: field("comment").value, place: placeOf(store.state) };
     keepDraft(draft.place, draft.text);
+    fitComment();
     clearTimeout(typing);
     typing = setTimeout(sendDraft, TYPING_PAUSE_MS);
   };
@@ -79,6 +87,7 @@ export function setUpComment() {
   onDraw((state) => {
     const comment = draft?.text ?? state.study?.comment ?? "";
     if (field("comment").value !== comment) field("comment").value = comment;
-    field("comment").readOnly = !isEditable(state);
+    field("comment").readOnly = !isEditable(state) || state.role === "watcher";
+    fitComment();
   });
 }

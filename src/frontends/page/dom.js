@@ -75,11 +75,12 @@ export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {string} id @param {number[]} values @param {number} usual @param {(value: number) => string} name */
+export const fillSelect = (id, values, usual, name) =>
+  byId(id).append(...values.map((value) => new Option(name(value), `${value}`, false, value === usual)));
 
-/** @param {string} input @param {string} button */
-export async function copyText(input, button) {
+/** @param {string} input @param {string} button @param {string} done What the button then says. */
+export async function copyText(input, button, done) {
   field(input).select();
   try {
     await navigator.clipboard.writeText(field(input).value);
@@ -88,8 +89,8 @@ export async function copyText(input, button) {
     if (!document.execCommand("copy")) return;
   }
   const [shown, words] = [byId(button), byId(button).textContent];
-  shown.textContent = "Copied";
-  if (words !== "Copied") setTimeout(() => (shown.textContent = words), 1500);
+  shown.textContent = done;
+  if (words !== done) setTimeout(() => (shown.textContent = words), 1500);
 }
 
 /** The second half of a double tap must not hit what the first has brought under the finger, such as a dialog. */
@@ -100,7 +101,7 @@ export function ignoreStrayTaps() {
   /** @param {MouseEvent} event */
   const guard = (event) => {
     if (event.detail === 0 || !(event.target instanceof Element)) return;
-    const control = event.target.closest("label, button, #board, #tree") ?? event.target;
+    const control = event.target.closest("label, button, #board, #tree, #toast") ?? event.target;
     const isEcho =
       last &&
       event.timeStamp - last.event.timeStamp < SOON_MS &&

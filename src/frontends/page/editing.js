@@ -2,6 +2,7 @@
 
 /** @import { Point, State, StudyState } from "./messages.js" */
 import { all, byId, field } from "./dom.js";
+import { t, words } from "./language.js";
 import { recall, remember } from "./local-storage.js";
 import { COLOURS, ask, draw, edit, enable, isEditable, onClick, onDraw, same, store } from "./store.js";
 
@@ -29,7 +30,7 @@ export function useTool(point, { study, stones }) {
 }
 
 /** @param {string} tab */
-function showTab(tab) {
+export function showTab(tab) {
   document.body.dataset.tab = tab;
   remember("tab", tab === "edit" ? "tree" : tab);
   Object.assign(store, { tool: tab === "edit" ? "black" : "move", ghosts: undefined });
@@ -51,12 +52,16 @@ function drawEditing(state) {
   for (const set of all("fieldset.editing")) set.disabled = !isEditable(state) || !store.online;
   enable("undo-edit", isEditable(state) && study?.can_undo);
   enable("redo-edit", isEditable(state) && study?.can_redo);
+  byId("label-text").hidden = store.tool !== "label";
+  fill("study-name", study ? words(study.heading) : "");
   COLOURS.forEach((colour, i) => fill(`name-${colour}`, state.players[i].name ?? ""));
   field("edit-turn").value = state.to_move;
   field("edit-rule").value = state.rule;
 }
 
 export function setUpEditing() {
+  byId("edit-turn").append(...COLOURS.map((side) => new Option(t("to-move", { side }), side)));
+  byId("study-name").onchange = () => ask({ type: "rename", name: field("study-name").value });
   showTab(recall("tab") ?? "engine");
   for (const button of all("#tabs button")) button.onclick = () => showTab(button.value);
   for (const button of all("[data-tool]")) {

@@ -2,6 +2,7 @@
 
 /** @import { Ghosts } from "./store.js" */
 import { byId, html, indexIn, resize, setText } from "./dom.js";
+import { t } from "./language.js";
 import { draw, edit, isEditable, label, onClick, store } from "./store.js";
 
 /** @typedef {Ghosts & { heading: string }} Row */
@@ -36,7 +37,11 @@ export function lineList(id) {
     point(isTap && isPointed(index) ? -1 : index);
   });
   const makeRow = () => {
-    const add = Object.assign(html("button", "Add"), { className: "add", title: "Add this line to the tree" });
+    const add = Object.assign(html("button", "+"), {
+      className: "add",
+      title: t("add-line"),
+      ariaLabel: t("add-line"),
+    });
     return html("li", "", html("button", "", html("b", ""), html("span", "")), add);
   };
   return (latest) => {

@@ -1,5 +1,6 @@
 // What the browser remembers: settings, seats, and the games and studies that it has been at.
 
+/** @import { Phrase } from "./messages.js" */
 import { field } from "./dom.js";
 
 /** In place of a token: this browser only watches the game. */
@@ -50,7 +51,7 @@ export function keepSeat(game, token) {
 
 /** `source` names the game and the moves that a study was copied from.
  * @typedef {{ game: string, isStudy: boolean, title: string, time: number, unsaved: boolean,
- *   isEmpty: boolean, isGuest?: boolean, earlier?: string[], source?: string }} Visit */
+ *   isEmpty: boolean, isGuest?: boolean, earlier?: string[], phrases?: Phrase[], source?: string }} Visit */
 
 /** The latest first. @returns {Visit[]} */
 export const visits = () => JSON.parse(recall("recent") ?? "[]");

@@ -4,23 +4,28 @@
 import { analyze, setUpAnalysis } from "./analysis.js";
 import { drawBoard } from "./board.js";
 import { setUpBook } from "./book.js";
-import { all, byId, capital, dialog, ignoreStrayTaps } from "./dom.js";
+import { all, byId, dialog, field, ignoreStrayTaps } from "./dom.js";
 import { followComment, setUpComment } from "./comment.js";
 import { setUpEditing, useTool } from "./editing.js";
 import { setUpGame } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { setUpKept, takeDeleted, takeStored } from "./kept.js";
+import { LANGUAGES, loadLanguage, words } from "./language.js";
 import { keepSetting, recall } from "./local-storage.js";
 import { setUpMoves } from "./moves.js";
 import { setUpNewGame } from "./new-game.js";
-import { enter, joining, noteState, openAddress, setUpRouter, takeError } from "./router.js";
+import { enter, holdsBack, joining, noteState, openAddress, setUpRouter, takeError } from "./router.js";
 import { listenToBoard } from "./pointer.js";
 import { setUpPrompt } from "./prompt.js";
-import { openGameList, setUpRecords, showGames, showPreview, takeRecord } from "./records.js";
-import { draw, drawSoon, goTo, onDraw, say, store, tell } from "./store.js";
+import { openGameList, setUpRecords, showGames, showPreview, suggestRows, takeRecord } from "./records.js";
+import { draw, drawSoon, goTo, label, onDraw, say, store, tell } from "./store.js";
 import { setUpTraining } from "./training.js";
 import { connect } from "./transport.js";
 import { setUpTree } from "./tree.js";
+import { followMove, playInGame } from "./unconfirmed.js";
+import { ruleName } from "./words.js";
+
+const RULES = ["freestyle", "standard", "renju", "caro", "caro-overline"];
 
 /** Whether the next state is the first since joining. */
 let hasJustJoined = false;
@@ -35,7 +40,7 @@ function takeState(state, id) {
   const hasMoved = hasJustJoined || positionOf(before) !== positionOf(state);
   if (hasMoved) {
     const goesOn = !hasJustJoined && !state.study && state.at > (before?.at ?? 0);
-    Object.assign(store, { heat: [], hint: [], ghosts: undefined, noProof: "" });
+    Object.assign(store, { heat: [], hint: [], remarks: [], advice: "", ghosts: undefined, hasNoProof: false });
     // The new position's page follows at once.
     store.book = store.book && state.study && !state.study.drill ? { comment: "", moves: [] } : undefined;
     // The search that has just given a move stays on show.
@@ -44,17 +49,26 @@ function takeState(state, id) {
   }
   Object.assign(store, { state, stateTime: performance.now() });
   if (hasMoved) analyze(state);
+  if (Boolean(state.result) !== Boolean(before?.result)) Object.assign(store, { hint: [], remarks: [], advice: "" });
+  followMove(state, id, hasJustJoined);
   followComment(state, id, hasJustJoined);
   if (id === "open" && (state.study?.games ?? 0) > 1) openGameList();
   noteState(state);
+  if (id === "open" && hasJustJoined) suggestRows(state);
+  document.body.classList.add("ready");
   hasJustJoined = false;
 }
 
 /** @param {Failure & { id?: unknown }} failure */
 function receiveError(failure) {
-  const { id, code, message } = failure;
+  const [{ id, code }, message] = [failure, words(failure.phrase)];
+  if (id === "move") store.unconfirmed = undefined;
+  if (id === "coach") store.advice = "";
+  draw();
   // Another server may have had this address when the key was given.
   if (id === "owner") return;
+  // A drill may have begun while the page asked for its usual analysis.
+  if (id === "unasked" && failure.phrase.id === "end-drill-first") return;
   if (id === "preview") return showPreview(message);
   if (!String(id).startsWith("delete ")) return takeError(failure);
   if (code === "no_game") return takeDeleted(String(id).slice("delete ".length));
@@ -86,6 +100,7 @@ function receive(reply, file) {
       hasJustJoined = true;
       return;
     case "state":
+      if (holdsBack(reply)) return;
       takeState(reply, reply.id);
       return draw();
     case "progress":
@@ -99,10 +114,18 @@ function receive(reply, file) {
       return drawSoon();
     case "hint":
       store.hint = reply.points;
-      say(reply.text);
+      store.remarks = reply.remark ? [reply.remark] : [];
+      store.advice = words(reply.remark?.phrase ?? reply.phrase);
+      return draw();
+    case "coach":
+      Object.assign(store, {
+        hint: [],
+        remarks: reply.remarks,
+        advice: reply.remarks.map(({ phrase }) => words(phrase)).join(" "),
+      });
       return draw();
     case "proof":
-      store.noProof = reply.result === "unknown" ? reply.text : "";
+      store.hasNoProof = reply.result === "unknown";
       return drawSoon();
     case "book":
       store.book = reply;
@@ -114,17 +137,21 @@ function receive(reply, file) {
     case "preview":
       return showPreview(reply);
     case "notice":
-      return say(reply.text);
+      return say(words(reply.phrase));
     case "error":
       return receiveError(reply);
   }
 }
 
+await loadLanguage(label);
 ignoreStrayTaps();
-for (const select of all("select.rules"))
-  select.append(...all("#rule option").map(({ value }) => new Option(capital(value), value)));
+for (const select of all("select.rules")) select.append(...RULES.map((rule) => new Option(ruleName(rule), rule)));
 for (const button of all("dialog .close")) button.onclick = () => button.closest("dialog")?.close();
-for (const id of ["show-numbers", "rows-from-bottom", "two-taps"]) keepSetting(id);
+field("language").append(...Object.entries(LANGUAGES).map(([code, name]) => new Option(name, code)));
+for (const id of ["language", "show-numbers", "rows-from-bottom", "show-threats", "show-details", "two-taps"])
+  keepSetting(id);
+field("language").addEventListener("change", () => location.reload());
+byId("toast").onclick = () => say("");
 byId("settings").onclick = () => dialog("settings-dialog").showModal();
 byId("settings-dialog").onchange = draw;
 
@@ -144,11 +171,13 @@ for (const setUp of [...parts, setUpComment, setUpNewGame, setUpRecords, setUpKe
 onDraw(drawBoard);
 listenToBoard((point, state) => {
   if (store.lookingAt !== undefined) goTo(state, state.at);
-  else useTool(point, state);
+  else if (state.study) useTool(point, state);
+  else playInGame(point, state);
+  draw();
 });
 
 connect(receive, (why) => {
   store.online = false;
-  if (why) say(why, true);
+  if (why) say(words({ id: "engine-stopped", args: { cause: why } }), true);
   draw();
 });

@@ -14,7 +14,17 @@ export type Choice = "black" | "white" | "add" | "ten";
 
 export type Colour = "black" | "white";
 
-export type Command = { "type": "move", x: number, y: number, } | { "type": "pass" } | { "type": "choose", choice: Choice, } | { "type": "declare", count: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "draw", ask?: boolean | null, } | { "type": "rematch" } | { "type": "consent", agree: boolean, } | { "type": "resign" } | { "type": "free_seat" } | { "type": "hint" } | { "type": "pause", paused: boolean, } | { "type": "level", level: string, } | { "type": "save", format?: RecordFormat | null, } | { "type": "select", index: number, } | { "type": "goto", moves: number, } | { "type": "visit", node: number, } | { "type": "step", by: number, } | { "type": "switch", by: number, } | { "type": "list", query?: string | null, skip?: number | null, } | { "type": "edit" } & Edit | { "type": "analyze", lines?: number | null, time_ms?: number | null, nodes?: number | null, endless?: boolean | null, aim?: Aim | null, } | { "type": "prove", time_ms?: number | null, } | { "type": "review", time_ms?: number | null, } | { "type": "drill" } & DrillCommand | { "type": "stop", review?: boolean | null, };
+export type Command = { "type": "move", x: number, y: number, } | { "type": "pass" } | { "type": "choose", choice: Choice, } | { "type": "declare", count: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "draw", ask?: boolean | null, } | { "type": "rematch" } | { "type": "consent", agree: boolean, } | { "type": "resign" } | { "type": "free_seat" } | { "type": "hint" } | { "type": "why" } | { "type": "pause", paused: boolean, } | { "type": "level", level: string, } | { "type": "save", format?: RecordFormat | null, } | { "type": "select", index: number, } | { "type": "rename", name: string, } | { "type": "goto", moves: number, } | { "type": "visit", node: number, } | { "type": "step", by: number, } | { "type": "switch", by: number, } | { "type": "list", query?: string | null, skip?: number | null, } | { "type": "edit" } & Edit | { "type": "analyze", lines?: number | null, time_ms?: number | null, nodes?: number | null, endless?: boolean | null, aim?: Aim | null, } | { "type": "prove", time_ms?: number | null, } | { "type": "review", time_ms?: number | null, } | { "type": "drill" } & DrillCommand | { "type": "stop", review?: boolean | null, };
+
+export type Decision = {
+/**
+ * The place in the line that it follows.
+ */
+at: number,
+/**
+ * The colour that its player holds now.
+ */
+by: Colour, choice: Choice | null, count: number | null, };
 
 export type Delete = { game: string,
 /**
@@ -22,11 +32,15 @@ export type Delete = { game: string,
  */
 token?: string | null, };
 
-export type DrillCommand = { "action": "problems" } | { "action": "position" } | { "action": "mistakes", colour: Colour, } | { "action": "previous" } | { "action": "retry" } | { "action": "next" } | { "action": "reveal" } | { "action": "end" };
+export type DrillCommand = { "action": "problems" } | { "action": "position" } | { "action": "mistakes", colour: Colour, } | { "action": "previous" } | { "action": "retry" } | { "action": "next" } | { "action": "reveal" } | { "action": "again" } | { "action": "end" };
 
-export type DrillPhase = "preparing" | "asking" | "checking" | "solved" | "unsolvable";
+export type DrillPhase = "preparing" | "asking" | "checking" | "solved" | "unsolvable" | "finished";
 
-export type DrillState = { phase: DrillPhase, text: string, title: string, index: number, count: number,
+export type DrillState = { phase: DrillPhase, text: string,
+/**
+ * The sentences of the text, and the points that the coach speaks of.
+ */
+phrases: Array<Phrase>, points: Array<Point>, title: string, index: number, count: number,
 /**
  * The problems that were solved at the first try, and those that were not.
  */
@@ -42,7 +56,11 @@ export type Entry = { "type": "new" } & Settings | { "type": "study" } & Setting
 
 export type ErrorCode = "bad_message" | "refused" | "limit" | "no_game";
 
-export type Failure = { code: ErrorCode, message: string, };
+export type Failure = { code: ErrorCode, message: string,
+/**
+ * The same for any language. Its `id` names the cause.
+ */
+phrase: Phrase, };
 
 export type GameEntry = { index: number, title: string, moves: number, };
 
@@ -88,13 +106,19 @@ unsettled: boolean,
 /**
  * The colour that the player who began holds now.
  */
-opener: Colour | null, };
+opener: Colour | null, decisions: Array<Decision>, };
 
 export type Origin = "search" | "neighbour" | "review" | "proof";
 
+export type Phrase = { id: string, args: Record<string, Argument>, };
+
 export type PlayerKind = "human" | "engine" | "open";
 
-export type PlayerState = { name: string | null, kind: PlayerKind, yours: boolean, connected: boolean, time_ms: number, time_left_ms: number | null, };
+export type PlayerState = { name: string | null, kind: PlayerKind,
+/**
+ * An engine's, from 0 to 100.
+ */
+strength: number | null, yours: boolean, connected: boolean, time_ms: number, time_left_ms: number | null, };
 
 export type Point = { x: number, y: number, };
 
@@ -108,7 +132,15 @@ graph: Array<number | null>,
 /**
  * Of the position on the board, at most one for each aim.
  */
-analyses: Array<Analysis>, work: Work | null, review: ReviewProgress | null, };
+analyses: Array<Analysis>, work: Work | null, review: ReviewProgress | null,
+/**
+ * What is wrong with the move on the board, if a review has found fault with it.
+ */
+remark: Remark | null,
+/**
+ * Once the line has been reviewed.
+ */
+turning_point: TurningPoint | null, };
 
 export type Proof = {
 /**
@@ -126,21 +158,31 @@ export type Proposal = { kind: ProposalKind, by: Colour,
 /**
  * What agreeing does, such as `take back 2 moves`, and the stones that go or come.
  */
-text: string, points: Array<Point>, };
+text: string, phrase: Phrase, points: Array<Point>, };
 
 export type ProposalKind = "undo" | "redo" | "restart" | "draw" | "rematch";
 
 export type RecordFormat = "sgf" | "psq" | "lib" | "svg";
 
-export type Reply = { "type": "hello", protocol: number, file_bytes: number, owner: boolean, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "progress" } & Progress | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, points: Array<Point>, } | { "type": "proof" } & Proof | { "type": "book" } & BookPage | { "type": "record", format: RecordFormat, text: string, } | { "type": "list" } & GameList | { "type": "preview" } & Preview | { "type": "notice", text: string, } | { "type": "stored", rooms: Array<StoredRoom>, } | { "type": "deleted", game: string, } | { "type": "owner" } | { "type": "pong" } | { "type": "error" } & Failure;
+export type Remark = { phrase: Phrase, points: Array<Point>, };
 
-export type ReviewProgress = { done: number, total: number, };
+export type Reply = { "type": "hello", protocol: number, file_bytes: number, owner: boolean, } | { "type": "joined", game: string, token: string | null, } | { "type": "state" } & State | { "type": "progress" } & Progress | { "type": "thinking" } & Thinking | { "type": "heat" } & Heat | { "type": "hint", text: string, phrase: Phrase, points: Array<Point>, remark: Remark | null, } | { "type": "coach", remarks: Array<Remark>, } | { "type": "proof" } & Proof | { "type": "book" } & BookPage | { "type": "record", format: RecordFormat, text: string, } | { "type": "list" } & GameList | { "type": "preview" } & Preview | { "type": "notice", text: string, phrase: Phrase, } | { "type": "stored", rooms: Array<StoredRoom>, } | { "type": "deleted", game: string, } | { "type": "owner" } | { "type": "pong" } | { "type": "error" } & Failure;
+
+export type ReviewProgress = { done: number, total: number,
+/**
+ * For each move.
+ */
+time_ms: number, };
 
 export type Role = "host" | "guest" | "watcher";
 
 export type SetUp = { black: Array<Point>, white: Array<Point>, to_move: Colour, };
 
-export type Settings = { rule?: string | number | null, size?: string | number | null, level?: string | number | null, clock?: string | number | null, opening?: string | null, black?: string | null, white?: string | null, time_ms?: number | null, name?: string | null, record?: string | null,
+export type Settings = { rule?: string | number | null, size?: string | number | null, level?: string | number | null,
+/**
+ * From 0 to 100, in place of a level.
+ */
+strength?: number | null, clock?: string | number | null, opening?: string | null, black?: string | null, white?: string | null, time_ms?: number | null, name?: string | null, record?: string | null,
 /**
  * Stones to set up, in place of a record.
  */
@@ -172,7 +214,11 @@ clock: string | null, clock_runs: boolean, can_pass: boolean, progress: Progress
 /**
  * A warning, for as long as the room cannot be stored.
  */
-storage_fault: string | null, };
+storage_fault: string | null,
+/**
+ * In a game against the engine, the threes and fours that the person to move must answer.
+ */
+threats: Array<Remark>, };
 
 export type Step = { node: number, colour: Colour | null, point: Point | null, reviewed: boolean, advice: Advice | null, };
 
@@ -192,7 +238,15 @@ token: string | null, summary: Summary,
  */
 time_ms: number, bytes: number, };
 
-export type StudyState = { title: string,
+export type StudyState = {
+/**
+ * As its file or its owner has named it, or else empty.
+ */
+name: string, 
+/**
+ * What to call it: its name or else its players, and whether it is a copy.
+ */
+heading: Phrase, title: string,
 /**
  * The place of this game in its file, and how many that has.
  */
@@ -218,7 +272,11 @@ blank: boolean,
 /**
  * The titles of the games that a restart or a rematch has replaced, the oldest first.
  */
-earlier: Array<string>, };
+earlier: Array<string>,
+/**
+ * The title and then the earlier ones, for any language.
+ */
+phrases: Array<Phrase>, };
 
 export type TaskKind = "move" | "place" | "choose" | "declare" | "offer" | "keep";
 
@@ -240,6 +298,14 @@ within: number | null, outside: number | null,
  */
 count: number, };
 
+export type TurningPoint = {
+/**
+ * Its place in the line, unless no one move turned the game.
+ */
+at: number | null, phrase: Phrase, };
+
 export type Work = "analysis" | "proof";
+
+export type Argument = number | string | Point | Phrase | Array<Argument>;
 
 export type Request = (Entry | Command) & { id?: unknown, rows?: string | null };

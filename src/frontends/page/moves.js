@@ -1,19 +1,23 @@
 // Stepping along the line: its buttons, its list of moves, and the graph of the winning chance.
 
 /** @import { State } from "./messages.js" */
-import { byId, field, html, indexIn, percent, resize, setText, svg } from "./dom.js";
-import { ask, goTo, isEditable, line, moveNumber, onClick, onDraw, shown, store } from "./store.js";
-import { FAULTS, stepName } from "./words.js";
+import { byId, field, html, percent, resize, setText, svg } from "./dom.js";
+import { t } from "./language.js";
+import { ask, friendsArePlaying, goTo, isEditable, line, moveNumber, onClick, onDraw, shown, store } from "./store.js";
+import { FAULTS, decisionText, faultName, stepName } from "./words.js";
 
 /** A short game does not stretch over the whole width. */
-const LEAST_STEPS = 20;
+const LEAST_STEPS = 8;
 /** Further than any line is long. */
 const FAR = 10_000;
+
+/** When the list of moves last scrolled to the present one. */
+let listHeight = 0;
 
 /** The steps that the graph's width stands for. @param {State} state */
 const graphSpan = (state) => Math.max(LEAST_STEPS, line(state).length - 1);
 
-/** The dark part is Black's share. @param {State} state */
+/** Above the middle line Black is ahead. @param {State} state */
 function drawGraph(state) {
   const chances = state.progress.graph.slice(0, line(state).length);
   const x = (/** @type {number} */ at) => (100 * at) / graphSpan(state);
@@ -22,13 +26,13 @@ function drawGraph(state) {
   const now = x(shown(state));
   // A line of no length with round ends is a dot that stays round when the graph is stretched.
   const dots = line(state).flatMap(({ advice }, at) => {
-    const d = `M${Math.min(98.5, x(at))} ${Math.max(9, Math.min(91, 100 - 100 * (chances[at] ?? 0.5)))}h0`;
+    const d = `M${x(at)} ${100 - 100 * (chances[at] ?? 0.5)}h0`;
     return advice ? [svg("path", { class: "rim", d }), svg("path", { class: `dot ${advice.fault}`, d })] : [];
   });
   byId("graph").replaceChildren(
-    svg("polygon", { class: "share", points: `0,100 0,${start} ${known.join(" ")} ${end},100` }),
-    svg("rect", { class: "unknown", x: end, y: 0, width: 100 - end, height: 100 }),
-    svg("line", { class: "even", x1: 0, x2: 100, y1: 50, y2: 50 }),
+    svg("line", { class: "level", x1: 0, x2: 100, y1: 50, y2: 50 }),
+    svg("polygon", { class: "share", points: `0,50 0,${start} ${known.join(" ")} ${end},50` }),
+    svg("polyline", { class: "curve", points: `0,${start} ${known.join(" ")}` }),
     svg("line", { class: "now", x1: now, x2: now, y1: 0, y2: 100 }),
     ...dots,
   );
@@ -37,21 +41,37 @@ function drawGraph(state) {
   const mover = line(state)[shown(state) + 1]?.colour ?? state.to_move;
   const own = Math.round(100 * (mover === "black" ? Number(chance) : Math.round(1000 - 1000 * Number(chance)) / 1000));
   const black = (mover === "black" ? own : 100 - own) / 100;
-  setText(byId("chance"), chance === null ? "" : `Black ${percent(black)} · White ${percent(1 - black)}`);
-  byId("winning-chance").hidden = state.mode === "friend" && !state.result;
+  setText(
+    byId("chance"),
+    chance === null ? "" : `${t("black")} ${percent(black)} · ${t("white")} ${percent(1 - black)}`,
+  );
+  byId("winning-chance").hidden = friendsArePlaying(state) || known.length < 2;
 }
 
 /** @param {State} state */
 function drawMoves(state) {
   const [list, steps, at] = [byId("moves"), line(state).slice(1), shown(state)];
-  const buttons = resize(list, steps.length, () => html("button", ""));
-  steps.forEach((step, i) => {
-    const [fault, sign] = step.advice ? FAULTS[step.advice.fault] : ["", ""];
-    setText(buttons[i], step.colour ? `${moveNumber(state, i + 1)}. ${stepName(step)} ${sign}`.trim() : stepName(step));
-    Object.assign(buttons[i], { title: fault, className: `${step.colour}-move ${step.advice?.fault ?? ""}` });
+  const entries = steps.flatMap((step, i) => [
+    { at: i + 1, step, decision: undefined },
+    ...state.opening.decisions.filter(({ at }) => at === i + 1).map((decision) => ({ at: i + 1, step, decision })),
+  ]);
+  const buttons = resize(list, entries.length, () => html("button", ""));
+  entries.forEach(({ at, step, decision }, i) => {
+    const fault = decision ? undefined : step.advice?.fault;
+    setText(
+      buttons[i],
+      decision ? decisionText(state, decision) : `${stepName(step)} ${fault ? FAULTS[fault] : ""}`.trim(),
+    );
+    const className = decision ? "decision" : `${step.colour}-move ${fault ?? ""}`;
+    Object.assign(buttons[i], { title: fault ? faultName(fault) : "", className, value: at });
+    buttons[i].dataset.number = step.colour && !decision ? String(moveNumber(state, at)) : "";
   });
-  const [before, current] = [list.querySelector("[aria-current]"), buttons[at - 1]];
-  if (before !== current) {
+  const [before, current] = [
+    list.querySelector("[aria-current]"),
+    buttons[entries.findIndex((entry) => entry.at === at)],
+  ];
+  if (before !== current || list.clientHeight !== listHeight) {
+    listHeight = list.clientHeight;
     before?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
     list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2;
@@ -68,9 +88,8 @@ export function setUpMoves() {
   for (const [id, by] of Object.entries({ first: -FAR, previous: -1, next: 1, last: FAR })) {
     onClick(id, (state) => step(state, by));
   }
-  onClick("moves", (state, event) => {
-    const index = indexIn(byId("moves"), event);
-    if (index >= 0) goTo(state, index + 1);
+  onClick("moves", (state, { target }) => {
+    if (target instanceof HTMLButtonElement) goTo(state, Number(target.value));
   });
   onClick("graph", (state, { clientX }) => {
     const { left, width } = byId("graph").getBoundingClientRect();

@@ -2,6 +2,7 @@
 
 /** @import { Point, State } from "./messages.js" */
 import { byId, field, setText } from "./dom.js";
+import { t } from "./language.js";
 import { square, stone } from "./shapes.js";
 import { canPlace, label, onDraw, same, say, store } from "./store.js";
 
@@ -42,8 +43,8 @@ function moveAim(state, [dx, dy]) {
   const x = Math.max(0, Math.min(state.width - 1, from.x + dx));
   const y = Math.max(0, Math.min(state.height - 1, from.y + dy));
   aim = { x, y, framed: true };
-  const content = state.stones.find((point) => same(point, aim))?.colour ?? "empty";
-  setText(byId("cursor-label"), `${label(aim)}, ${content}`);
+  const content = state.stones.find((point) => same(point, aim))?.colour;
+  setText(byId("cursor-label"), `${label(aim)}, ${content ? t(content) : t("empty-point")}`);
 }
 
 /** @param {(point: Point, state: State) => void} choose */
@@ -73,7 +74,7 @@ export function listenToBoard(choose) {
     const needsTwoTaps = spacing < FINGER_PIXELS || field("two-taps").checked;
     if (byFinger && needsTwoTaps && canPlace(state) && !same(point, aim)) {
       aim = { ...point, framed: true };
-      say(`Tap ${label(point)} again to play it.`);
+      say(t("tap-again", { point }));
     } else {
       aim = undefined;
       choose(point, state);

@@ -1,106 +1,183 @@
-// The sentence that says what to do now, and the buttons that answer it.
+// The sentence that says what to do now, the coach's note, and the buttons that answer them.
 
-/** @import { Choice, Colour, Request, State, Turn } from "./messages.js" */
-import { byId, capital, copyText, counted, html, setText } from "./dom.js";
-import { COLOURS, ask, isYourTurn, label, moveNumber, onDraw, playerOf, store } from "./store.js";
+/** @import { DrillState, GameResult, Request, State, Turn } from "./messages.js" */
+import { byId, capital, copyText, field, html, setText } from "./dom.js";
+import { t, words } from "./language.js";
+import { remember } from "./local-storage.js";
+import { COLOURS, ask, goTo, isYourTurn, moveNumber, onDraw, playerOf, shownThreats, store, tell } from "./store.js";
+import { reviewGame } from "./training.js";
+import { decisionText, isYou, nameOf, ruleName, seatName } from "./words.js";
 
-/** A button's id, its words and its request. @typedef {[string, string, Request?]} Answer */
+/** A button's id, its words, its class, and its request or what it does.
+ * @typedef {[string, string, string, Request | ((state: State) => unknown)]} Answer */
 
-/** @type {Record<Choice, string>} */
-const CHOICES = { black: "Take Black", white: "Take White", add: "Add two stones", ten: "Offer ten" };
+/** More numbers than this go into a list. */
+const MOST_BUTTONS = 8;
+const LADDER_STEP = 5;
+const LONG_SENTENCE = 48;
 
 /** What the buttons were last drawn from. */
 let offered = "";
 
-/** @param {State} state @param {Colour} colour */
-const isYou = (state, colour) => playerOf(state, colour).yours && !state.players.every(({ yours }) => yours);
-
-/** A colour, or a place while a swap may still change the colours. @param {State} state @param {Colour} colour */
-function title(state, colour) {
-  return state.opening.unsettled ? `Player ${state.opening.opener === colour ? 1 : 2}` : capital(colour);
-}
-
-/** @param {State} state @param {Colour} colour */
-export function nameOf(state, colour) {
-  const { kind, name } = playerOf(state, colour);
-  if (kind === "open") return "Not here yet";
-  return isYou(state, colour) ? (name ? `${name} (you)` : "You") : (name ?? title(state, colour));
-}
-
 /** What a step of an opening rule asks for. @param {State} state @param {Turn} turn */
-function instruction({ to_move: colour, opening, stones }, { task, within, outside, count, choices }) {
-  const due = opening.offers_due ?? 1;
+function instruction({ to_move: side, opening, stones }, { task, within, outside, count, choices }) {
   switch (task) {
     case "choose":
-      if (choices.includes("add")) return "choose a colour, or add two stones and let the opponent choose";
-      if (choices.includes("ten")) return "choose a colour, or stay Black and offer ten fifth moves";
-      return `choose a colour; ${capital(colour)} has the next move`;
+      if (choices.includes("add")) return t("task-choose-or-add");
+      return choices.includes("ten") ? t("task-choose-or-ten") : t("task-choose", { side });
     case "declare":
-      return "say how many fifth moves Black must offer";
+      return t("task-declare");
     case "offer":
-      return `offer fifth move ${opening.offers.length + 1} of ${due}${due > 1 ? "; no two may be symmetric" : ""}`;
+      return t("task-offer", { number: opening.offers.length + 1, count: opening.offers_due ?? 1 });
     case "keep":
-      return "pick the offered fifth move that stays";
+      return t("task-keep");
     default: {
-      const square = within
-        ? `within the central ${within}×${within}`
-        : outside && `outside the central ${outside}×${outside}`;
-      const where = within === 1 ? "in the centre" : square || "anywhere";
-      return `put down move ${stones.length + 1}, a ${colour} stone, ${where}${count > 1 ? ` (${count} to go)` : ""}`;
+      const square = within ? t("area-within", { size: within }) : outside && t("area-outside", { size: outside });
+      const area = within === 1 ? t("area-centre") : square || t("area-anywhere");
+      return t("task-place", { number: stones.length + 1, side, area, count });
     }
   }
 }
 
-/** @param {State} state */
+/** @param {State} state @param {GameResult} result */
+function verdict(state, { winner }) {
+  if (!winner) return t("drawn");
+  if (isYou(state, winner)) return t("you-win");
+  return COLOURS.some((colour) => isYou(state, colour)) ? t("you-lose") : t("side-wins", { side: winner });
+}
+
+/** The headline and its class. @param {State} state @returns {[string, string?]} */
 function status(state) {
   const { turn, result, request, study } = state;
-  if (!store.online) return "No connection. Reconnecting…";
-  if (study?.drill) return study.drill.text;
-  if (request) {
-    const who = isYou(state, request.by) ? "You have asked" : `${nameOf(state, request.by)} asks`;
-    return `${who} to ${request.text}${request.points.length > 0 ? `: ${request.points.map(label).join(", ")}` : ""}.`;
+  if (!store.online) return [t("reconnecting"), "wrong"];
+  if (study?.drill) {
+    const { phase, phrases, tried } = study.drill;
+    const isDone = phase === "solved" || phase === "finished";
+    return [words(phrases[0]), isDone ? "over won" : phase === "asking" && tried ? "wrong" : ""];
   }
-  if (store.lookingAt !== undefined) return `Looking back at move ${moveNumber(state, store.lookingAt)}`;
-  if (!turn) return result ? `${result.text}: ${result.reason}` : "";
-  if (state.paused) return "Paused";
-  const [{ kind }, actor] = [playerOf(state, turn.player), title(state, turn.player)];
-  if (kind === "engine") return `${actor} is thinking…`;
-  if (kind === "open") return "Waiting for your friend to join";
-  const { colour, point } = state.line[state.at];
-  const passed = colour && !point ? `${capital(colour)} has passed. ` : "";
-  if (turn.task === "move") return passed + (isYou(state, turn.player) ? `Your move (${actor})` : `${actor} to move`);
+  if (request) {
+    const wish =
+      request.points.length > 0
+        ? t("wish-with-points", { wish: request.phrase, points: request.points })
+        : request.phrase;
+    return [
+      isYou(state, request.by) ? t("you-ask", { wish }) : t("opponent-asks", { name: nameOf(state, request.by), wish }),
+    ];
+  }
+  if (!turn)
+    return result ? [verdict(state, result), result.winner && isYou(state, result.winner) ? "over won" : "over"] : [""];
+  if (state.paused) return [t("paused")];
+  const [{ kind }, actor] = [playerOf(state, turn.player), seatName(state, turn.player)];
+  if (kind === "engine") return [t("engine-thinks")];
+  if (kind === "open") return [t("waiting-for-friend")];
+  const isYours = isYou(state, turn.player);
+  if (turn.task === "move")
+    return [isYours ? t("your-move", { side: turn.player }) : t("to-move", { side: turn.player })];
   const task = instruction(state, turn);
-  return isYou(state, turn.player) ? `${capital(task)}.` : `${actor} to ${task}.`;
+  return [isYours ? capital(task) : t("task-of", { actor, task })];
+}
+
+/** What the other player has decided or passed up since this one's last move. @param {State} state */
+function news(state) {
+  const { colour, point } = state.line[state.at];
+  // An engine's swap and its next stone come together.
+  const since = state.line.findLastIndex((step, at) => at <= state.at && step.colour && isYou(state, step.colour));
+  const from = state.opening.unsettled ? state.at - 1 : Math.max(Math.min(since, state.at), state.at - 1);
+  const decisions = state.opening.decisions.filter(({ at, by }) => at >= from && !isYou(state, by));
+  const passed = colour && !point ? [t("did-pass", { actor: t(colour) })] : [];
+  return [...decisions.map((decision) => decisionText(state, decision)), ...passed].join(" · ");
+}
+
+/** @param {State} state */
+function note(state) {
+  if (state.study) return state.study.drill?.phrases.slice(1).map(words).join(" ") ?? "";
+  if (store.lookingAt !== undefined) return t("looking-back", { number: moveNumber(state, store.lookingAt) });
+  if (store.advice) return store.advice;
+  if (state.result) return capital(t(`reason-${state.result.reason.replaceAll(" ", "-")}`));
+  const [threat] = shownThreats(state);
+  return news(state) || (threat ? words(threat.phrase) : "");
+}
+
+/** After a win the next step up the ladder, and after a loss the next down. @param {State} state @returns {Answer[]} */
+function ladder({ players, result }) {
+  const [engine] = players.filter(({ strength }) => strength !== null);
+  if (!result?.winner || !engine || !players.some(({ yours }) => yours)) return [];
+  const hasWon = players[COLOURS.indexOf(result.winner)].yours;
+  const strength = Math.max(0, Math.min(100, Number(engine.strength) + (hasWon ? LADDER_STEP : -LADDER_STEP)));
+  const climb = () => {
+    remember("strength", (field("strength").value = String(strength)));
+    ask({ type: "rematch" });
+    tell({ type: "level", level: `strength-${strength}` });
+  };
+  const text = hasWon ? t("step-up", { strength }) : t("step-down", { strength });
+  return strength === engine.strength ? [] : [["climb", text, "link", climb]];
+}
+
+/** @param {DrillState} drill @returns {Answer[]} */
+function drillAnswers({ phase, index, count }) {
+  if (phase === "finished") return [["drill-again", t("drill-again"), "primary", { type: "drill", action: "again" }]];
+  if (phase !== "solved" && phase !== "unsolvable") return [];
+  const text = index + 1 < count ? t("drill-next") : t("drill-see-score");
+  return [["drill-go-on", text, "primary", { type: "drill", action: "next" }]];
+}
+
+/** @param {State} state @param {Turn} turn @returns {Answer[]} */
+function openingAnswers(state, { task, choices, count }) {
+  if (!isYourTurn(state)) return [];
+  if (task !== "declare") {
+    const look = (/** @type {string} */ choice) => (choice === "black" || choice === "white" ? "primary" : "");
+    return choices.map((choice) => [
+      `choose-${choice}`,
+      t(`choice-${choice}`),
+      look(choice),
+      { type: "choose", choice },
+    ]);
+  }
+  if (count > MOST_BUTTONS) {
+    return [["declare", t("declare"), "primary", () => ask({ type: "declare", count: Number(field("offers").value) })]];
+  }
+  return Array.from({ length: count }, (_, i) => [
+    `declare-${i + 1}`,
+    `${i + 1}`,
+    "primary",
+    { type: "declare", count: i + 1 },
+  ]);
 }
 
 /** @param {State} state @returns {Answer[]} */
 function answers(state) {
-  const { turn, request } = state;
-  if (state.study || !store.online) return [];
+  const { turn, request, study } = state;
+  if (!store.online) return [];
+  if (study) return study.drill ? drillAnswers(study.drill) : [];
+  const waits = state.players.some(({ kind }) => kind === "open");
   if (state.role === "watcher") {
-    const isOpen = state.players.some(({ kind }) => kind === "open");
-    return isOpen ? [["take-seat", "Take the free seat", { type: "join", game: store.game, watch: false }]] : [];
+    return waits ? [["take-seat", t("take-seat"), "primary", { type: "join", game: store.game, watch: false }]] : [];
   }
-  if (request && isYou(state, request.by)) return [["decline", "Withdraw", { type: "consent", agree: false }]];
+  if (request && isYou(state, request.by)) return [["decline", t("withdraw"), "", { type: "consent", agree: false }]];
   if (request) {
     return [
-      ["agree", "Agree", { type: "consent", agree: true }],
-      ["decline", "Decline", { type: "consent", agree: false }],
+      ["agree", t("agree"), "primary", { type: "consent", agree: true }],
+      ["decline", t("decline"), "", { type: "consent", agree: false }],
     ];
   }
-  if (!turn) return [["rematch", "Rematch, colours swapped", { type: "rematch" }]];
+  if (!turn) {
+    return [
+      ["rematch", t("rematch"), "primary", { type: "rematch" }],
+      ["review-game", t("review-game"), "", reviewGame],
+      ...ladder(state),
+    ];
+  }
+  if (store.lookingAt !== undefined) return [["back", t("back-to-game"), "primary", (now) => goTo(now, now.at)]];
+  const open = openingAnswers(state, turn);
   // On a phone the link itself is out of view.
-  const waits = state.players.some(({ kind }) => kind === "open");
-  if (waits && !(isYourTurn(state) && ["choose", "declare"].includes(turn.task)))
-    return [["invite", "Copy the link for your friend"]];
-  if (!isYourTurn(state)) return [];
-  if (turn.task !== "declare")
-    return turn.choices.map((choice) => [`choose-${choice}`, CHOICES[choice], { type: "choose", choice }]);
-  return Array.from({ length: turn.count }, (_, i) => [
-    `declare-${i + 1}`,
-    `${i + 1}`,
-    { type: "declare", count: i + 1 },
-  ]);
+  const invite = () => copyText("invitation", "invite", t("copied"));
+  return waits && open.length === 0 ? [["invite", t("copy-invitation"), "primary", invite]] : open;
+}
+
+/** @param {number} most */
+function offersList(most) {
+  const numbers = Array.from({ length: most }, (_, i) => new Option(t("count-offers", { count: i + 1 }), `${i + 1}`));
+  return Object.assign(html("select", "", ...numbers), { id: "offers", ariaLabel: t("task-declare") });
 }
 
 /** @param {State} state */
@@ -110,40 +187,38 @@ function drawAnswers(state) {
   if (content === offered) return;
   offered = content;
   const hadFocus = byId("answers").contains(document.activeElement);
+  const buttons = open.map(([id, text, className, act]) => {
+    /** The second half of a double click would ask for what has just been done. @param {MouseEvent} event */
+    const onclick = ({ detail }) => detail < 2 && (typeof act === "function" ? act(store.state ?? state) : ask(act));
+    return Object.assign(html("button", text), { id, className, onclick });
+  });
   byId("answers").replaceChildren(
-    ...open.map(([id, words, request]) => {
-      const className = id === "decline" || id === "invite" ? "" : "primary";
-      return Object.assign(html("button", words), {
-        id,
-        className,
-        onclick: () => (request ? ask(request) : copyText("invitation", id)),
-      });
-    }),
+    ...(open[0]?.[0] === "declare" ? [offersList(state.turn?.count ?? 1)] : []),
+    ...buttons,
   );
   if (hadFocus) byId("board").focus({ preventScroll: true });
   // On a phone the question may have been scrolled out of view.
-  if (open.length > 0) scrollTo(0, 0);
+  if (open.length > 0 && store.lookingAt === undefined) scrollTo(0, 0);
 }
 
 /** @param {State} state */
 function rules({ rule, width, height, opening, clock, study, players }) {
   const drill = study?.drill;
-  if (drill) return [`Problem ${drill.index + 1} of ${drill.count}`, capital(rule), drill.title];
-  const offers = opening.offers_due && opening.unsettled && counted(opening.offers_due, "offer");
+  if (drill) return [t("problem-of", { number: drill.index + 1, count: drill.count }), ruleName(rule), drill.title];
+  const offers = opening.offers_due && opening.unsettled && t("count-offers", { count: opening.offers_due });
   const names =
-    study && players.some(({ name }) => name) && players.map(({ name }, i) => name ?? capital(COLOURS[i])).join(" – ");
-  return [capital(rule), `${width}×${height}`, opening.rule, opening.name, offers, clock, names];
+    study?.name && players.some(({ name }) => name) && players.map(({ name }, i) => name ?? t(COLOURS[i])).join(" – ");
+  return [ruleName(rule), `${width}×${height}`, opening.rule, opening.name, offers, clock, names];
 }
 
 export function setUpPrompt() {
   onDraw((state) => {
+    const [headline, look = headline.length > LONG_SENTENCE ? "long" : ""] = status(state);
     setText(byId("rules"), rules(state).filter(Boolean).join(" · "));
-    setText(byId("status"), status(state));
-    const drill = state.study?.drill;
-    const isWrong = !store.online || (drill?.phase === "asking" && drill.tried);
-    const isDone = drill ? drill.phase === "solved" : state.result && store.lookingAt === undefined;
-    byId("status").className = isWrong ? "wrong" : isDone || state.request ? "over" : "";
-    document.title = state.mode === "friend" && isYourTurn(state) ? "Your move · fivefold" : "fivefold";
+    setText(byId("status"), headline);
+    setText(byId("note"), note(state));
+    byId("status").className = look;
+    document.title = state.mode === "friend" && isYourTurn(state) ? `${headline} · fivefold` : "fivefold";
     drawAnswers(state);
   });
 }

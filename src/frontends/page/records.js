@@ -1,11 +1,14 @@
 // Files in and out: opening, pasting with a preview, downloads, and the lists of games.
 
-/** @import { GameList, Preview, RecordFormat, Request } from "./messages.js" */
-import { all, byId, copyText, counted, dialog, field, listEntry, setText } from "./dom.js";
+/** @import { GameList, Preview, RecordFormat, Request, State } from "./messages.js" */
+import { all, byId, copyText, dialog, field, listEntry, setText } from "./dom.js";
 import { listKept } from "./kept.js";
-import { mayLeave, positionLink } from "./router.js";
+import { t } from "./language.js";
+import { recall, remember } from "./local-storage.js";
+import { gameLink, isSetUp, mayLeave, positionLink } from "./router.js";
 import { grid, stone } from "./shapes.js";
-import { ask, onClick, onDraw, rows, say, store, tell } from "./store.js";
+import { ask, draw, onClick, onDraw, rows, say, store, tell } from "./store.js";
+import { hasServer } from "./transport.js";
 
 const PNG_SCALE = 2;
 
@@ -14,7 +17,7 @@ let lastFile;
 
 /** @param {Blob} content @param {string} ending */
 function download(content, ending) {
-  const title = store.state?.study?.title
+  const title = (store.state?.study?.name || store.state?.study?.title || "")
     .replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "")
     .slice(0, 60);
@@ -36,8 +39,21 @@ async function downloadAsPng(diagram) {
 /** @param {RecordFormat} format @param {BlobPart} content @param {unknown} id */
 export function takeRecord(format, content, id) {
   const blob = new Blob([content], { type: format === "svg" ? "image/svg+xml" : "application/octet-stream" });
-  if (id === "png") downloadAsPng(blob).catch((cause) => say(`Cannot draw the PNG: ${cause}`, true));
+  if (id === "png") downloadAsPng(blob).catch((cause) => say(t("cannot-draw", { cause: String(cause) }), true));
   else download(blob, format);
+}
+
+/** @param {string} side Of row 1. */
+function countRowsFrom(side) {
+  field("rows-from-bottom").checked = side === "bottom";
+  remember("rows-from-bottom", String(side === "bottom"));
+  draw();
+}
+
+/** Renju's books and sites count from the bottom, which a player who has not chosen may not know. @param {State} state */
+export function suggestRows({ rule }) {
+  if (rule !== "renju" || recall("rows-from-bottom") !== undefined) return;
+  say(t("renju-rows"), false, [t("count-so"), () => countRowsFrom("bottom")]);
 }
 
 /** @param {Blob} file @param {string} name @param {Partial<Request & { type: "study" }>} [settings] */
@@ -45,12 +61,13 @@ async function open(file, name, settings) {
   for (const box of all("dialog")) dialog(box.id).close();
   if (file.size > store.fileBytes && store.online) {
     const mebibytes = (/** @type {number} */ bytes) => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MiB`;
-    return say(`${name} has ${mebibytes(file.size)}, and a file can have at most ${mebibytes(store.fileBytes)}.`, true);
+    return say(t("file-too-large", { name, size: mebibytes(file.size), most: mebibytes(store.fileBytes) }), true);
   }
-  const bytes = await file.arrayBuffer().catch(() => say(`Cannot read ${name}.`, true));
+  const bytes = await file.arrayBuffer().catch(() => say(t("cannot-read-file", { name }), true));
   if (!bytes || !(await mayLeave())) return;
-  ask({ type: "study", id: "open", rewind: true, ...settings }, bytes);
-  if (store.online) say(`Opening ${name}…`);
+  if (settings?.rows) countRowsFrom(settings.rows);
+  ask({ type: "study", id: "open", name: name.replace(/\.\w+$/, ""), rewind: true, ...settings }, bytes);
+  if (store.online) say(t("opening-file", { name }));
 }
 
 /** @param {File} file */
@@ -64,13 +81,13 @@ const pasteSettings = () => ({
   encoding: "utf-8",
   rule: field("paste-rule").value,
   size: field("paste-size").value,
-  rows: field("paste-rows").value,
+  rows: field("paste-rows").disabled ? undefined : field("paste-rows").value,
 });
 
 function askForPreview() {
   const text = new TextEncoder().encode(field("paste").value);
-  if (text.length === 0) showPreview("Paste moves such as h8 i9 j10, or a whole record.");
-  else if (text.length > store.fileBytes) showPreview("That is too long.");
+  if (text.length === 0) showPreview(t("paste-help"));
+  else if (text.length > store.fileBytes) showPreview(t("paste-too-long"));
   else tell({ type: "preview", id: "preview", ...pasteSettings() }, text.buffer);
 }
 
@@ -88,12 +105,9 @@ export function showPreview(preview) {
   if (stated.size)
     field("paste-size").value =
       preview.width === preview.height ? `${preview.width}` : `${preview.width}x${preview.height}`;
-  const open = [!stated.rule && "the rule", !stated.rows && "where row 1 is"].filter(Boolean).join(" or ");
-  const games = preview.games > 1 ? `The first of ${preview.games} games: ` : "";
-  setText(
-    byId("preview-text"),
-    `${games}${counted(preview.stones.length, "stone")}.${open ? ` The text does not say ${open}.` : ""}`,
-  );
+  const count = preview.stones.length;
+  const found = preview.games > 1 ? t("paste-games", { count, games: preview.games }) : t("paste-stones", { count });
+  setText(byId("preview-text"), stated.rule && stated.rows ? found : `${found} ${t("paste-check")}`);
   const from = field("paste-rows").value === "bottom" ? "bottom" : "top";
   board.replaceChildren(...grid(board, preview, from), ...preview.stones.map((it) => stone(it, it.colour, it.number)));
 }
@@ -105,7 +119,7 @@ function startPasting(text) {
     paste: text,
     "paste-rule": rule,
     "paste-size": width === height ? `${width}` : `${width}x${height}`,
-    "paste-rows": rows(),
+    "paste-rows": rule === "renju" && recall("rows-from-bottom") === undefined ? "bottom" : rows(),
   };
   for (const [id, value] of Object.entries(settings)) Object.assign(field(id), { value, disabled: false });
   dialog("records-dialog").close();
@@ -117,10 +131,12 @@ function startPasting(text) {
 export function showGames({ query, skip, total, games }) {
   if (query !== field("search").value) return;
   const entries = games.map(({ index, title, moves }) =>
-    listEntry(`${index + 1}. ${title || "Untitled"}`, counted(moves, "move"), () => ask({ type: "select", index })),
+    listEntry(`${index + 1}. ${title || t("untitled-game")}`, t("count-moves", { count: moves }), () =>
+      ask({ type: "select", index }),
+    ),
   );
   byId("game-list")[skip > 0 ? "append" : "replaceChildren"](...entries);
-  setText(byId("game-count"), counted(total, "game"));
+  setText(byId("game-count"), t("count-games", { count: total }));
   field("more-games").disabled = skip + games.length >= total;
 }
 
@@ -135,19 +151,30 @@ export function openGameList() {
 export function setUpRecords() {
   // It opens without a game too, since at the quota some must be deleted before there can be one.
   byId("records").onclick = () => {
-    field("position-link").value = store.state ? positionLink(store.state) : "";
     byId("reopening").hidden = !lastFile;
-    setText(byId("last-file"), lastFile?.name ?? "");
+    setText(byId("last-file"), t("read-as", { name: lastFile?.name ?? "" }));
     listKept();
     dialog("records-dialog").showModal();
   };
+  const showLink = (/** @type {State} */ state) =>
+    (field("position-link").value = positionLink(state, field("as-problem").checked));
+  onClick("as-problem", showLink);
+  onClick("share", (state) => {
+    field("as-problem").checked = Boolean(state.study?.drill) || isSetUp(state);
+    showLink(state);
+    // Without a server, a room is only in this browser.
+    field("room-link").value = gameLink(store.game);
+    for (const part of all("h3:has([for=room-link]), div:has(> #room-link)")) part.hidden = !hasServer;
+    dialog("share-dialog").showModal();
+  });
   for (const kind of /** @type {const} */ (["sgf", "lib", "psq", "svg", "png"])) {
     onClick(`save-${kind}`, () => {
-      dialog("records-dialog").close();
+      dialog("share-dialog").close();
       ask({ type: "save", id: kind, format: kind === "png" ? "svg" : kind });
     });
   }
-  onClick("copy-position", () => copyText("position-link", "copy-position"));
+  onClick("copy-position", () => copyText("position-link", "copy-position", t("copied")));
+  onClick("copy-room", () => copyText("room-link", "copy-room", t("copied")));
   onClick("open", () => field("file").click());
   field("file").onchange = async () => {
     const file = field("file").files?.[0];
@@ -170,14 +197,19 @@ export function setUpRecords() {
     event.preventDefault();
     startPasting(event.clipboardData?.getData("text") ?? "");
   });
+  byId("paste-rule").oninput = () => {
+    if (field("paste-rule").value !== "renju") return;
+    if (!field("paste-rows").disabled) field("paste-rows").value = "bottom";
+    if (!field("paste-size").disabled) field("paste-size").value = "15";
+  };
   byId("paste-dialog").oninput = askForPreview;
-  onClick("load", () => open(new Blob([field("paste").value]), "the text", pasteSettings()));
+  onClick("load", () => open(new Blob([field("paste").value]), t("pasted-moves"), pasteSettings()));
 
   onClick("games", openGameList);
   byId("search").oninput = () => listGames();
   onClick("more-games", () => listGames(byId("game-list").children.length));
   onDraw(({ study }) => {
     byId("games").hidden = !study || study.games < 2 || study.drill !== null;
-    setText(byId("games"), `Game ${(study?.game ?? 0) + 1} of ${study?.games}`);
+    setText(byId("games"), t("game-of", { number: (study?.game ?? 0) + 1, count: study?.games ?? 1 }));
   });
 }

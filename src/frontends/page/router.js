@@ -1,16 +1,22 @@
 // Going from one game or study to another, and keeping the address and the Back button true.
 // A room's link is #game=ID. A position's is #rule=renju&size=15x15&moves=h8i9, with &at=N to look back.
-// A set-up has &black=h8j10&white=i9&turn=white in place of the moves.
+// A set-up has &black=h8j10&white=i9&turn=white in place of the moves, and &problem=1 poses the position as a drill.
 
 /** @import { Colour, Failure, Point, Request, State } from "./messages.js" */
 import { byId, dialog, field } from "./dom.js";
+import { t, words } from "./language.js";
 import { NO_SEAT, forget, keepSeat, noteVisit, recall, remember, seatAt, visits } from "./local-storage.js";
-import { after, ask, letter, onClick, onDraw, say, shown, stonesAt, store, tell } from "./store.js";
+import { after, ask, friendsArePlaying, letter, onClick, onDraw, say, shown, stonesAt, store, tell } from "./store.js";
 
 /** What the next room is a copy of. @type {string | undefined} */
 let source;
 /** The game that the last `join` was for. */
 let wanted = "";
+/** Whether the room that is being entered is to be posed as a problem, and how far that has come.
+ * @type {"wanted" | "if shared" | "asked" | undefined} */
+let posing;
+/** What to do in the next room. @type {((state: State) => void) | undefined} */
+let onArrival;
 
 /** @param {string} game @param {string} id What its failure is known by. @returns {Request} */
 export function joining(game, id = "join") {
@@ -46,14 +52,15 @@ const namedPoints = (names) =>
     y: Number(row) - 1,
   }));
 
-/** @param {State} state */
-export function positionLink(state) {
+/** @param {State} state @param {boolean} isProblem */
+export function positionLink(state, isProblem) {
   const { rule, size, record, position: setUp } = position(state, shown(state));
   const fields = new URLSearchParams({ rule, size });
   const stones = setUp
     ? { black: pointNames(setUp.black), white: pointNames(setUp.white), turn: setUp.to_move }
     : { moves: record ?? "" };
   for (const [name, value] of Object.entries(stones)) fields.set(name, value);
+  if (isProblem) fields.set("problem", "1");
   return new URL(`#${fields}`, location.href).href;
 }
 
@@ -90,7 +97,7 @@ export async function openAddress() {
     if (!store.state) tell(visits()[0] ? joining(visits()[0].game, "last") : { type: "new" });
   } else if (await mayLeave()) {
     const [rule, size] = [fields.get("rule"), fields.get("size")];
-    const then = at === null ? "link" : `link at ${at}`;
+    const then = fields.has("problem") ? "link to a problem" : at === null ? "link" : `link at ${at}`;
     const [black, white] = [namedPoints(fields.get("black")), namedPoints(fields.get("white"))];
     const start = turn
       ? { position: { black, white, to_move: /** @type {Colour} */ (turn) } }
@@ -115,13 +122,31 @@ export function enter(game, token, id) {
   history[isNewEntry ? "pushState" : "replaceState"]({}, "", gameLink(game));
   store.game = game;
   if (id !== "copy") source = undefined;
+  if (posing !== "asked") posing = id === "link to a problem" ? "wanted" : id === "link" ? "if shared" : undefined;
   if (String(id).startsWith("link at ")) tell({ type: "goto", moves: Number(String(id).slice(8)) });
   if (String(id).startsWith("earlier ")) tell({ type: "copy", earlier: Number(String(id).slice(8)) });
 }
 
-/** Notes the room in the list of Records. @param {State} state */
+/** Whether the position was set up, and not played. @param {State} state */
+export const isSetUp = ({ stones }) => stones.length > 0 && stones.every(({ number }) => number === null);
+
+/** A problem is not shown until its drill has begun, since the study around it would give the answer away.
+ * @param {State} state */
+export function holdsBack(state) {
+  const isShared = state.role === "watcher";
+  if (!state.study || state.study.drill || (posing === "if shared" && !(isShared && isSetUp(state))))
+    posing = undefined;
+  if (posing && posing !== "asked") {
+    posing = "asked";
+    if (isShared) tell({ type: "copy" });
+    tell({ type: "drill", action: "position" });
+  }
+  return posing !== undefined;
+}
+
+/** Notes the room in the list of kept games. @param {State} state */
 export function noteState(state) {
-  const { title, study: isStudy, blank: isEmpty, earlier } = state.summary;
+  const { title, study: isStudy, blank: isEmpty, earlier, phrases } = state.summary;
   const unsaved = Boolean(state.study?.unsaved) && state.role !== "watcher";
   noteVisit({
     game: store.game,
@@ -129,27 +154,34 @@ export function noteState(state) {
     isStudy,
     isEmpty,
     earlier,
+    phrases,
     isGuest: state.role !== "host",
     time: Date.now(),
     unsaved,
     source,
   });
+  if (state.study && onArrival) {
+    const act = onArrival;
+    onArrival = undefined;
+    act(state);
+  }
 }
 
 /** The page is never left without a board, and a failed way out leaves the present game alone.
  * @param {Failure & { id?: unknown }} failure */
-export function takeError({ code, message, id }) {
+export function takeError({ code, phrase, id }) {
   const { state } = store;
-  if (message.includes("fits no seat")) {
+  posing = onArrival = undefined;
+  if (phrase.id === "no-seat") {
     keepSeat(wanted, NO_SEAT);
-    say("Your seat has been freed, so you are watching.");
+    say(t("seat-freed"));
     return tell(joining(wanted, String(id)));
   }
   if (code === "no_game") forget(wanted);
-  if (id !== "last" || code !== "no_game") say(message, true);
+  if (id !== "last" || code !== "no_game") say(words(phrase), true);
   if (id === "rejoin" && state && code === "no_game") {
     tell({ type: "study", ...position(state, state.at) });
-    say("The server no longer has that game, so this is its last position.", true);
+    say(t("game-gone"), true);
   } else if (id === "rejoin") {
     setTimeout(() => tell(joining(store.game, "rejoin")), 3000);
   } else if (id === "last") {
@@ -160,8 +192,9 @@ export function takeError({ code, message, id }) {
   }
 }
 
-/** @param {State} state */
-function study(state) {
+/** Goes to the study of a game, which is made once. @param {State} state @param {(state: State) => void} [then] */
+export function studyGame(state, then) {
+  onArrival = then;
   const copied = `${store.game} ${JSON.stringify(state.moves)}`;
   const isEmpty = state.stones.length === 0;
   const earlier = visits().find((visit) => visit.isStudy && (isEmpty || visit.source === copied));
@@ -172,9 +205,8 @@ function study(state) {
 export function setUpRouter() {
   addEventListener("hashchange", openAddress);
   onClick("study", (state) => {
-    if (state.mode === "friend" && !state.result && state.role !== "watcher")
-      say("You can study this game once it is over.");
-    else if (!state.study || state.role === "watcher") study(state);
+    if (friendsArePlaying(state)) say(t("study-later"));
+    else if (!state.study || state.role === "watcher") studyGame(state);
   });
   onClick("play", (state) => {
     const last = visits().find((visit) => !visit.isStudy);

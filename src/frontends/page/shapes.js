@@ -8,10 +8,11 @@ import { label, letter, rowNumber, rows } from "./store.js";
 const MARGIN = 1.05;
 const FAR_MARGIN = 0.7;
 const STONE = 0.47;
-/** @type {Record<Shape, string>} */
+/** @type {Record<Shape | "diamond", string>} */
 const SHAPES = {
   circle: "m-.26 0a.26 .26 0 1 0 .52 0a.26 .26 0 1 0-.52 0",
   cross: "m-.2-.2l.4 .4m0-.4l-.4 .4",
+  diamond: "m0-.44l.44 .44l-.44 .44l-.44-.44z",
   square: "m-.22-.22h.44v.44h-.44z",
   triangle: "m0-.29l.26 .46h-.52z",
 };
@@ -30,7 +31,7 @@ export function text({ x, y }, words, kind) {
 export const square = ({ x, y }, look) =>
   svg("rect", { x: x - 0.47, y: y - 0.47, width: 0.94, height: 0.94, rx: 0.16, ...look });
 
-/** @param {Point} point @param {Shape} form @param {string} kind */
+/** @param {Point} point @param {keyof typeof SHAPES} form @param {string} kind */
 export const shape = ({ x, y }, form, kind) => svg("path", { class: kind, d: `M${x} ${y}${SHAPES[form]}` });
 
 /** @param {Point} point @param {Colour} colour @param {number | null} [number] */

@@ -1,7 +1,8 @@
 // All that the page knows. The room's state is the truth; the rest is what is being looked at.
 
-/** @import { Aim, BookPage, Colour, Edit, Heat, Point, Request, Shape, State, Thinking } from "./messages.js" */
+/** @import { Aim, BookPage, Colour, Edit, Heat, Line, Point, Remark, Request, Shape, State, Thinking } from "./messages.js" */
 import { byId, field, setText } from "./dom.js";
+import { t } from "./language.js";
 import { send } from "./transport.js";
 
 /** A line that is drawn on the board, from this place of the state's line.
@@ -25,14 +26,19 @@ export const store = {
   heat: [],
   /** @type {Point[]} */
   hint: [],
+  /** What the coach has been asked for in this position, and its sentences. @type {Remark[]} */
+  remarks: [],
+  advice: "",
+  /** The move that has been sent and not answered. @type {{ point: Point, place: string, game: string } | undefined} */
+  unconfirmed: undefined,
   /** @type {Ghosts | undefined} */
   ghosts: undefined,
   /** Which of the position's analyses is shown. @type {Aim} */
   aim: "best",
   /** What the server's book, if it has one, knows of the position. @type {BookPage | undefined} */
   book: undefined,
-  /** Why the solver found nothing in this position. */
-  noProof: "",
+  /** Whether the solver has found nothing in this position. */
+  hasNoProof: false,
   /** What a click on the board does. @type {"move" | "erase" | "label" | Colour | Shape} */
   tool: "move",
 };
@@ -61,13 +67,18 @@ export function draw() {
 
 let fading = 0;
 
-/** @param {string} text */
-export function say(text, isError = false) {
-  const message = byId("message");
+/** @param {string} text @param {[string, () => void]} [suggestion] A button's words, and what it does. */
+export function say(text, isError = false, suggestion) {
+  const [message, button] = [byId("message"), byId("suggestion")];
   setText(message, text);
   message.className = isError ? "error" : "";
+  Object.assign(button, { hidden: !suggestion, textContent: suggestion?.[0], onclick: suggestion?.[1] });
   clearTimeout(fading);
-  fading = setTimeout(() => message.classList.add("old"), 3000 + 60 * text.length);
+  const fade = () => {
+    message.classList.add("old");
+    button.hidden = true;
+  };
+  fading = setTimeout(fade, (suggestion ? 9000 : 3000) + 60 * text.length);
 }
 
 export const rows = () => (field("rows-from-bottom").checked ? "bottom" : "top");
@@ -75,11 +86,18 @@ export const rows = () => (field("rows-from-bottom").checked ? "bottom" : "top")
 /** Sends a request that the page makes by itself. @param {Request} request @param {ArrayBuffer} [file] */
 export const tell = (request, file) => send({ rows: rows(), ...request }, file);
 
+/** A study that was shared stays as its owner left it. These go to a copy of it. */
+const STEERING = "move pass step visit switch select edit rename analyze prove review stop drill".split(" ");
+
 /** Sends a request that the player has made, and clears the last message.
  * @param {Request} request @param {ArrayBuffer} [file] */
 export function ask(request, file) {
   for (const flush of beforeAsking) flush();
-  say(store.online ? "" : "There is no connection to the server.", true);
+  say(store.online ? "" : t("no-connection"), true);
+  if (store.online && store.state?.study && store.state.role === "watcher" && STEERING.includes(request.type)) {
+    store.state.role = "host";
+    tell({ type: "copy" });
+  }
   tell(request, file);
 }
 
@@ -135,8 +153,18 @@ export const playerOf = (state, colour) => state.players[COLOURS.indexOf(colour)
 /** @param {State} state */
 export const isYourTurn = (state) => state.turn !== null && playerOf(state, state.turn.player).yours;
 
-/** Whether this is a study that the player can change. @param {State} state */
-export const isEditable = (state) => state.study !== null && !state.study.drill && state.role !== "watcher";
+/** Whether this is a study that the player can change, be it in a copy. @param {State} state */
+export const isEditable = (state) => state.study !== null && !state.study.drill;
+
+/** @param {State} state */
+export const friendsArePlaying = (state) => state.mode === "friend" && !state.result;
+
+/** @param {State} state */
+export const shownThreats = (state) => (field("show-threats").checked ? state.threats : []);
+
+/** If most moves do not lose, nothing is threatened. @param {State} state @param {Line[]} defences */
+export const isQuiet = ({ width, height, stones }, defences) =>
+  defences.length > Math.max(20, (width * height - stones.length) / 2);
 
 /** Whether a click on an empty point would be a move. @param {State} state */
 export const canPlace = (state) =>

@@ -2,6 +2,7 @@
 
 /** @import { State, TreeNode } from "./messages.js" */
 import { byId, svg } from "./dom.js";
+import { t } from "./language.js";
 import { ask, edit, enable, isEditable, onClick, onDraw, rows } from "./store.js";
 import { stepName } from "./words.js";
 
@@ -37,7 +38,7 @@ function layOut(nodes) {
 
 /** @param {TreeNode} node @param {string} kind */
 function nodeShape(node, kind) {
-  const name = node.parent === null ? "start" : stepName(node);
+  const name = node.parent === null ? t("tree-start") : stepName(node);
   const group = svg("g", {
     class: `${node.colour ?? "plain"}-node ${kind}`,
     "data-node": node.node,

@@ -95,7 +95,7 @@ impl Request {
                 );
                 let (tree, opening_moves) = (&self.tree()?, self.opening_moves);
                 let request = ReviewRequest { tree, budget, opening_moves, rows };
-                json!(ReviewJson::new(&runner.review(&request, stop, || {})?, with_sgf))
+                json!(ReviewJson::new(&runner.review(&request, stop, |_| {})?, with_sgf))
             }
             Task::Balance => {
                 let stones = self.stones.unwrap_or(1);

@@ -9,6 +9,7 @@ use crate::book::{Book, Move};
 use crate::engine::StopFlag;
 use crate::game::Board;
 use crate::game::tree::GameTree;
+use crate::session::language::phrase;
 use crate::session::messages::{BookMove, BookPage, Error, Reply};
 use crate::session::{Analysis, AnalysisKind, Output};
 
@@ -51,7 +52,7 @@ impl SharedBook {
                 moves: study.moves.iter().map(describe).collect(),
                 comment: study.entry.comment,
             }),
-            Err(cause) => Reply::Notice { text: format!("The book cannot be read: {cause:#}") },
+            Err(cause) => Reply::notice(phrase!("book-unreadable", cause = format!("{cause:#}"))),
         }
     }
 
@@ -62,7 +63,7 @@ impl SharedBook {
     }
 
     /// Keeps what a job has found out about its board.
-    pub(super) fn keep(&self, board: &Board, output: &Output) -> Result<()> {
+    pub(super) fn keep(&self, board: &Board, output: &Output, outside: Option<&str>) -> Result<()> {
         match output {
             Output::Thinking {
                 aim: AnalysisKind::Best,
@@ -71,7 +72,8 @@ impl SharedBook {
             } if *done || *nodes >= LEAST_NODES => {
                 let lines: Vec<_> =
                     lines.iter().map(|line| (line.score, &line.moves[..])).collect();
-                lock(&self.writer).keep_lines(board, *depth, &lines, true)
+                let book = lock(&self.writer);
+                book.with_scores_of(outside, || book.keep_lines(board, *depth, &lines, true))
             }
             Output::Proof(Ok(checked)) => lock(&self.writer).keep_checked(checked.proof()),
             _ => Ok(()),
@@ -82,9 +84,7 @@ impl SharedBook {
     pub(super) fn add(&self, study: Secret, trees: &[GameTree]) -> Reply {
         let mut book = lock(&self.writer);
         match book.refresh().and_then(|()| book.add_study(&study.to_string(), trees)) {
-            Ok(count) => Reply::Notice {
-                text: format!("The study is in the book, with {count} new position(s)."),
-            },
+            Ok(count) => Reply::notice(phrase!("book-added", count = count as usize)),
             Err(cause) => {
                 Reply::Error(Error::refused(format!("The book cannot take the study: {cause:#}")))
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use super::clients::{ClientId, Outboxes};
 use super::files::Tokens;
@@ -11,8 +11,12 @@ use super::secret::Secret;
 use super::store::Store;
 use crate::game::tree::GameTree;
 use crate::game::{Board, Rows};
+use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{Command, Error, Join, Reply, Role, StoredRoom};
-use crate::session::{Effect, Inventory, Job, Key, Output, Room};
+use crate::session::{Effect, Inventory, Job, Output, Room};
+
+/// A game between friends counts as under way for this long after both have left it.
+const RECESS: Duration = Duration::from_secs(600);
 
 /// What all rooms share.
 pub(super) struct Services {
@@ -20,8 +24,20 @@ pub(super) struct Services {
     pub(super) store: Store,
     pub(super) inventory: Inventory,
     pub(super) engines: Engines,
-    /// By game, the position that two friends are thinking about.
-    pub(super) contested: HashMap<Secret, u64>,
+    /// By game, a position that two friends have just had.
+    pub(super) contested: HashMap<Secret, Board>,
+}
+
+impl Services {
+    /// Whether the board has all the stones of a contested position, in any of its symmetries. That
+    /// covers the moves that the friends may try out, and holds under any rule.
+    pub(super) fn is_contested(&self, board: &Board) -> bool {
+        self.contested.values().filter(|live| live.size() == board.size()).any(|live| {
+            board.size().symmetries().any(|symmetry| {
+                live.stones().iter().all(|&stone| board.at(symmetry.apply(stone)) == live.at(stone))
+            })
+        })
+    }
 }
 
 pub(super) struct HostedRoom {
@@ -29,8 +45,6 @@ pub(super) struct HostedRoom {
     room: Room,
     tokens: Tokens,
     members: HashMap<ClientId, Role>,
-    /// The game between friends that a watcher has copied this study from.
-    pub(super) watched: Option<Secret>,
     pub(super) weight: usize,
     last_left: Instant,
     last_tick: Instant,
@@ -38,14 +52,14 @@ pub(super) struct HostedRoom {
 }
 
 impl HostedRoom {
-    pub(super) fn new(game: Secret, tokens: Tokens, room: Room) -> Self {
+    pub(super) fn new(game: Secret, tokens: Tokens, mut room: Room, services: &Services) -> Self {
+        room.set_outside_engine(services.engines.outside.as_ref().map(|engine| engine.name()));
         Self {
             game,
             weight: room.weight(),
             room,
             tokens,
             members: HashMap::new(),
-            watched: None,
             last_left: Instant::now(),
             last_tick: Instant::now(),
             searches: Searches::default(),
@@ -58,17 +72,12 @@ impl HostedRoom {
         self.members.keys().all(|&member| Some(member) == leaver).then_some(since)
     }
 
-    pub(super) fn role(&self, client: ClientId) -> Role {
+    fn role(&self, client: ClientId) -> Role {
         self.members[&client]
     }
 
-    pub(super) fn copy(
-        &self,
-        client: ClientId,
-        at: Option<usize>,
-        earlier: Option<usize>,
-    ) -> Result<Room, Error> {
-        self.room.copy(self.role(client), at, earlier)
+    pub(super) fn copy(&self, at: Option<usize>, earlier: Option<usize>) -> Result<Room, Error> {
+        self.room.copy(at, earlier)
     }
 
     pub(super) fn own_study(&self, client: ClientId) -> Option<Arc<Vec<GameTree>>> {
@@ -79,15 +88,10 @@ impl HostedRoom {
     /// Sends what the book knows of a studied position, unless two friends are playing that.
     pub(super) fn show_book(&self, services: &mut Services) {
         if let (Some(book), Some((_, board))) = (&services.engines.book, self.room.studied())
-            && !self.is_contested(board, &services.contested)
+            && !services.is_contested(board)
         {
             services.out.send(self.members.keys().copied(), &book.page(board));
         }
-    }
-
-    fn is_contested(&self, board: &Board, contested: &HashMap<Secret, u64>) -> bool {
-        let hash = Key::of(board).hash;
-        contested.iter().any(|(game, &position)| Some(*game) != self.watched && position == hash)
     }
 
     fn token(&self, role: Role) -> Option<Secret> {
@@ -105,7 +109,7 @@ impl HostedRoom {
             (Some(token), ..) => [Role::Host, Role::Guest]
                 .into_iter()
                 .find(|&role| self.token(role) == Secret::parse(token))
-                .ok_or_else(|| Error::refused("That token fits no seat"))?,
+                .ok_or(phrase!("no-seat"))?,
             (None, None, None | Some(false)) | (None, Some(Role::Watcher), Some(false))
                 if self.room.has_open_seat() =>
             {
@@ -202,9 +206,10 @@ impl HostedRoom {
     }
 
     fn carry_out(&mut self, services: &mut Services) {
+        let is_under_way = !self.members.is_empty() || self.last_left.elapsed() < RECESS;
         match self.room.contested_position() {
-            Some(position) => services.contested.insert(self.game, position),
-            None => services.contested.remove(&self.game),
+            Some(board) if is_under_way => services.contested.insert(self.game, board.clone()),
+            _ => services.contested.remove(&self.game),
         };
         // A job that cannot start has effects of its own.
         while let effects = self.room.take_effects()
@@ -231,12 +236,12 @@ impl HostedRoom {
     fn run(&mut self, job: Job, services: &Services) {
         let priority = job.priority();
         self.searches.cancel(priority);
-        let started = match job.avoiding(|board| self.is_contested(board, &services.contested)) {
+        let started = match job.avoiding(|board| services.is_contested(board)) {
             Some(job) => {
                 (self.searches.run(job, self.game, &services.out.asker, &services.engines))
-                    .map_err(|cause| format!("Cannot start a search: {cause}"))
+                    .map_err(|cause| Phrase::verbatim(format!("Cannot start a search: {cause}")))
             }
-            None => Err("The engine keeps quiet: two friends are playing this position".to_owned()),
+            None => Err(phrase!("keeps-quiet")),
         };
         if let Err(why) = started {
             self.room.receive(Output::Failed(priority, why));

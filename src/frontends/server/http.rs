@@ -11,6 +11,7 @@ use tokio::sync::Semaphore;
 use super::hosts::Hosts;
 use super::lobby::Inbox;
 use super::{connection, limits};
+use crate::session::language::Language;
 
 #[derive(rust_embed::Embed)]
 #[folder = "src/frontends/page"]
@@ -57,16 +58,21 @@ fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
 
 fn file(path: &str) -> Response {
     let wanted = if path == "/" { "index.html" } else { path.trim_start_matches('/') };
-    let Some(file) = Page::get(wanted) else {
-        return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
+    let code = wanted.strip_prefix("locales/").and_then(|name| name.strip_suffix(".ftl"));
+    let (kind, content) = match (Page::get(wanted), code.map(str::parse::<Language>)) {
+        (Some(file), _) => (file.metadata.mimetype().to_owned(), file.data),
+        (None, Some(Ok(language))) => {
+            ("text/plain".to_owned(), language.catalogue().as_bytes().into())
+        }
+        _ => return (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
     };
     let headers = [
-        (header::CONTENT_TYPE, &*format!("{}; charset=utf-8", file.metadata.mimetype())),
+        (header::CONTENT_TYPE, &*format!("{kind}; charset=utf-8")),
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    (headers, file.data).into_response()
+    (headers, content).into_response()
 }
 
 fn accept(upgrade: WebSocketUpgrade, server: &Server, is_owner: bool) -> Response {

@@ -17,6 +17,8 @@ use super::searches::{Engines, Found};
 use super::secret::Secret;
 use super::store::{Loaded, Store, Written};
 use crate::engine::nnue::Model;
+use crate::engine::outside::Outside;
+use crate::session::language::phrase;
 use crate::session::messages::{Delete, Error, Join, Reply, Role};
 use crate::session::{Envelope, Request, Start};
 
@@ -48,6 +50,8 @@ pub(super) enum Event {
 pub(crate) struct Settings {
     pub(crate) folder: Folder,
     pub(crate) model: Arc<Model>,
+    /// The engine that plays and analyses in place of ours.
+    pub(crate) outside: Option<Arc<dyn Outside>>,
     pub(crate) book: Option<Arc<SharedBook>>,
     /// Only a shared server has one.
     pub(crate) owner_key: Option<Secret>,
@@ -67,13 +71,14 @@ struct Lobby {
 
 /// Starts the lobby's task.
 pub(super) fn open(
-    Settings { folder, model, book, owner_key }: Settings,
+    Settings { folder, model, outside, book, owner_key }: Settings,
 ) -> std::io::Result<Inbox> {
     let (inbox, mut events) = mpsc::channel(INBOX_LENGTH);
     let (outputs, mut found) = mpsc::unbounded_channel();
     let (reports, inventory) = (inbox.clone(), folder.inventory());
     let report = move |game, written| drop(reports.blocking_send(Event::Written(game, written)));
-    let (store, engines) = (Store::open(folder, report)?, Engines { model, book, outputs });
+    let (store, engines) =
+        (Store::open(folder, report)?, Engines { model, outside, book, outputs });
     let (out, contested, rooms, room_of, owners, unloaded) = Default::default();
     let services = Services { out, store, inventory, engines, contested };
     let mut lobby =
@@ -179,7 +184,7 @@ impl Lobby {
     fn dispatch(&mut self, client: ClientId, request: Request) -> Result<(), Error> {
         match request {
             Request::Answered(reply) => self.services.out.send([client], &reply),
-            Request::Start(start) => _ = self.start(client, *start)?,
+            Request::Start(start) => self.start(client, *start)?,
             Request::Join(join) => self.join(client, &join)?,
             Request::AddToBook => self.add_to_book(client)?,
             Request::Owner(key) => {
@@ -197,9 +202,7 @@ impl Lobby {
             Request::Copy { at, earlier } => {
                 let game = *self.room_of.get(&client).ok_or_else(Error::no_game)?;
                 let room = self.rooms.get(&game).ok_or_else(Error::no_game)?;
-                let watched = (room.role(client) == Role::Watcher).then_some(game);
-                let start = Start { room: room.copy(client, at, earlier)?, notes: Vec::new() };
-                self.start(client, start)?.watched = watched;
+                self.start(client, Start { room: room.copy(at, earlier)?, note: None })?;
             }
             Request::Command(command, rows) => {
                 if !self.room_of.contains_key(&client) {
@@ -226,7 +229,7 @@ impl Lobby {
             self.check_owner(client, "delete another host's game")?;
         }
         if self.rooms.get(&game).is_some_and(|room| room.deserted_since(Some(client)).is_none()) {
-            return Err(Error::refused("Somebody is still at that game"));
+            return Err(phrase!("still-in-use").into());
         }
         if self.room_of.get(&client) == Some(&game) {
             self.leave(client);
@@ -244,6 +247,7 @@ impl Lobby {
 
     fn remove(&mut self, game: Secret, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
         self.rooms.remove(&game);
+        self.services.contested.remove(&game);
         self.services.inventory.0.remove(&game.to_string());
         self.services.store.delete(game, done);
     }
@@ -264,14 +268,18 @@ impl Lobby {
         Ok(())
     }
 
-    fn start(&mut self, client: ClientId, start: Start) -> Result<&mut HostedRoom, Error> {
+    fn start(&mut self, client: ClientId, start: Start) -> Result<(), Error> {
+        if start.room.engines_board().is_some_and(|board| self.services.is_contested(board)) {
+            return Err(phrase!("keeps-quiet").into());
+        }
         let is_in_use = |game: &str| {
             let room = Secret::parse(game).and_then(|game| self.rooms.get(&game));
             room.is_some_and(|room| room.deserted_since(Some(client)).is_none())
         };
         let blank = self.services.inventory.admit(is_in_use)?;
         let game = Secret::new();
-        let mut room = HostedRoom::new(game, [Secret::new(), Secret::new()], start.room);
+        let mut room =
+            HostedRoom::new(game, [Secret::new(), Secret::new()], start.room, &self.services);
         self.make_space(room.weight, Some(client))?;
         self.leave(client);
         if let Some(blank) = blank.as_deref().and_then(Secret::parse) {
@@ -279,10 +287,11 @@ impl Lobby {
         }
         room.admit(client, Role::Host, &mut self.services);
         self.room_of.insert(client, game);
-        if !start.notes.is_empty() {
-            self.services.out.send([client], &Reply::Notice { text: start.notes.join(" ") });
+        if let Some(note) = start.note {
+            self.services.out.send([client], &Reply::notice(note));
         }
-        Ok(self.rooms.entry(game).or_insert(room))
+        self.rooms.insert(game, room);
+        Ok(())
     }
 
     fn take_back(&mut self, game: Secret, loaded: Loaded) -> Result<(), Error> {
@@ -292,7 +301,7 @@ impl Lobby {
         if let Some((tokens, room)) = loaded.map_err(unreadable)?
             && !self.rooms.contains_key(&game)
         {
-            let room = HostedRoom::new(game, tokens, room);
+            let room = HostedRoom::new(game, tokens, room, &self.services);
             self.make_space(room.weight, None)?;
             self.rooms.insert(game, room);
         }
@@ -323,6 +332,7 @@ impl Lobby {
                 self.leave(client);
             }
             self.rooms.remove(&game);
+            self.services.contested.remove(&game);
         }
     }
 

@@ -11,7 +11,9 @@ use super::clients::Asker;
 use super::secret::Secret;
 use crate::engine::StopFlag;
 use crate::engine::nnue::Model;
+use crate::engine::outside::Outside;
 use crate::frontends::worker::Worker;
+use crate::session::language::Phrase;
 use crate::session::{Job, Output, Priority};
 use crate::task::{Memory, Resources};
 
@@ -32,6 +34,7 @@ pub(super) struct Found {
 #[derive(Clone)]
 pub(super) struct Engines {
     pub(super) model: Arc<Model>,
+    pub(super) outside: Option<Arc<dyn Outside>>,
     pub(super) book: Option<Arc<SharedBook>>,
     /// Searches have a queue of their own. In the lobby's inbox, their slow threads would hold the
     /// places that players wait for. It needs no bound, as a search reports only once an iteration.
@@ -54,7 +57,7 @@ impl Searches {
         asker: &Option<Asker>,
         engines: &Engines,
     ) -> std::io::Result<()> {
-        let (priority, asker, Engines { model, book, outputs }) =
+        let (priority, asker, Engines { model, outside, book, outputs }) =
             (job.priority(), asker.clone(), engines.clone());
         self.0[priority as usize].start(job.delay(), move |stop| {
             // Searches must not delay the thread that answers players. A refusal does no harm.
@@ -74,10 +77,13 @@ impl Searches {
                 // A visitor's searches must not steer the owner's brain.
                 if let Some((book, board)) = &studied
                     && asker.as_ref().is_some_and(|asker| asker.is_owner)
-                    && let Err(cause) = book.keep(board, &output)
+                    && let Err(cause) =
+                        book.keep(board, &output, outside.as_ref().map(|it| it.name()))
                 {
-                    output =
-                        Output::Failed(priority, format!("The book cannot be written: {cause:#}"));
+                    output = Output::Failed(
+                        priority,
+                        Phrase::verbatim(format!("The book cannot be written: {cause:#}")),
+                    );
                 }
                 let _ =
                     outputs.send(Found { game, asker: asker.clone(), stop: stop.clone(), output });
@@ -88,6 +94,7 @@ impl Searches {
             };
             let resources = Resources {
                 model: Some(model),
+                outside: outside.clone(),
                 memory: Memory::Tables(memory),
                 ..Resources::default()
             };

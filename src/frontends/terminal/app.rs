@@ -11,7 +11,9 @@ use super::board::Grid;
 use super::command::Command;
 use super::console::{Console, Done, Event};
 use super::kept;
+use super::wording::{self, say};
 use crate::game::Point;
+use crate::session::language::phrase;
 use crate::session::messages::{Command as Request, Xy};
 
 const MAX_TYPED_BYTES: usize = 4096;
@@ -20,6 +22,7 @@ const MAX_TYPED_BYTES: usize = 4096;
 pub(super) enum Overlay {
     Help,
     Games(Vec<String>),
+    Sentences(Vec<String>),
 }
 
 pub(super) struct App {
@@ -42,9 +45,9 @@ impl App {
         let board = console.game().board();
         let message = match notes {
             [] if board.stones().is_empty() && console.other_unfinished().is_some() => {
-                "You have an unfinished game: type resume to go back to it.".to_owned()
+                say(phrase!("term-unfinished"))
             }
-            [] => "Click a point, use the arrow keys and Enter, or type a move.".to_owned(),
+            [] => say(phrase!("term-how-to-move")),
             notes => notes.join(" "),
         };
         Self {
@@ -162,12 +165,17 @@ impl App {
             Command::Games => self.overlay = Some(Overlay::Games(kept::list())),
             command => match self.console.run(command) {
                 Ok(done) => self.show(done),
-                Err(error) => (self.message, self.message_is_error) = (format!("{error:#}"), true),
+                Err(error) => {
+                    (self.message, self.message_is_error) = (wording::failure(&error), true)
+                }
             },
         }
     }
 
-    fn show(&mut self, done: Done) {
+    fn show(&mut self, mut done: Done) {
+        if done.is_long {
+            self.overlay = Some(Overlay::Sentences(std::mem::take(&mut done.sentences)));
+        }
         (self.message, self.message_is_error) = (done.sentences.join("\n"), false);
         self.engine_spoke_last = false;
         let size = self.console.game().board().size();
@@ -181,7 +189,7 @@ impl App {
             return;
         }
         // In an opening the engine may act twice in a row, and its person must see both.
-        if self.engine_spoke_last && self.console.game().setup().has_human() {
+        if self.engine_spoke_last && !done.is_long && self.console.game().setup().has_human() {
             done.sentences.insert(0, std::mem::take(&mut self.message));
         }
         self.show(done);

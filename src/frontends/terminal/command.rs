@@ -2,31 +2,41 @@
 
 use std::path::PathBuf;
 
+use super::wording::say;
 use crate::game::Point;
 use crate::game::opening::{Choice, Task};
+use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{Command as Request, Xy};
 use crate::session::{LiveGame, Refusal};
 use crate::util::text::one_line;
 
-pub(super) const HELP: [(&str, &str); 17] = [
-    ("H8 or 8,8", "move: column and row, or row,column from 1"),
-    ("undo, redo", "take a move back, or play it again"),
-    ("hint", "ask for a good move"),
-    ("restart, rematch", "begin again, or play again with colours swapped"),
-    ("resign, draw", "give up, or offer a draw"),
-    ("level L", "1 (random) to 6 (full strength)"),
-    ("save PATH", "write SGF, or psq or RenLib if PATH ends in .psq or .lib"),
-    ("open PATH", "go on from a record"),
-    ("resume [NAME]", "go back to the last unfinished game, or to a kept one"),
-    ("games, delete NAME", "list the kept games, or delete one"),
-    ("pause, go", "hold or continue a game between engines"),
-    ("black, white", "in an opening, take that colour (or: swap, stay)"),
-    ("add, ten", "add two stones in Swap2, or offer ten in Taraguchi-10"),
-    ("declare N", "set the number of fifth moves (or just N)"),
-    ("offer H8, keep H8", "offer or keep a fifth move (or just H8)"),
-    ("pass", "give up your turn, in renju"),
-    ("help, quit", "show this, or leave"),
+/// What to type, and the message that says what it does. Each must fit a window of 80x24.
+const HELP: [(&str, &str); 18] = [
+    ("H8 or 8,8", "help-move"),
+    ("undo, redo", "help-undo"),
+    ("hint, why", "help-hint"),
+    ("review, rules", "help-review"),
+    ("restart, rematch", "help-restart"),
+    ("resign, draw", "help-resign"),
+    ("level L, strength S", "help-level"),
+    ("save PATH", "help-save"),
+    ("open PATH", "help-open"),
+    ("resume [NAME]", "help-resume"),
+    ("games, delete NAME", "help-games"),
+    ("pause, go", "help-pause"),
+    ("black, white", "help-colour"),
+    ("add, ten", "help-add"),
+    ("declare N", "help-declare"),
+    ("offer H8, keep H8", "help-offer"),
+    ("pass", "help-pass"),
+    ("help, quit", "help-quit"),
 ];
+
+/// A line for each of these keys, and then for each command.
+pub(super) fn help(keys: &[(&'static str, &'static str)]) -> Vec<String> {
+    let line = |&(words, id): &(&str, &'static str)| format!("{words:<21}{}", say(Phrase::new(id)));
+    keys.iter().chain(&HELP).map(line).collect()
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -39,6 +49,7 @@ pub(super) enum Command {
     Games,
     Delete(String),
     Help,
+    Rules,
     Quit,
 }
 
@@ -51,6 +62,12 @@ impl Command {
             ("undo" | "u", "") => Self::Room(Request::Undo),
             ("redo" | "r", "") => Self::Room(Request::Redo),
             ("hint", "") => Self::Room(Request::Hint),
+            ("why", "") => Self::Room(Request::Why),
+            ("review", "") => Self::Room(Request::Review { time_ms: None }),
+            ("rules", "") => Self::Rules,
+            ("strength", number) => {
+                Self::Room(Request::Level { level: format!("strength-{number}") })
+            }
             ("restart", "") => Self::Room(Request::Restart),
             ("resign", "") => Self::Room(Request::Resign),
             ("rematch", "") => Self::Room(Request::Rematch),
@@ -58,14 +75,16 @@ impl Command {
             ("resume", "") => Self::Resume(None),
             ("resume", name) => Self::Resume(Some(name.to_ascii_lowercase())),
             ("games", "") => Self::Games,
-            ("delete", "") => return Err("Name a game from the list that games shows".to_owned()),
+            ("delete", "") => return Err(say(phrase!("term-name-game"))),
             ("delete", name) => Self::Delete(name.to_ascii_lowercase()),
             ("pause", "") => Self::Room(Request::Pause { paused: true }),
             ("go", "") => Self::Room(Request::Pause { paused: false }),
             ("help" | "?", "") => Self::Help,
             ("quit" | "q" | "exit", "") => Self::Quit,
             ("level", level) => Self::Room(Request::Level { level: level.to_owned() }),
-            (word @ ("save" | "open"), "") => return Err(format!("Name a file: {word} game.sgf")),
+            (word @ ("save" | "open"), "") => {
+                return Err(say(phrase!("term-name-file", word = word)));
+            }
             ("save", path) => Self::Save(typed_path(path)),
             ("open", path) => Self::Open(typed_path(path)),
             ("yes" | "y", "") => Self::Confirm(true),
@@ -96,11 +115,11 @@ fn step(line: &str, word: &str, rest: &str, game: &LiveGame) -> Result<Request, 
         ("pass" | "--", "", _) => Request::Pass,
         ("swap", "", _) => Request::Choose { choice: Choice::colour(held.opponent()) },
         ("stay", "", _) => Request::Choose { choice: Choice::colour(held) },
-        ("declare", count, _) => Request::Declare {
-            count: count.parse().map_err(|_| "Name a number: declare 3".to_owned())?,
-        },
+        ("declare", count, _) => {
+            Request::Declare { count: count.parse().map_err(|_| say(phrase!("term-name-number")))? }
+        }
         ("offer", at, Task::Offer) | ("keep", at, Task::Keep) => move_at(point(at, game)?),
-        ("offer" | "keep", ..) => return Err(Refusal::NoSuchChoice.to_string()),
+        ("offer" | "keep", ..) => return Err(say(Refusal::NoSuchChoice.phrase())),
         (_, "", _) if let Some(choice) = Choice::from_word(word) => Request::Choose { choice },
         (_, _, Task::Declare(_)) if let Ok(count) = line.parse() => Request::Declare { count },
         _ => move_at(point(line, game)?),
@@ -111,10 +130,10 @@ fn point(text: &str, game: &LiveGame) -> Result<Point, String> {
     let (size, rows) = (game.board().size(), game.setup().rows);
     let (column, row) = column_and_row(text).ok_or_else(|| {
         let start: String = one_line(text).chars().take(24).collect();
-        format!("Cannot read \"{start}\": type a point such as H8 or 8,8, or help")
+        say(phrase!("term-cannot-read", text = start))
     })?;
     let typed = size.point(column.saturating_sub(1), row.saturating_sub(1));
-    typed.map(|point| rows.flip(point, size)).ok_or_else(|| Refusal::OffBoard(size).to_string())
+    typed.map(|point| rows.flip(point, size)).ok_or_else(|| say(Refusal::OffBoard(size).phrase()))
 }
 
 /// Both from 1.

@@ -10,11 +10,12 @@ use ratatui::crossterm::event::Event as Input;
 use super::command::Command;
 use super::kept::{self, KeptFile, KeptGame};
 use super::records::RecordFiles;
-use super::wording;
+use super::wording::{self, say};
 use crate::engine::StopFlag;
 use crate::frontends::worker::Worker;
 use crate::game::{Point, Rows, Stone};
 use crate::record::{Format, Reader};
+use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{self, Reply, Role};
 use crate::session::{
     Analysis, Effect, Games, Job, LiveGame, Output, Priority, Room, Series, Setup, Source,
@@ -59,11 +60,19 @@ pub(crate) struct Console {
 pub(super) struct Done {
     pub(super) sentences: Vec<String>,
     pub(super) game_changed: bool,
+    /// Whether the sentences need more room than a line or two.
+    pub(super) is_long: bool,
+}
+
+impl From<Phrase> for Done {
+    fn from(sentence: Phrase) -> Self {
+        say(sentence).into()
+    }
 }
 
 impl From<String> for Done {
     fn from(sentence: String) -> Self {
-        Self { sentences: vec![sentence], game_changed: false }
+        Self { sentences: vec![sentence], ..Self::default() }
     }
 }
 
@@ -108,6 +117,7 @@ impl Console {
 
     /// Enters the room. A game that was only opened is not kept until something happens in it.
     fn sit_down(&mut self) -> Result<Done> {
+        self.room.set_outside_engine(self.resources.outside.as_ref().map(|engine| engine.name()));
         self.room.take_update(false);
         self.room.move_client(None, Some(Role::Host));
         self.carry_out()
@@ -141,12 +151,17 @@ impl Console {
         match (command, self.to_overwrite.take()) {
             (Command::Room(request), _) => self.ask_room(request),
             (Command::Confirm(true), Some(path)) => self.save(&path),
-            (Command::Confirm(false), Some(_)) => Ok("Not saved".to_owned().into()),
+            (Command::Confirm(false), Some(_)) => Ok(phrase!("term-not-saved").into()),
             (Command::Confirm(agree), None) => self.ask_room(messages::Command::Consent { agree }),
             (Command::Save(path), _) => self.save_or_ask(path),
             (Command::Open(path), _) => self.open(&path),
             (Command::Resume(name), _) => self.resume(name.as_deref()),
             (Command::Delete(name), _) => kept::delete(&name, self.kept_path()).map(Done::from),
+            (Command::Rules, _) => Ok(Done {
+                sentences: wording::rules(self.game()),
+                is_long: true,
+                ..Done::default()
+            }),
             (Command::Games | Command::Help | Command::Quit, _) => Ok(Done::default()),
         }
     }
@@ -157,16 +172,16 @@ impl Console {
         self.room.handle(Role::Host, request, self.rows)?;
         self.thought = None;
         let sentence = match kind {
-            Request::Undo => "Taken back".to_owned(),
-            Request::Redo => "Played again".to_owned(),
-            Request::Restart => "A new game".to_owned(),
+            Request::Undo => say(phrase!("term-undone")),
+            Request::Redo => say(phrase!("term-redone")),
+            Request::Restart => say(phrase!("term-restarted")),
             Request::Select { .. } => {
                 self.files.leave_source();
-                "Resumed".to_owned()
+                say(phrase!("term-resumed"))
             }
             Request::Rematch => {
                 self.files.leave_source();
-                "A rematch, with the colours swapped".to_owned()
+                say(phrase!("term-rematch"))
             }
             Request::Level { level } => {
                 wording::new_level(level.parse().map_err(anyhow::Error::msg)?)
@@ -174,7 +189,7 @@ impl Console {
             Request::Draw { .. } if self.draw_is_offered() => {
                 let title = wording::title(self.game(), self.game().person()?);
                 self.carry_out()?;
-                return Ok(format!("{title} offers a draw. Accept it? Type yes or no").into());
+                return Ok(phrase!("term-draw-offer", actor = title).into());
             }
             _ => return self.tell_steps_since(before),
         };
@@ -219,13 +234,19 @@ impl Console {
                 }
                 // The terminal has no graph, which is all that a game does in the background.
                 Effect::Run(job) if job.priority() == Priority::Foreground => self.start(job)?,
-                Effect::Broadcast(Reply::Hint { text, points }) => {
+                Effect::Broadcast(Reply::Hint { phrase, points, remark, .. }) => {
                     let size = self.game().board().size();
                     self.hint = points.iter().filter_map(|point| point.on(size).ok()).collect();
-                    done.sentences.push(text);
+                    let phrases = [phrase].into_iter().chain(remark.map(|remark| remark.phrase));
+                    done.sentences.extend(phrases.map(|it| wording::say_in(self.game(), it)));
                 }
-                Effect::Broadcast(Reply::Notice { text }) => done.sentences.push(text),
-                Effect::Broadcast(Reply::Error(error)) => done.sentences.push(error.to_string()),
+                Effect::Broadcast(Reply::Coach { remarks }) => {
+                    done.is_long = remarks.len() > 1;
+                    let phrases = remarks.into_iter().map(|remark| remark.phrase);
+                    done.sentences.extend(phrases.map(|it| wording::say_in(self.game(), it)));
+                }
+                Effect::Broadcast(Reply::Notice { phrase, .. }) => done.sentences.push(say(phrase)),
+                Effect::Broadcast(Reply::Error(error)) => done.sentences.push(say(error.phrase)),
                 _ => {}
             }
         }
@@ -254,42 +275,51 @@ impl Console {
             return self.save(&path);
         }
         if !self.is_interactive {
-            bail!("Cannot save {name}: the file exists. Choose another name, or remove it first");
+            bail!(say(phrase!("term-file-exists", name = name)));
         }
         self.to_overwrite = Some(path);
-        Ok(format!("{name} exists. Write over it? Type yes or no").into())
+        Ok(phrase!("term-overwrite", name = name).into())
     }
 
     fn save(&mut self, path: &Path) -> Result<Done> {
-        let (bytes, notes) = self.series().save(Format::of_path(path)).context("Cannot save")?;
+        let (bytes, notes) =
+            self.series().save(Format::of_path(path)).context(say(phrase!("term-cannot-save")))?;
         let is_only_line = self.game().is_only_line();
-        let backup = self.files.write(path, &bytes, is_only_line).context("Cannot save")?;
+        let backup = self
+            .files
+            .write(path, &bytes, is_only_line)
+            .context(say(phrase!("term-cannot-save")))?;
         if self.files.is_source(path) {
             self.room.keep_moves();
         }
         if Format::of_path(path) == Format::Sgf {
             self.unwritten = None;
         }
-        let mut done = Done::from(format!("Saved {}", path.display()));
+        let mut done = Done::from(phrase!("term-saved", name = path.display().to_string()));
         done.sentences.extend(notes.into_iter().chain(backup));
         Ok(done)
     }
 
     fn open(&mut self, path: &Path) -> Result<Done> {
         if path == Path::new("-") {
-            bail!("Name a file: standard input holds the moves");
+            bail!(say(phrase!("term-name-file", word = "open")));
         }
         let setup = Setup { opening: None, ..*self.game().setup() };
         let reader = Reader::new().usual_rule(setup.rule).fallback_size(setup.size);
-        let games = reader.rows(self.rows).games_in_file(path).context("Cannot open")?;
+        let games =
+            reader.rows(self.rows).games_in_file(path).context(say(phrase!("term-cannot-open")))?;
         let is_read_whole = games.warnings.is_empty();
         let (source, warnings) = Source::first_game(games);
-        let (game, notes) = LiveGame::open(setup, source).context("Cannot open")?;
+        let (game, notes) =
+            LiveGame::open(setup, source).context(say(phrase!("term-cannot-open")))?;
         let kept = self.is_interactive.then(KeptFile::new).transpose()?;
         self.change_room(game.into(), kept)?;
         self.files.opened(path, is_read_whole);
-        let sentence =
-            format!("Opened {}. {}", path.display(), [warnings, notes].concat().join(" "));
+        let sentence = format!(
+            "{} {}",
+            say(phrase!("term-opened", name = path.display().to_string())),
+            [warnings, notes].concat().join(" ")
+        );
         Ok(Done { game_changed: true, ..sentence.into() })
     }
 
@@ -301,11 +331,11 @@ impl Console {
         let kept = match (name, own) {
             (Some(name), _) => KeptGame::named(name, self.rows)?,
             (None, Some(index)) => return self.ask_room(select(index)),
-            (None, None) => self.other_unfinished().context("There is no other unfinished game")?,
+            (None, None) => self.other_unfinished().context(say(phrase!("term-no-other-game")))?,
         };
         let (file, series) = kept.into_present()?;
         self.change_room(series, Some(file))?;
-        Ok(Done { game_changed: true, .."Resumed".to_owned().into() })
+        Ok(Done { game_changed: true, ..phrase!("term-resumed").into() })
     }
 
     fn change_room(&mut self, series: Series, kept: Option<KeptFile>) -> Result<()> {
@@ -339,7 +369,7 @@ impl Console {
     pub(super) fn warning(&self) -> Option<String> {
         self.unwritten
             .as_ref()
-            .map(|(_, cause)| format!("Use save, since the game cannot be kept: {cause}"))
+            .map(|(_, cause)| say(phrase!("term-cannot-keep", cause = cause.as_str())))
     }
 
     /// Keeps the game with its clocks as they stand, and says how to come back to it.
@@ -355,9 +385,11 @@ impl Console {
                 game.moves().map(|played| played.map_or("--".into(), name)).collect();
             bail!("the game could not be kept: {cause}\nThe moves were: {moves}");
         }
-        let way_back =
-            if game.is_unfinished() { "\nGo on with: fivefold play --resume" } else { "" };
-        let path = self.kept_path().filter(|path| path.exists());
-        Ok(path.map(|path| format!("The game is kept in {}{way_back}", path.display())))
+        let Some(path) = self.kept_path().filter(|path| path.exists()) else { return Ok(None) };
+        let mut lines = vec![say(phrase!("term-kept-in", name = path.display().to_string()))];
+        if game.is_unfinished() {
+            lines.push(say(phrase!("term-go-on")));
+        }
+        Ok(Some(lines.join("\n")))
     }
 }

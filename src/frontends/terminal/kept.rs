@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::wording::say;
 use crate::frontends::folder::games_folder;
 use crate::game::Rows;
+use crate::session::language::phrase;
 use crate::session::{MOST_ROOMS, Series, title_of};
 use crate::util::save::{Fingerprint, Otherwise, Ours, save};
 
@@ -111,12 +113,12 @@ pub(crate) fn list() -> Vec<String> {
         let name = name_of(&path).unwrap_or_default().to_owned();
         match KeptGame::read(path, Rows::default()) {
             Ok(KeptGame { series, .. }) => {
-                lines.push(format!("{name:<12} {}", title_of(&series.present)));
+                lines.push(format!("{name:<12} {}", say(title_of(&series.present))));
                 for (index, game) in series.earlier().enumerate().rev() {
                     lines.push(format!(
                         "{:<12} {}",
                         format!("{name}.{}", index + 1),
-                        title_of(game)
+                        say(title_of(game))
                     ));
                 }
             }
@@ -124,7 +126,7 @@ pub(crate) fn list() -> Vec<String> {
         }
     }
     if lines.is_empty() {
-        lines.push("No game is kept.".to_owned());
+        lines.push(say(phrase!("term-none-kept")));
     }
     lines
 }
@@ -137,7 +139,7 @@ pub(crate) fn delete(name: &str, present: Option<&Path>) -> Result<String> {
     let path = find(name)?;
     ensure!(Some(&*path) != present, "{name} is the game on the board");
     fs::remove_file(&path).with_context(|| format!("cannot delete {}", path.display()))?;
-    Ok(format!("Deleted {}", path.display()))
+    Ok(say(phrase!("term-deleted", name = path.display().to_string())))
 }
 
 fn find(start: &str) -> Result<PathBuf> {

@@ -15,3 +15,4 @@ pub(crate) use console::Start;
 pub(crate) use plain::run as run_plain;
 pub(crate) use records::RecordFiles;
 pub(crate) use screen::run as run_full_screen;
+pub(crate) use wording::speak;

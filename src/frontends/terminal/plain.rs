@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
 
-use super::command::{Command, HELP};
+use super::command::{Command, help};
 use super::console::{Console, Done, Event, Start};
-use super::{kept, wording};
+use super::kept;
+use super::wording::{self, say};
 use crate::game::{Content, Stone};
+use crate::session::language::{Phrase, phrase};
 use crate::util::lines::Lines;
 
 const MAX_LINE_BYTES: usize = 4096;
-const LEGEND: &str =
-    "X is Black, O is White, > the last move, * the five, ! a forbidden point, + an offer.";
 
 struct Dialogue<'a> {
     console: Console,
@@ -28,7 +28,7 @@ pub(crate) fn run(start: Start, notes: &[String]) -> anyhow::Result<()> {
     for line in Lines::new(io::stdin().lock(), MAX_LINE_BYTES) {
         let line = line?;
         if line.check_whole().is_err() {
-            dialogue.say(&format!("A line can have at most {MAX_LINE_BYTES} bytes"))?;
+            dialogue.say(&say(phrase!("term-line-too-long", most = MAX_LINE_BYTES)))?;
         } else if !line.bytes.is_empty() {
             match Command::parse(&line.lossy(), dialogue.console.game()) {
                 Ok(Command::Quit) => break,
@@ -49,15 +49,21 @@ impl Dialogue<'_> {
     fn greet(&mut self, notes: &[String]) -> io::Result<()> {
         let (game, setup) = (self.console.game(), *self.console.game().setup());
         let [first, second] = Stone::BOTH.map(|side| {
-            let title = wording::title(game, game.seat(side));
+            let title = say(wording::title(game, game.seat(side)));
             format!("{title}: {}", wording::name(game, side))
         });
-        let (rule, size) = (setup.rule, setup.size);
-        self.say(&format!("fivefold, {rule} on {size}. {first}. {second}."))?;
+        let (rule, size) = (Phrase::of_rule(setup.rule), setup.size.to_string());
+        self.say(&say(phrase!(
+            "term-greeting",
+            rule = rule,
+            size = size,
+            first = first,
+            second = second
+        )))?;
         if let Some(opening) = setup.opening {
-            self.say(&format!("The opening rule is {opening}."))?;
+            self.say(&say(phrase!("term-opening-rule", name = opening.to_string())))?;
         }
-        self.say("Type a move (a column letter and a row number), or help.")?;
+        self.say(&say(phrase!("term-type-a-move")))?;
         self.say(&notes.join(" "))?;
         self.show()
     }
@@ -65,15 +71,15 @@ impl Dialogue<'_> {
     fn execute(&mut self, command: Command) -> anyhow::Result<()> {
         match command {
             Command::Help => {
-                for (words, meaning) in HELP {
-                    self.say(&format!("  {words:<19}{meaning}"))?;
+                for line in help(&[]) {
+                    self.say(&format!("  {line}"))?;
                 }
-                self.say(LEGEND)?;
+                self.say(&say(phrase!("term-legend")))?;
             }
             Command::Games => self.say(&kept::list().join("\n"))?,
             command => match self.console.run(command) {
                 Ok(done) => self.report(done)?,
-                Err(error) => self.say(&format!("{error:#}"))?,
+                Err(error) => self.say(&wording::failure(&error))?,
             },
         }
         self.wait_for_engine()
@@ -113,9 +119,9 @@ impl Dialogue<'_> {
         });
         let clocks = game.setup().clock.map(|_| {
             let [first, second] = Stone::BOTH.map(|side| game.seat(side)).map(|seat| {
-                format!("{} {}", wording::title(game, seat), wording::clock(game, seat))
+                format!("{} {}", say(wording::title(game, seat)), wording::clock(game, seat))
             });
-            format!("Time left: {first}, {second}")
+            say(phrase!("term-time-left", first = first, second = second))
         });
         self.say(&diagram)?;
         self.say(&clocks.unwrap_or_default())?;

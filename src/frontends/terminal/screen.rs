@@ -12,7 +12,7 @@ use signal_hook::consts;
 
 use super::app::App;
 use super::console::{Console, Event, Start};
-use super::view;
+use super::{view, wording};
 
 /// How often the clocks are drawn and signals are noticed.
 const TICK: Duration = Duration::from_millis(100);
@@ -30,7 +30,7 @@ pub(crate) fn run(start: Start, notes: &[String]) -> anyhow::Result<()> {
         });
         event_loop(&mut app, &events, &signalled)
     });
-    let ending = app.console.game().ending().map(|ending| ending.to_string());
+    let ending = app.console.game().ending().map(|ending| wording::say(ending.phrase()));
     for text in app.console.leave()?.into_iter().chain(ending) {
         // The window may be gone, and then nobody is left to tell.
         let _ = writeln!(io::stdout(), "{text}");

@@ -8,10 +8,11 @@ use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::app::{App, Overlay};
 use super::board::{Grid, Painter, stone_symbol};
-use super::command::HELP;
-use super::wording;
+use super::command::help;
+use super::wording::{self, say};
 use crate::game::Stone;
 use crate::game::opening::Task;
+use crate::session::language::{Phrase, phrase};
 use crate::util::text::one_line;
 
 const PANEL_WIDTH: u16 = 29;
@@ -20,11 +21,8 @@ const GAP: u16 = 2;
 /// Status, message, typed line and buttons.
 const FOOTER_HEIGHT: u16 = 4;
 const NUMBERS: [&str; 8] = ["1", "2", "3", "4", "5", "6", "7", "8"];
-const KEYS: [(&str, &str); 3] = [
-    ("arrows, Enter", "move the cursor, play there (or click)"),
-    ("Ctrl-Z, Ctrl-Y", "undo, redo"),
-    ("Ctrl-C", "leave; the game is kept"),
-];
+const KEYS: [(&str, &str); 3] =
+    [("arrows, Enter", "help-arrows"), ("Ctrl-Z, Ctrl-Y", "help-undo"), ("Ctrl-C", "help-leave")];
 
 pub(super) fn draw(frame: &mut Frame, app: &mut App) {
     let (screen, size) = (frame.area(), app.console.game().board().size());
@@ -47,29 +45,37 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
     }
     footer(frame, app, Rect { y: footer_top, height: screen.height - footer_top, ..screen });
     if let Some(overlay) = &app.overlay {
-        let help = |(words, meaning): &(&str, &str)| Line::from(format!(" {words:<19}{meaning}"));
-        let mut lines: Vec<_> = match overlay {
-            Overlay::Help => KEYS.iter().chain(&HELP).map(help).collect(),
-            Overlay::Games(games) => games.iter().map(|game| format!(" {game}").into()).collect(),
+        let mut texts = match overlay {
+            Overlay::Help => help(&KEYS),
+            Overlay::Games(texts) | Overlay::Sentences(texts) => texts.clone(),
         };
         let room = usize::from(screen.height.saturating_sub(2)).max(1);
-        if matches!(overlay, Overlay::Games(_)) && lines.len() > room {
-            lines.truncate(room - 1);
-            lines.push(" fivefold play --list shows the rest.".into());
+        match overlay {
+            Overlay::Games(_) if texts.len() > room => {
+                texts.truncate(room - 1);
+                texts.push(say(phrase!("term-list-the-rest")));
+            }
+            // A review ends with what matters most. Each sentence may take two rows.
+            Overlay::Sentences(_) => drop(texts.drain(..texts.len().saturating_sub(room / 2))),
+            _ => {}
         }
-        lines.extend([Line::default(), " Press Enter to go back.".bold().into()]);
+        let mut lines: Vec<Line> = texts.iter().map(|text| format!(" {text}").into()).collect();
+        lines.extend([Line::default(), format!(" {}", say(phrase!("term-back"))).bold().into()]);
         frame.render_widget(Clear, screen);
-        frame.render_widget(Paragraph::new(lines), screen);
+        frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), screen);
     }
 }
 
 fn panel(app: &App, area: Rect) -> Vec<Line<'static>> {
     let (game, setup) = (app.console.game(), app.console.game().setup());
     let rule = setup.opening.map(|rule| format!(", {rule}")).unwrap_or_default();
-    let title = Line::from(format!("{} {}{rule}", setup.rule, setup.size).bold());
+    let title =
+        Line::from(format!("{} {}{rule}", say(Phrase::of_rule(setup.rule)), setup.size).bold());
     let name = game.opening_name().map(|name| name.to_string()).unwrap_or_default();
     let offers = match game.opening().offers_due() {
-        Some(count) if game.board().stones().len() < 5 => format!("  offers: {count}"),
+        Some(count) if game.board().stones().len() < 5 => {
+            format!("  {}", say(phrase!("count-offers", count = count)))
+        }
         _ => String::new(),
     };
     let mut lines = vec![title, (name + &offers).trim_start().to_owned().into()];
@@ -77,7 +83,8 @@ fn panel(app: &App, area: Rect) -> Vec<Line<'static>> {
     lines.push(Line::default());
     lines.extend(thought(app, area.width));
     lines.push(Line::default());
-    let label = |played: Option<_>| played.map_or("pass".to_owned(), |point| game.label(point));
+    let label =
+        |played: Option<_>| played.map_or(say(phrase!("a-pass")), |point| game.label(point));
     let labels: Vec<_> = game.moves().map(label).collect();
     let pairs = (1..).step_by(2).zip(labels.chunks(2)).map(|(first, pair)| {
         let moves = (first..).zip(pair).map(|(n, label)| format!("{n:>3}. {label:<4}"));
@@ -111,16 +118,21 @@ fn thought(app: &App, width: u16) -> [Line<'static>; 3] {
     let verdict = match score.plies_to_five() {
         Some(plies) => {
             let winner = if score.is_win() { *side } else { side.opponent() };
-            format!("{winner} can force five in {}", plies.div_ceil(2))
+            phrase!("term-forces-five", side = winner, count = plies.div_ceil(2) as usize)
         }
-        None => format!("Black's chance {:.0}%", 100.0 * analysis.black_chance(*side)),
+        None => phrase!(
+            "term-chance",
+            percent = (100.0 * analysis.black_chance(*side)).round() as usize
+        ),
     };
     let moves = analysis.lines[0].moves.iter().take(usize::from(width - 5) / 4);
     let line: Vec<_> = moves.map(|&point| app.console.game().label(point)).collect();
     [
-        verdict.into(),
-        format!("depth {}, {} nodes", analysis.depth, analysis.nodes).dim().into(),
-        format!("line {}", line.join(" ")).dim().into(),
+        say(verdict).into(),
+        say(phrase!("searched", depth = analysis.depth as usize, nodes = analysis.nodes as usize))
+            .dim()
+            .into(),
+        line.join(" ").dim().into(),
     ]
 }
 
@@ -148,10 +160,12 @@ fn footer(frame: &mut Frame, app: &mut App, area: Rect) {
 
 fn status(app: &App) -> Line<'static> {
     let detail = match app.console.game().ending() {
-        Some(ending) => format!(" ({})", ending.reason),
+        Some(ending) => format!(" ({})", say(ending.reason_phrase())),
         None if app.console.is_thinking => match &app.console.thought {
-            Some((_, analysis)) => format!(", thinking at depth {}", analysis.depth),
-            None => ", thinking".to_owned(),
+            Some((_, analysis)) => {
+                format!(" · {}", say(phrase!("term-thinking-at", depth = analysis.depth as usize)))
+            }
+            None => format!(" · {}", say(phrase!("thinking"))),
         },
         None => String::new(),
     };
@@ -172,7 +186,7 @@ fn buttons(frame: &mut Frame, app: &mut App, mut row: Rect) {
             vec!["undo", "redo", "hint", "pass", "draw", "resign"]
         }
         Some(_) => vec!["undo", "redo", "hint", "draw", "resign"],
-        None => vec!["rematch", "undo"],
+        None => vec!["rematch", "review", "undo"],
     };
     words.splice(0..0, ["help"]);
     words.extend(["restart", "save", "quit"]);

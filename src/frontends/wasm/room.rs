@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::host;
+use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{Encoded, Error, Reply, Role, StoredRoom};
 use crate::session::{
     Effect, Envelope, Games, Head, Inventory, Output, Priority, Request, Room, Start, StoredParts,
@@ -112,7 +113,9 @@ impl LocalRoom {
                 output.map(|output| self.with_room(|room| room.receive(output)))
             }
             Call::Failed { priority, text } => {
-                self.with_room(|room| room.receive(Output::Failed(priority, text)));
+                self.with_room(|room| {
+                    room.receive(Output::Failed(priority, Phrase::verbatim(text)))
+                });
                 Ok(())
             }
             Call::Hello => {
@@ -152,26 +155,20 @@ impl LocalRoom {
             Request::Answered(reply) => self.send(&reply),
             Request::AddToBook => return Err(Error::refused("A book needs the server")),
             Request::Start(start) if start.room.has_open_seat() => {
-                return Err(Error::refused(
-                    "Games between friends need the server: fivefold serve",
-                ));
+                return Err(phrase!("needs-server").into());
             }
             Request::Owner(_) => self.send(&Reply::Owner),
             Request::ListStored => host::tell(&json!({"event": "list", "id": self.id}), &[]),
             Request::Delete(delete) => {
                 if self.present.as_ref().is_some_and(|(game, _)| *game == delete.game) {
-                    return Err(Error::refused("Somebody is still at that game"));
+                    return Err(phrase!("still-in-use").into());
                 }
                 host::tell(&json!({"event": "delete", "game": delete.game, "id": self.id}), &[]);
             }
             Request::Start(start) => self.start(*start)?,
             Request::Copy { at, earlier } => {
-                let room = self.present.as_ref().ok_or_else(Error::no_game)?.1.copy(
-                    Role::Host,
-                    at,
-                    earlier,
-                )?;
-                self.start(Start { room, notes: Vec::new() })?;
+                let room = self.present.as_ref().ok_or_else(Error::no_game)?.1.copy(at, earlier)?;
+                self.start(Start { room, note: None })?;
             }
             Request::Join(join) => {
                 self.carry_out(true);
@@ -205,10 +202,9 @@ impl LocalRoom {
         })?;
         let Some(game) = game else {
             room.store_whole();
-            let notes = vec!["That is open in another tab, so this is a copy.".to_owned()];
-            return self.start(Start { room, notes });
+            return self.start(Start { room, note: Some(phrase!("open-elsewhere")) });
         };
-        self.enter(game, Start { room, notes: Vec::new() });
+        self.enter(game, Start { room, note: None });
         Ok(())
     }
 
@@ -225,7 +221,7 @@ impl LocalRoom {
         Ok(())
     }
 
-    fn enter(&mut self, game: String, Start { mut room, notes }: Start) {
+    fn enter(&mut self, game: String, Start { mut room, note }: Start) {
         self.with_room(|room| room.move_client(Some(Role::Host), None));
         self.store(true);
         for priority in [Priority::Foreground, Priority::Background] {
@@ -236,8 +232,8 @@ impl LocalRoom {
         room.move_client(None, Some(Role::Host));
         self.present = Some((game, room));
         self.carry_out(false);
-        if !notes.is_empty() {
-            self.send(&Reply::Notice { text: notes.join(" ") });
+        if let Some(note) = note {
+            self.send(&Reply::notice(note));
         }
     }
 

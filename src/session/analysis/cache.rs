@@ -31,6 +31,8 @@ pub(crate) struct Cache {
     results: HashMap<(u64, AnalysisKind), Arc<Analysis>>,
     /// By the positions before and after each reviewed move.
     reviews: HashMap<(u64, u64), Option<Advice>>,
+    /// The latest checked proofs as SGF, the latest first. A record does not carry them.
+    pub(crate) proofs: Vec<Arc<str>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +40,8 @@ struct Stored {
     version: u32,
     results: Vec<((u64, AnalysisKind), Analysis)>,
     reviews: Vec<((u64, u64), Option<Advice>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    proofs: Vec<Arc<str>>,
 }
 
 impl From<Cache> for Stored {
@@ -47,7 +51,7 @@ impl From<Cache> for Stored {
         let mut reviews: Vec<_> = cache.reviews.into_iter().collect();
         results.sort_by_key(|&((hash, aim), _)| (hash, aim as u8));
         reviews.sort_by_key(|&(key, _)| key);
-        Self { version: VERSION, results, reviews }
+        Self { version: VERSION, results, reviews, proofs: cache.proofs }
     }
 }
 
@@ -59,7 +63,7 @@ impl TryFrom<Stored> for Cache {
             return Err("the analysis is of a later version");
         }
         let results = stored.results.into_iter().map(|(key, it)| (key, Arc::new(it))).collect();
-        Ok(Self { results, reviews: stored.reviews.into_iter().collect() })
+        Ok(Self { results, reviews: stored.reviews.into_iter().collect(), proofs: stored.proofs })
     }
 }
 
@@ -173,7 +177,7 @@ impl Cache {
 
     /// All that a record should carry, as JSON. The graph's own searches are quickly done again.
     pub(crate) fn to_property(&self) -> Option<String> {
-        let mut kept = self.clone();
+        let mut kept = Self { proofs: Vec::new(), ..self.clone() };
         kept.results.retain(|&(_, aim), it| {
             aim != AnalysisKind::Best || it.lines.len() > 1 || it.weight > 2 * GRAPH_NODES
         });

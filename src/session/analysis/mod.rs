@@ -7,6 +7,5 @@ mod result;
 
 pub(super) use branch::{Branch, Position, outcome_chance};
 pub(super) use cache::{Advice, Cache};
-pub(crate) use key::Key;
 pub(crate) use result::{Analysis, AnalysisKind};
 pub(super) use result::{GRAPH_NODES, Origin, Variation, one_move_earlier};

@@ -76,7 +76,7 @@ impl Variation {
     }
 
     /// The same line, begun at the move that led to it.
-    pub(super) fn led_by(&self, point: Point) -> Self {
+    pub(crate) fn led_by(&self, point: Point) -> Self {
         Self { score: one_move_earlier(self.score), moves: [&[point], &self.moves[..]].concat() }
     }
 }
@@ -91,7 +91,10 @@ impl From<&Report> for Analysis {
 impl From<&task::Analysis> for Analysis {
     fn from(found: &task::Analysis) -> Self {
         let lines = found.lines.iter().map(|line| (line.score, &line.moves[..]));
-        Self::searched(found.depth, found.nodes, lines)
+        let analysis = Self::searched(found.depth, found.nodes, lines);
+        // An outside engine may count no nodes, and must still outweigh the graph's own search.
+        let least = if found.engine.is_some() { 2 * GRAPH_NODES } else { 0 };
+        Self { weight: analysis.weight.max(least), ..analysis }
     }
 }
 

@@ -1,6 +1,5 @@
 //! One game: whose turn it is, what is allowed, its clocks, and how it ends.
 
-use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +10,7 @@ use crate::engine::Level;
 use crate::game::opening::{Action, Opening, OpeningError, OpeningName, Seat, Task, Transcript};
 use crate::game::tree::{GameTree, NAMES, NodeId, OPENING_LENGTH, OPENING_STEPS, Ply, letter};
 use crate::game::{Board, Game, Outcome, Point, Rows, Rule, Stone};
+use crate::session::language::{Phrase, phrase};
 use crate::session::refusal::{Refusal, check_point};
 use crate::util::text::one_line;
 
@@ -19,7 +19,7 @@ const MAX_NAME_CHARS: usize = 40;
 /// Renju allows a pass only once this many stones are down.
 const STONES_BEFORE_A_PASS: usize = 3;
 
-/// How the game ended. As text it is `Black wins`, `White wins` or `Draw`.
+/// How the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ending {
     pub(crate) winner: Option<Stone>,
@@ -37,14 +37,14 @@ impl Ending {
         };
         Self { winner: outcome.winner(), reason }
     }
-}
 
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(side) => write!(f, "{side} wins"),
-            None => f.write_str("Draw"),
-        }
+    /// `Black wins`, `White wins` or `Draw`.
+    pub(crate) fn phrase(self) -> Phrase {
+        self.winner.map_or(phrase!("drawn"), |side| phrase!("side-wins", side = side))
+    }
+
+    pub(crate) fn reason_phrase(self) -> Phrase {
+        phrase!(format!("reason-{}", self.reason.replace(' ', "-")))
     }
 }
 
@@ -89,6 +89,8 @@ pub(crate) struct LiveGame {
     pub(super) names: [Option<String>; 2],
     /// The guest's seat, in a game between friends. Otherwise the host acts for every person.
     pub(crate) guest: Option<Seat>,
+    /// The name of the outside engine that plays in place of ours.
+    pub(super) outside_engine: Option<String>,
 }
 
 impl LiveGame {
@@ -116,6 +118,7 @@ impl LiveGame {
             paused: false,
             names: [None, None],
             guest: None,
+            outside_engine: None,
         }
     }
 
@@ -128,6 +131,7 @@ impl LiveGame {
             referee: self.referee.clone(),
             opening: self.opening.clone(),
             names: self.names.clone(),
+            outside_engine: self.outside_engine.clone(),
             ..*self
         };
         copy.update_record();
@@ -198,9 +202,31 @@ impl LiveGame {
     /// The engine's level, or the person's name if there is one.
     pub(crate) fn name(&self, seat: Seat) -> Option<String> {
         match self.player(seat) {
-            Player::Engine(level) => Some(format!("{ENGINE_NAME} ({})", level.name())),
+            Player::Engine(_) if self.outside_engine.is_some() => self.outside_engine.clone(),
+            Player::Engine(level) => Some(format!("{ENGINE_NAME} ({level})")),
             Player::Human => self.names[seat as usize].as_deref().map(short_name),
         }
+    }
+
+    /// The same for any language.
+    pub(crate) fn name_phrase(&self, seat: Seat) -> Option<Phrase> {
+        match self.level(seat) {
+            Some(level) => Some(phrase!("engine-name", level = Phrase::of_level(level))),
+            None => self.name(seat).map(Phrase::verbatim),
+        }
+    }
+
+    /// Only our own engine has a level.
+    pub(crate) fn level(&self, seat: Seat) -> Option<Level> {
+        match self.player(seat) {
+            Player::Engine(level) if self.outside_engine.is_none() => Some(level),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn set_outside_engine(&mut self, name: &str) {
+        self.outside_engine = Some(short_name(name));
+        self.update_record();
     }
 
     /// Names a person. A blank name removes theirs.
@@ -318,11 +344,20 @@ impl LiveGame {
         let step = Step { seat, event: Event::Act(action), time: self.turn_time };
         self.play(step).map_err(|cause| match cause {
             OpeningError::WrongStep => Refusal::NoSuchChoice,
-            OpeningError::SymmetricOffer(offer) => Refusal::OpeningRule(format!(
-                "that fifth move is symmetric to the offer {}",
-                self.label(offer)
+            OpeningError::SymmetricOffer(offer) => {
+                Refusal::OpeningRule(phrase!("offer-symmetric", point = self.label(offer)))
+            }
+            OpeningError::WrongArea { number, area } => Refusal::OpeningRule(phrase!(
+                "wrong-area",
+                number = number,
+                area = Phrase::of_area(area)
             )),
-            cause => Refusal::OpeningRule(cause.to_string()),
+            OpeningError::WrongNumber { most } => {
+                Refusal::OpeningRule(phrase!("wrong-count", most = most))
+            }
+            OpeningError::OfferedTwice => Refusal::OpeningRule(phrase!("offered-twice")),
+            OpeningError::NotOffered => Refusal::OpeningRule(phrase!("not-offered")),
+            OpeningError::Move(cause) => Refusal::Other(cause.to_string()),
         })
     }
 
@@ -382,6 +417,14 @@ impl LiveGame {
 
     pub(crate) fn past(&self) -> &[Step] {
         &self.steps[..self.played]
+    }
+
+    /// The last move that a person made, and the position before it.
+    pub(crate) fn last_human_move(&self) -> Option<(Board, Point)> {
+        let is_it =
+            |step: &Step| self.player(step.seat) == Player::Human && step.as_move().is_some();
+        let index = self.past().iter().rposition(is_it)?;
+        Some((self.state_after(index).ok()?.1.board().clone(), self.steps[index].as_move()??))
     }
 
     /// The steps that undo or redo passes on its way to this one.

@@ -9,12 +9,19 @@ use super::model::LiveGame;
 use super::setup::Player;
 use crate::engine::opening::Planner;
 use crate::engine::{Engine, Level, Limits, Plan, Report, StopFlag, ThinkError};
-use crate::game::opening::{Action, Choice, Opening, Transcript};
-use crate::game::{Board, Game, Point, Rows, Size};
+use crate::game::opening::{Action, Opening, Transcript};
+use crate::game::{Board, Game, Point, Verdict};
+use crate::session::analysis::{Analysis, Variation};
+use crate::session::coach;
+use crate::session::language::{Phrase, phrase};
+use crate::session::messages::Remark;
 use crate::session::refusal::Refusal;
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const HINT_NODES: u64 = 200_000;
+/// In a lost position, so many defences get a search of their own, of so many nodes.
+const DEFENCES: usize = 8;
+const DEFENCE_NODES: u64 = 20_000;
 /// Lets a person follow a game between engines.
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 
@@ -36,15 +43,16 @@ pub(crate) struct Question {
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Answer {
     pub(crate) actions: Vec<Action>,
+    /// The reason for a hint.
+    pub(crate) remark: Option<Remark>,
 }
 
 impl LiveGame {
     /// The engine's turn, if it has one now.
     pub(crate) fn engine_question(&self) -> Option<Question> {
-        match self.player(self.turn()?.0) {
-            Player::Engine(level) if !self.is_paused() => Some(self.question(Some(level))),
-            _ => None,
-        }
+        let (seat, _) = self.turn()?;
+        let is_due = self.player(seat) != Player::Human && !self.is_paused();
+        is_due.then(|| self.question(Some(self.level(seat).unwrap_or(Level::FULL))))
     }
 
     /// What the person to act should do.
@@ -86,7 +94,6 @@ impl Question {
         progress: &mut dyn FnMut(&Report),
     ) -> Result<Answer, ThinkError> {
         engine.set_board(self.board.clone());
-        let place = |point: Option<Point>| point.map(Action::Place).ok_or(ThinkError::BoardFull);
         let actions = match self.level {
             _ if let Some(Transcript { rule, actions }) = &self.opening => {
                 let mut game = Game::new(self.board.size(), self.board.rule());
@@ -96,18 +103,17 @@ impl Question {
                 }
                 Planner::new(engine, &self.plan().limits, stop, random).turn(&opening)?
             }
-            Some(level @ (Level::Random | Level::Greedy)) => {
-                vec![place(level.move_without_search(&self.board, random))?]
+            Some(level) if let Some(point) = level.move_without_search(&self.board, random) => {
+                vec![Action::Place(point)]
             }
             _ => return self.search(engine, stop, random, progress),
         };
-        Ok(Answer { actions })
+        Ok(Answer { actions, remark: None })
     }
 
     fn plan(&self) -> Plan {
         let Some(level) = self.level else {
-            let limits = Limits::new().turn_time(HINT_TIME).nodes(HINT_NODES);
-            return Plan { limits, temperature: 1.0 };
+            return Plan::exact(Limits::new().turn_time(HINT_TIME).nodes(HINT_NODES));
         };
         let mut plan = level.plan(self.board.stones().len(), self.move_time);
         if let Some((left, increment)) = self.clock {
@@ -125,13 +131,51 @@ impl Question {
     ) -> Result<Answer, ThinkError> {
         let plan = self.plan();
         let report = engine.think_aloud(&plan.limits, stop, progress)?;
-        let line = plan.pick(report.lines(), random);
-        let mut point = line.moves()[0];
-        // A hint stays the move that the shown line begins with.
         if self.level.is_some() {
-            point = any_mirror_image(&self.board, point, random);
+            let point = plan.pick(report.lines(), random).moves()[0];
+            let point = any_mirror_image(&self.board, point, random);
+            return Ok(Answer { actions: vec![Action::Place(point)], remark: None });
         }
-        Ok(Answer { actions: vec![Action::Place(point)] })
+        let mut line = Analysis::from(&report).lines.remove(0);
+        if line.score.is_loss() {
+            line.moves = vec![self.longest_defence(&line, engine, stop)?];
+        }
+        let remark = Some(coach::on_hint(&self.board, &line));
+        Ok(Answer { actions: vec![Action::Place(line.moves[0])], remark })
+    }
+
+    /// A search that has seen every move lose may name any. Of defences that last equally long, the
+    /// first in the way of a threat is the one that a person would try.
+    fn longest_defence(
+        &self,
+        lost: &Variation,
+        engine: &mut Engine,
+        stop: &StopFlag,
+    ) -> Result<Point, ThinkError> {
+        let likely = engine.move_chances()?.into_iter().map(|(point, _)| point);
+        let attacks = lost.moves.iter().copied().skip(1).step_by(2).take(2);
+        let mut points = Vec::new();
+        for point in coach::defences(&self.board).into_iter().chain(attacks).chain(likely) {
+            let is_legal =
+                self.board.verdict(point, self.board.side_to_move()) == Verdict::Continues;
+            if is_legal && !points.contains(&point) && points.len() < DEFENCES {
+                points.push(point);
+            }
+        }
+        let limits = Limits::new().turn_time(HINT_TIME / DEFENCES as u32).nodes(DEFENCE_NODES);
+        let mut longest = (0, lost.moves[0]);
+        for point in points.into_iter().chain([lost.moves[0]]) {
+            let mut after = self.board.clone();
+            if after.play(point).is_err() || after.is_full() {
+                continue;
+            }
+            engine.set_board(after);
+            let plies = engine.think_aloud(&limits, stop, |_| {})?.score().plies_to_five();
+            if plies.unwrap_or(u32::MAX) > longest.0 {
+                longest = (plies.unwrap_or(u32::MAX), point);
+            }
+        }
+        Ok(longest.1)
     }
 }
 
@@ -144,20 +188,14 @@ fn any_mirror_image(board: &Board, point: Point, random: &mut dyn Rng) -> Point 
 }
 
 impl Answer {
-    /// The answer as advice, such as `Hint: H8` or `Hint: add two stones, H8, J9`.
-    pub(crate) fn hint_text(&self, size: Size, rows: Rows) -> String {
-        let words = self.actions.iter().map(|action| match *action {
-            Action::Place(point) | Action::Offer(point) | Action::Keep(point) => {
-                rows.name(point, size).to_uppercase()
-            }
-            Action::Pass => "pass".to_owned(),
-            Action::Choose(Choice::Black) => "take Black".to_owned(),
-            Action::Choose(Choice::White) => "take White".to_owned(),
-            Action::Choose(Choice::Add) => "add two stones".to_owned(),
-            Action::Choose(Choice::Ten) => "offer ten fifth moves".to_owned(),
-            Action::Declare(count) => format!("declare {count}"),
+    /// The answer as advice, such as `Hint: H8` or `Hint: Add two stones, H8, J9`.
+    pub(crate) fn hint_phrase(&self) -> Phrase {
+        let steps = self.actions.iter().map(|action| match *action {
+            Action::Choose(choice) => Phrase::of_choice(choice),
+            Action::Declare(count) => phrase!("declare-count", count = count),
+            action => Phrase::of_move(action.point()),
         });
-        format!("Hint: {}", words.collect::<Vec<_>>().join(", "))
+        phrase!("hint-is", steps = steps.collect::<Vec<_>>())
     }
 
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> {

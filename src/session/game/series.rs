@@ -96,6 +96,7 @@ impl Series {
         let mut next = LiveGame::starting_at(last.start.clone(), *last.setup());
         next.exchange_players();
         next.names = [1, 0].map(|seat| last.names[seat].clone());
+        next.outside_engine.clone_from(&last.outside_engine);
         next.guest = last.guest.map(Seat::other);
         next.update_record();
         self.go_on_with(next);
@@ -107,7 +108,8 @@ impl Series {
         if index >= self.earlier.len() {
             return Err(Refusal::NoSuchGame(self.earlier.len()));
         }
-        let chosen = self.earlier.remove(index).game;
+        let mut chosen = self.earlier.remove(index).game;
+        chosen.outside_engine.clone_from(&self.present.outside_engine);
         self.go_on_with(chosen);
         Ok(())
     }

@@ -68,7 +68,7 @@ impl SetupChoices<'_> {
     /// Fills in the defaults.
     pub(crate) fn into_setup(self) -> Result<Setup, String> {
         let Self { opening, clock, rows, .. } = self;
-        let usual_level = if self.move_time.is_some() { Level::Full } else { Level::default() };
+        let usual_level = if self.move_time.is_some() { Level::FULL } else { Level::default() };
         let level = self.level.unwrap_or(usual_level);
         let black = Player::parse(self.black.unwrap_or("human"), level)?;
         let opponent = if black == Player::Human { "engine" } else { "human" };

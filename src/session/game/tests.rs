@@ -106,14 +106,14 @@ fn undo_and_redo_pass_over_the_engines_reply() {
 
 #[test]
 fn the_engines_first_move_cannot_be_undone_alone() {
-    let players = [Player::Engine(Level::Random), Player::Human];
+    let players = [Player::Engine(Level::ALL[0]), Player::Human];
     let mut game = after(Setup { players, ..people() }, "h8");
     assert_eq!(undo(&mut game), Err(Refusal::NothingToUndo));
 }
 
 #[test]
 fn undo_pauses_a_game_between_engines() {
-    let players = [Player::Engine(Level::Random); 2];
+    let players = [Player::Engine(Level::ALL[0]); 2];
     let mut game = after(Setup { players, ..people() }, "h8 h9");
     undo(&mut game).unwrap();
     assert!(game.engine_question().is_none());
@@ -126,7 +126,7 @@ fn undo_pauses_a_game_between_engines() {
 fn a_person_resigns_on_the_engines_turn_and_can_take_it_back() {
     let mut game = after(Setup::default(), "h8");
     resign(&mut game).unwrap();
-    assert_eq!(game.ending().unwrap().to_string(), "White wins");
+    assert_eq!(game.ending().unwrap().phrase().to_string(), "White wins");
     assert!(saved(&mut game, Format::Sgf).contains("RE[W+R]"));
     assert_eq!(game.act(Action::Place(at("a1"))), Err(Refusal::GameOver));
     undo(&mut game).unwrap();
@@ -176,7 +176,7 @@ fn a_pass_is_for_renju_and_two_passes_draw() {
 fn every_step_of_every_opening_survives_saving_storing_and_undo() {
     let state = |game: &LiveGame| (game.opening().clone(), game.board().clone());
     for rule in OpeningRule::ALL {
-        let players = [Player::Engine(Level::Easy), Player::Engine(Level::Greedy)];
+        let players = [Player::Engine(Level::ALL[2]), Player::Engine(Level::ALL[1])];
         let setup = Setup { players, rule: Rule::Renju, opening: Some(rule), ..people() };
         let (mut game, mut states) = (LiveGame::new(setup), Vec::new());
         while !game.opening().is_over() {
@@ -219,7 +219,7 @@ fn an_unfinished_game_of_version_1_goes_on() {
         ;B[hh];W[hi];B[hj];W[aa];B[ab])",
     );
     assert_eq!(game.turn(), Some((Seat::Opener, Task::Move)));
-    assert_eq!(game.player(game.seat(Stone::Black)), Player::Engine(Level::Hard));
+    assert_eq!(game.player(game.seat(Stone::Black)), Player::Engine(Level::ALL[4]));
     assert!(!saved(&mut game, Format::Sgf).contains("fivefold-play"));
     undo(&mut game).unwrap();
     assert_eq!(game.act(Action::Place(at("c3"))), Err(Refusal::MustChoose));
@@ -240,8 +240,8 @@ fn every_level_finishes_a_swap2_game_on_a_small_board_in_every_rule() {
 }
 
 #[test]
-fn every_level_but_the_first_wins_and_blocks() {
-    for &level in &Level::ALL[1..] {
+fn every_level_wins_and_blocks() {
+    for level in Level::ALL {
         for (moves, reply) in
             [("a1 h8 a2 i8 a3 j8 g8 k8 a4", "l8"), ("a1 h8 a2 i8 a3 o15 a4", "a5")]
         {
@@ -322,7 +322,7 @@ fn a_record_that_runs_past_a_five_stops_there() {
 
 #[test]
 fn a_restart_with_white_can_be_undone_after_the_engines_new_move() {
-    let players = [Player::Engine(Level::Random), Player::Human];
+    let players = [Player::Engine(Level::ALL[0]), Player::Human];
     let mut series = Series::from(after(Setup { players, ..people() }, "h8 h9 h10 h11 a1"));
     series.restart().unwrap();
     play(&mut series.present, "g7");

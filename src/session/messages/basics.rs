@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Point, Size, Stone};
 use crate::record::Format;
+use crate::session::language::Phrase;
 use crate::session::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +24,14 @@ impl From<Point> for Xy {
     fn from(point: Point) -> Self {
         Self { x: point.x() as i64, y: point.y() as i64 }
     }
+}
+
+/// A sentence of the coach, and the points that it is about.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Remark {
+    pub(crate) phrase: Phrase,
+    pub(crate) points: Vec<Xy>,
 }
 
 pub(crate) fn xy(points: impl IntoIterator<Item = Point>) -> Vec<Xy> {

@@ -39,6 +39,7 @@ pub(crate) enum Command {
     Resign,
     FreeSeat,
     Hint,
+    Why,
     Pause {
         paused: bool,
     },
@@ -53,6 +54,9 @@ pub(crate) enum Command {
         index: usize,
     },
     // The rest are for a study.
+    Rename {
+        name: String,
+    },
     Goto {
         moves: usize,
     },
@@ -122,6 +126,7 @@ pub(crate) enum DrillCommand {
     Retry,
     Next,
     Reveal,
+    Again,
     End,
 }
 

@@ -49,6 +49,8 @@ pub(crate) struct Settings {
     pub(crate) size: Option<Value>,
     #[cfg_attr(test, ts(optional, type = "string | number | null"))]
     pub(crate) level: Option<Value>,
+    /// From 0 to 100, in place of a level.
+    pub(crate) strength: Option<u64>,
     #[cfg_attr(test, ts(optional, type = "string | number | null"))]
     pub(crate) clock: Option<Value>,
     #[cfg_attr(test, ts(optional, type = "string | null"))]

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+use crate::session::language::{Phrase, phrase};
 use crate::session::refusal::Refusal;
 
 #[derive(Debug, Serialize, thiserror::Error)]
@@ -12,6 +13,8 @@ use crate::session::refusal::Refusal;
 pub(crate) struct Error {
     code: ErrorCode,
     message: String,
+    /// The same for any language. Its `id` names the cause.
+    pub(crate) phrase: Phrase,
 }
 
 #[derive(Debug, Serialize)]
@@ -29,7 +32,26 @@ impl Error {
     const MAX_CHARS: usize = 300;
 
     fn new(code: ErrorCode, message: &dyn Display) -> Self {
-        Self { code, message: message.to_string().chars().take(Self::MAX_CHARS).collect() }
+        Self::coded(code, Phrase::verbatim(Self::shortened(message)))
+    }
+
+    fn coded(code: ErrorCode, phrase: Phrase) -> Self {
+        Self { code, message: Self::shortened(&phrase), phrase }
+    }
+
+    fn shortened(text: &dyn Display) -> String {
+        format!("{text:#}").chars().take(Self::MAX_CHARS).collect()
+    }
+
+    pub(crate) fn cannot_open(cause: impl Display) -> Self {
+        Self::coded(
+            ErrorCode::BadMessage,
+            phrase!("cannot-read-record", cause = Self::shortened(&cause)),
+        )
+    }
+
+    pub(crate) fn at_limit(phrase: Phrase) -> Self {
+        Self::coded(ErrorCode::Limit, phrase)
     }
 
     pub(crate) fn bad_message(message: impl Display) -> Self {
@@ -45,13 +67,19 @@ impl Error {
     }
 
     pub(crate) fn no_game() -> Self {
-        Self::new(ErrorCode::NoGame, &"The server has no such game")
+        Self::coded(ErrorCode::NoGame, phrase!("no-such-game"))
     }
 }
 
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
-        Self::refused(refusal)
+        refusal.phrase().into()
+    }
+}
+
+impl From<Phrase> for Error {
+    fn from(refusal: Phrase) -> Self {
+        Self::coded(ErrorCode::Refused, refusal)
     }
 }
 

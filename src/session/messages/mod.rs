@@ -14,20 +14,20 @@ mod study;
 mod typescript;
 
 pub(crate) use basics::Xy;
-pub(super) use basics::{Colour, RecordFormat, Shape, xy};
+pub(super) use basics::{Colour, RecordFormat, Remark, Shape, xy};
 pub(crate) use book::{BookMove, BookPage};
 pub(crate) use command::Command;
 pub(super) use command::{DrillCommand, Edit, search_time};
 pub(crate) use entry::{Delete, Join};
 pub(super) use entry::{Entry, Settings};
 pub(crate) use error::Error;
-pub(super) use progress::{KeptAnalysis, Progress, ReviewProgress, Work, rounded};
+pub(super) use progress::{KeptAnalysis, Progress, ReviewProgress, TurningPoint, Work, rounded};
 pub(crate) use reply::{Encoded, Reply};
 pub(super) use reply::{Heat, Preview, Proof, Thinking};
 pub(crate) use state::Role;
 pub(super) use state::{
-    Advice, GameResult, Mode, OpeningState, PlacedStone, PlayerKind, PlayerState, Proposal,
-    ProposalKind, State, Step, TaskKind, Turn,
+    Advice, Decision, GameResult, Mode, OpeningState, PlacedStone, PlayerKind, PlayerState,
+    Proposal, ProposalKind, State, Step, TaskKind, Turn,
 };
 pub(crate) use stored::{StoredRoom, Summary};
 pub(super) use study::{

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::basics::{Xy, xy};
+use super::basics::{Remark, Xy, xy};
 use crate::session::analysis::{Analysis, AnalysisKind, Origin, Variation};
+use crate::session::language::Phrase;
 
 /// Three digits say all that a chance has to say.
 pub(crate) fn rounded(chance: f64) -> f64 {
@@ -19,6 +20,18 @@ pub(crate) struct Progress {
     pub(crate) analyses: Vec<KeptAnalysis>,
     pub(crate) work: Option<Work>,
     pub(crate) review: Option<ReviewProgress>,
+    /// What is wrong with the move on the board, if a review has found fault with it.
+    pub(crate) remark: Option<Remark>,
+    /// Once the line has been reviewed.
+    pub(crate) turning_point: Option<TurningPoint>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TurningPoint {
+    /// Its place in the line, unless no one move turned the game.
+    pub(crate) at: Option<usize>,
+    pub(crate) phrase: Phrase,
 }
 
 #[derive(Serialize)]
@@ -74,4 +87,6 @@ pub(crate) enum Work {
 pub(crate) struct ReviewProgress {
     pub(crate) done: usize,
     pub(crate) total: usize,
+    /// For each move.
+    pub(crate) time_ms: u64,
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::basics::{RecordFormat, Xy};
+use super::basics::{RecordFormat, Remark, Xy};
 use super::book::BookPage;
 use super::error::Error;
 use super::progress::{Line, Progress, rounded};
@@ -12,6 +12,7 @@ use super::stored::StoredRoom;
 use super::study::GameList;
 use crate::game::Point;
 use crate::session::analysis::{Analysis, AnalysisKind};
+use crate::session::language::Phrase;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,7 +33,12 @@ pub(crate) enum Reply {
     Heat(Heat),
     Hint {
         text: String,
+        phrase: Phrase,
         points: Vec<Xy>,
+        remark: Option<Remark>,
+    },
+    Coach {
+        remarks: Vec<Remark>,
     },
     Proof(Proof),
     Book(BookPage),
@@ -47,6 +53,7 @@ pub(crate) enum Reply {
     Preview(Preview),
     Notice {
         text: String,
+        phrase: Phrase,
     },
     Stored {
         rooms: Vec<StoredRoom>,
@@ -72,6 +79,10 @@ impl Reply {
     /// The first message on every connection. It says whether the client counts as the owner.
     pub(crate) fn hello(owner: bool) -> Self {
         Self::Hello { protocol: 1, file_bytes: Self::FILE_BYTES, owner }
+    }
+
+    pub(crate) fn notice(phrase: Phrase) -> Self {
+        Self::Notice { text: phrase.to_string(), phrase }
     }
 
     pub(crate) fn record(format: RecordFormat, bytes: Vec<u8>) -> Self {

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::basics::{Colour, Xy};
+use super::basics::{Colour, Remark, Xy};
 use super::progress::{Line, Progress};
 use super::stored::Summary;
 use super::study::StudyState;
 use crate::game::opening::Choice;
+use crate::session::language::Phrase;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -43,6 +44,8 @@ pub(crate) struct State {
     pub(crate) summary: Summary,
     /// A warning, for as long as the room cannot be stored.
     pub(crate) storage_fault: Option<String>,
+    /// In a game against the engine, the threes and fours that the person to move must answer.
+    pub(crate) threats: Vec<Remark>,
 }
 
 #[derive(Serialize)]
@@ -105,6 +108,19 @@ pub(crate) struct OpeningState {
     pub(crate) unsettled: bool,
     /// The colour that the player who began holds now.
     pub(crate) opener: Option<Colour>,
+    pub(crate) decisions: Vec<Decision>,
+}
+
+/// A step of an opening that puts down no stone: a `choice`, or the `count` of fifth moves.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Decision {
+    /// The place in the line that it follows.
+    pub(crate) at: usize,
+    /// The colour that its player holds now.
+    pub(crate) by: Colour,
+    pub(crate) choice: Option<Choice>,
+    pub(crate) count: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -112,6 +128,8 @@ pub(crate) struct OpeningState {
 pub(crate) struct PlayerState {
     pub(crate) name: Option<String>,
     pub(crate) kind: PlayerKind,
+    /// An engine's, from 0 to 100.
+    pub(crate) strength: Option<u8>,
     pub(crate) yours: bool,
     pub(crate) connected: bool,
     pub(crate) time_ms: u64,
@@ -170,6 +188,7 @@ pub(crate) struct Proposal {
     pub(crate) by: Colour,
     /// What agreeing does, such as `take back 2 moves`, and the stones that go or come.
     pub(crate) text: String,
+    pub(crate) phrase: Phrase,
     pub(crate) points: Vec<Xy>,
 }
 

@@ -3,10 +3,15 @@
 use serde::Serialize;
 
 use super::basics::{Colour, Shape, Xy};
+use crate::session::language::Phrase;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StudyState {
+    /// As its file or its owner has named it, or else empty.
+    pub(crate) name: String,
+    /// What to call it: its name or else its players, and whether it is a copy.
+    pub(crate) heading: Phrase,
     pub(crate) title: String,
     /// The place of this game in its file, and how many that has.
     pub(crate) game: usize,
@@ -72,6 +77,7 @@ pub(crate) enum DrillPhase {
     Checking,
     Solved,
     Unsolvable,
+    Finished,
 }
 
 #[derive(Serialize)]
@@ -79,6 +85,9 @@ pub(crate) enum DrillPhase {
 pub(crate) struct DrillState {
     pub(crate) phase: DrillPhase,
     pub(crate) text: String,
+    /// The sentences of the text, and the points that the coach speaks of.
+    pub(crate) phrases: Vec<Phrase>,
+    pub(crate) points: Vec<Xy>,
     pub(crate) title: String,
     pub(crate) index: usize,
     pub(crate) count: usize,

@@ -13,7 +13,10 @@ fn the_pages_types_are_up_to_date() {
     types.visit::<Reply>();
     types.visit::<Entry>();
     types.visit::<Command>();
-    let request =
-        "\nexport type Request = (Entry | Command) & { id?: unknown, rows?: string | null };\n";
+    let request = "
+export type Argument = number | string | Point | Phrase | Array<Argument>;
+
+export type Request = (Entry | Command) & { id?: unknown, rows?: string | null };
+";
     types.assert_stored("src/frontends/page/messages.d.ts", request);
 }

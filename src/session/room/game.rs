@@ -4,14 +4,18 @@ use std::time::Duration;
 
 use super::context::{Context, Effect};
 use crate::game::opening::{Action, Seat};
+use crate::record::to_sgf;
 use crate::session::analysis::{Analysis, AnalysisKind, Branch, GRAPH_NODES};
 use crate::session::game::{Answer, Exit, LiveGame, Player, Series};
 use crate::session::job::{Job, Priority};
-use crate::session::messages::{Command, Error, ProposalKind, Reply, Role, Xy};
+use crate::session::language::phrase;
+use crate::session::messages::{Command, Error, ProposalKind, Reply, Role, Xy, search_time};
 use crate::session::refusal::Refusal;
 
 /// Before this many stones the engine plays on, however even the game looks.
 const STONES_BEFORE_A_DRAW: usize = 20;
+/// For each move. The player waits for the whole review.
+const USUAL_REVIEW_TIME: Duration = Duration::from_millis(200);
 
 pub(super) struct GameRoom {
     pub(super) series: Series,
@@ -102,7 +106,7 @@ impl GameRoom {
             Command::Consent { agree } => self.answer_proposal(role, agree, cx)?,
             Command::Pause { paused } => self.series.present.set_paused(paused)?,
             Command::Level { .. } if !self.game().setup().has_engine() => {
-                return Err(Error::refused("The engine is not playing"));
+                return Err(phrase!("engine-not-playing").into());
             }
             Command::Level { level } => {
                 self.series.present.set_level(level.parse().map_err(Error::bad_message)?);
@@ -112,7 +116,9 @@ impl GameRoom {
                 self.proposal = None;
             }
             Command::FreeSeat => self.free_seat(role, cx)?,
-            Command::Hint => return self.hint(cx),
+            Command::Hint | Command::Why | Command::Review { .. } => {
+                return self.coach(command, cx);
+            }
             _ => return Err(Error::refused("That is for study mode")),
         }
         self.changed(cx);
@@ -132,14 +138,30 @@ impl GameRoom {
         Ok(())
     }
 
-    fn hint(&self, cx: &mut Context) -> Result<(), Error> {
+    fn coach(&self, command: Command, cx: &mut Context) -> Result<(), Error> {
+        let game = self.game();
         if self.friends_are_playing() {
-            return Err(Error::refused("There are no hints in a game between friends"));
+            return Err(phrase!("no-hints").into());
         }
         if self.engine_weighs_a_draw() {
             return Err(Refusal::RequestIsWaiting.into());
         }
-        cx.run(Job::Hint(self.game().hint_question()?));
+        // The job would take the place of the engine's turn.
+        if game.engine_question().is_some() {
+            return Err(Refusal::NotYourTurn.into());
+        }
+        cx.run(match command {
+            Command::Why => {
+                let (before, point) = game.last_human_move().ok_or(phrase!("no-move-yet"))?;
+                Job::Why(before, point)
+            }
+            Command::Review { time_ms } => {
+                game.moves().next().ok_or(phrase!("no-move-yet"))?;
+                let line = game.tree().line_to(game.cursor());
+                Job::Lesson(to_sgf(&line), search_time(time_ms, USUAL_REVIEW_TIME)?)
+            }
+            _ => Job::Hint(game.hint_question()?),
+        });
         Ok(())
     }
 
@@ -187,7 +209,7 @@ impl GameRoom {
         let game = self.game();
         let seat = self.own_seat(role).map_or_else(|| game.person(), Ok)?;
         if self.open_seat().is_some() {
-            return Err(Error::refused("Your friend has not come yet"));
+            return Err(phrase!("friend-not-here").into());
         } else if game.setup().has_engine() && game.board().stones().len() < STONES_BEFORE_A_DRAW {
             return Err(Refusal::DrawDeclined.into());
         } else if game.setup().has_engine() || game.guest.is_some() || asks {
@@ -220,7 +242,7 @@ impl GameRoom {
         };
         self.changed(cx);
         cx.broadcast(match answer {
-            Ok(()) => Reply::Notice { text: "The engine accepts the draw".to_owned() },
+            Ok(()) => Reply::notice(phrase!("draw-accepted")),
             Err(refusal) => Reply::Error(refusal.into()),
         });
     }
@@ -259,11 +281,10 @@ impl GameRoom {
 
     /// The opponent agrees or declines. The asker can only withdraw.
     fn answer_proposal(&mut self, role: Role, agree: bool, cx: &mut Context) -> Result<(), Error> {
-        let (kind, asker) =
-            self.proposal.ok_or_else(|| Error::refused("Nothing has been asked"))?;
+        let (kind, asker) = self.proposal.ok_or(phrase!("nothing-asked"))?;
         match (self.holder(asker.other()) == Some(role), agree) {
             (true, true) => self.carry_out(kind, Some(asker))?,
-            (true, false) => cx.broadcast(Reply::Notice { text: "Declined".into() }),
+            (true, false) => cx.broadcast(Reply::notice(phrase!("declined"))),
             (false, true) => return Err(Error::refused("Only your opponent can agree")),
             (false, false) => {}
         }

@@ -4,11 +4,13 @@ use super::context::Context;
 use super::game::GameRoom;
 use super::view;
 use crate::game::Stone;
-use crate::game::opening::{Area, Seat, Task};
+use crate::game::opening::{Action, Area, Seat, Task};
+use crate::session::coach;
 use crate::session::game::{Event, Exit, LiveGame, Player, Step};
+use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{
-    Mode, OpeningState, PlayerKind, PlayerState, Progress, Proposal, ProposalKind, Role, State,
-    Summary, TaskKind, Turn, xy,
+    Decision, Mode, OpeningState, PlayerKind, PlayerState, Progress, Proposal, ProposalKind, Role,
+    State, Summary, TaskKind, Turn, xy,
 };
 
 impl GameRoom {
@@ -41,22 +43,38 @@ impl GameRoom {
                 offers_due: opening.offers_due(),
                 opener: Some(game.side(Seat::Opener).into()),
                 unsettled: !opening.colours_are_settled(),
+                decisions: self.decisions(),
             },
             clock: game.setup().clock.map(|clock| clock.to_string()),
             clock_runs: self.clock_runs(cx) && game.turn().is_some(),
             can_pass: game.turn().is_some() && game.check_pass().is_ok(),
+            threats: match game.human_turn() {
+                Ok((_, Task::Move)) if game.setup().has_engine() => coach::on_threats(game.board()),
+                _ => Vec::new(),
+            },
             ..view::state(&self.branch, &cx.cache, role, players, self.progress(cx))
         }
     }
 
     pub(super) fn summary(&self) -> Summary {
-        Summary {
-            title: title_of(self.game()),
-            study: false,
-            // A friend may have been sent the link.
-            blank: self.series.is_blank() && self.game().guest.is_none(),
-            earlier: self.series.earlier().map(title_of).collect(),
+        // A friend may have been sent the link.
+        let is_blank = self.series.is_blank() && self.game().guest.is_none();
+        let earlier = self.series.earlier().map(title_of).collect();
+        Summary::new(title_of(self.game()), earlier, false, is_blank)
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
+        let (mut at, mut decisions) = (0, Vec::new());
+        for step in self.game().past() {
+            at += usize::from(step.as_move().is_some());
+            let (choice, count) = match step.action() {
+                Some(Action::Choose(choice)) => (Some(choice), None),
+                Some(Action::Declare(count)) => (None, Some(count)),
+                _ => continue,
+            };
+            decisions.push(Decision { at, by: self.game().side(step.seat).into(), choice, count });
         }
+        decisions
     }
 
     fn player(&self, seat: Seat, viewer: Role, cx: &Context) -> PlayerState {
@@ -68,6 +86,7 @@ impl GameRoom {
                 Player::Human if self.open_seat() == Some(seat) => PlayerKind::Open,
                 Player::Human => PlayerKind::Human,
             },
+            strength: game.level(seat).map(|level| level.strength()),
             yours: holder == Some(viewer),
             connected: holder.is_none_or(|role| cx.present[role as usize] > 0),
             time_ms: game.clock(seat).as_millis() as u64,
@@ -96,45 +115,51 @@ impl GameRoom {
         let now = self.game().past().len();
         let target = self.target(kind, asker).unwrap_or(now);
         let steps = self.game().steps_until(target);
-        let text = match kind {
-            ProposalKind::Undo => format!("take back {}", describe(steps)),
-            ProposalKind::Redo => format!("bring back {}", describe(steps)),
-            ProposalKind::Restart => "start the game again".to_owned(),
-            ProposalKind::Draw => "agree to a draw".to_owned(),
-            ProposalKind::Rematch => "play again with the colours swapped".to_owned(),
+        let phrase = match kind {
+            ProposalKind::Undo => phrase!("wish-undo", steps = describe(steps)),
+            ProposalKind::Redo => phrase!("wish-redo", steps = describe(steps)),
+            ProposalKind::Restart => phrase!("wish-restart"),
+            ProposalKind::Draw => phrase!("wish-draw"),
+            ProposalKind::Rematch => phrase!("wish-rematch"),
         };
         let points = steps.iter().filter_map(|step| step.action()?.point());
         let points = if kind == ProposalKind::Restart { Vec::new() } else { xy(points) };
-        Proposal { kind, by: self.game().side(asker).into(), text, points }
+        Proposal {
+            kind,
+            by: self.game().side(asker).into(),
+            text: phrase.to_string(),
+            phrase,
+            points,
+        }
     }
 }
 
 /// A line for a list, such as `Ada – Bo · renju, 12 stones · Black wins`.
-pub(crate) fn title_of(game: &LiveGame) -> String {
-    let names = Stone::BOTH.map(|side| game.name(game.seat(side)).unwrap_or(side.to_string()));
-    let title = view::title(&names.join(" – "), game.board());
+pub(crate) fn title_of(game: &LiveGame) -> Phrase {
+    let [black, white] =
+        Stone::BOTH.map(|side| game.name_phrase(game.seat(side)).unwrap_or(Phrase::of_side(side)));
+    let title = view::title(phrase!("pairing", black = black, white = white), game.board());
     match game.ending() {
-        Some(ending) => format!("{title} · {ending}"),
+        Some(ending) => phrase!("room-with-result", title = title, result = ending.phrase()),
         None => title,
     }
 }
 
 /// Such as `2 moves and the resignation`.
-fn describe(steps: &[Step]) -> String {
+fn describe(steps: &[Step]) -> Phrase {
     let moves = steps.iter().filter(|step| step.as_move().is_some()).count();
     let others = steps.iter().filter(|step| step.action().is_some()).count() - moves;
-    let counted = |count, one: &str, many: &str| match count {
-        0 => None,
-        1 => Some(format!("1 {one}")),
-        _ => Some(format!("{count} {many}")),
-    };
     let exit = steps.last().and_then(|step| match step.event {
         Event::Act(_) => None,
-        Event::Exit(Exit::Resignation) => Some("the resignation".to_owned()),
-        Event::Exit(Exit::Time) => Some("the loss on time".to_owned()),
-        Event::Exit(Exit::Draw) => Some("the draw".to_owned()),
+        Event::Exit(Exit::Resignation) => Some(phrase!("the-resignation")),
+        Event::Exit(Exit::Time) => Some(phrase!("the-loss-on-time")),
+        Event::Exit(Exit::Draw) => Some(phrase!("the-draw")),
     });
-    let parts =
-        [counted(moves, "move", "moves"), counted(others, "opening step", "opening steps"), exit];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+    let parts = [
+        (moves > 0).then(|| phrase!("count-moves", count = moves)),
+        (others > 0).then(|| phrase!("count-steps", count = others)),
+        exit,
+    ];
+    let joined = parts.into_iter().flatten().reduce(|a, b| phrase!("both", first = a, second = b));
+    joined.unwrap_or(phrase!("count-moves", count = moves))
 }

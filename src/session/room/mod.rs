@@ -27,10 +27,12 @@ pub(super) use view::placed_stones;
 use super::analysis::Cache;
 use super::game::{LiveGame, Series};
 use super::job::{Output, Priority};
+use super::language::{Phrase, phrase};
 use super::messages::{Command, Error, Heat, RecordFormat, Reply, Role, Summary, Thinking, xy};
-use super::study::{Document, Games, Study};
+use super::study::{Document, Drill, Games, Study};
 use crate::game::tree::{ANALYSIS, GameTree, NodeId};
 use crate::game::{Board, Rows};
+use crate::record::Format;
 
 pub(crate) struct Room {
     activity: Activity,
@@ -43,18 +45,22 @@ impl Room {
     }
 
     /// A study of these games, at a node of the first, with the analysis that their record has.
-    pub(super) fn of_record(mut trees: Vec<GameTree>, node: NodeId) -> Self {
+    pub(super) fn of_record(mut trees: Vec<GameTree>, node: NodeId, name: &str) -> Self {
         let stored = trees[0].get(NodeId::ROOT, ANALYSIS);
         let cache = stored.and_then(|json| serde_json::from_str::<Cache>(json).ok());
         if cache.is_some() {
             trees[0].unset(NodeId::ROOT, ANALYSIS);
         }
-        let study = Study::new(Document::opened(trees), 0, node);
-        Self::of_study(study, Arc::new(cache.unwrap_or_default()))
+        let (mut study, mut cache) =
+            (Study::new(Document::opened(trees), 0, node), cache.unwrap_or_default());
+        study.rename(name);
+        // Nothing has checked the proofs that a record claims to have.
+        cache.proofs.clear();
+        Self::of_study(study, Arc::new(cache))
     }
 
     fn of_study(study: Study, cache: Arc<Cache>) -> Self {
-        Self::new(Activity::Study(Box::new(StudyRoom::new(study))), cache)
+        Self::new(Activity::Study(Box::new(StudyRoom::new(study, &cache))), cache)
     }
 
     fn new(activity: Activity, cache: Arc<Cache>) -> Self {
@@ -65,12 +71,7 @@ impl Room {
 
     /// A study of this room's games, at a place of its line or else at the present one, or a study
     /// of one of its `earlier` games.
-    pub(crate) fn copy(
-        &self,
-        role: Role,
-        at: Option<usize>,
-        earlier: Option<usize>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn copy(&self, at: Option<usize>, earlier: Option<usize>) -> Result<Self, Error> {
         let of_trees = |trees: Vec<GameTree>, game: &LiveGame| {
             Study::new(Document::new(Arc::new(trees)), 0, game.cursor())
         };
@@ -79,8 +80,8 @@ impl Room {
                 let game = room.series.earlier().nth(index).ok_or_else(Error::no_game)?;
                 of_trees(vec![game.tree().clone()], game)
             }
-            (Activity::Game(room), None) if room.friends_are_playing() && role != Role::Watcher => {
-                return Err(Error::refused("You can study this game once it is over"));
+            (Activity::Game(room), None) if room.friends_are_playing() => {
+                return Err(phrase!("study-later").into());
             }
             (Activity::Game(room), None) => {
                 let games = [room.game()].into_iter().chain(room.series.earlier().rev());
@@ -90,10 +91,19 @@ impl Room {
             }
             (Activity::Study(room), _) => {
                 let document = Document::new(Arc::clone(room.study.trees()));
-                Study::new(document, room.study.game, room.study.node())
+                let study = Study::new(document, room.study.game, room.study.node());
+                Study { name: room.study.name.clone(), is_copy: true, ..study }
             }
         };
-        Ok(Self::of_study(study, Arc::clone(&self.cx.cache)))
+        let mut copy = Self::of_study(study, Arc::clone(&self.cx.cache));
+        // The copy of a drill is the same drill, so that it does not show the answers.
+        if let (Activity::Study(from), Activity::Study(to)) = (&self.activity, &mut copy.activity) {
+            let again = |drill: &Drill| {
+                Drill::new(drill.record.unscored(), &to.study, &self.cx.cache, None).ok()
+            };
+            to.drill = from.drill.as_ref().and_then(again);
+        }
+        Ok(copy)
     }
 
     fn game(&self) -> Option<&GameRoom> {
@@ -151,14 +161,30 @@ impl Room {
         self.cx.is_attended()
     }
 
-    /// The hash of the position that two friends are thinking about, unless it is so early that
-    /// others may well have it too.
-    pub(crate) fn contested_position(&self) -> Option<u64> {
+    /// A position that two friends have just had, from which every position that they may be
+    /// thinking about follows. There is none so early that others may well have it too.
+    pub(crate) fn contested_position(&self) -> Option<&Board> {
         const LEAST_STONES: usize = 5;
-        let game =
-            self.game().filter(|game| game.friends_are_playing() && game.clock_runs(&self.cx))?;
-        let shown = game.branch.shown();
-        (shown.board.stones().len() >= LEAST_STONES).then_some(shown.key.hash)
+        const PLIES_BACK: usize = 2;
+        let game = self.game().filter(|game| game.friends_are_playing() && game.guest_has_come)?;
+        let recent =
+            &game.branch.positions[game.branch.at.saturating_sub(PLIES_BACK)..=game.branch.at];
+        recent.iter().map(|at| &at.board).find(|board| board.stones().len() >= LEAST_STONES)
+    }
+
+    /// The position of a game in which the engine plays.
+    pub(crate) fn engines_board(&self) -> Option<&Board> {
+        self.game()
+            .map(GameRoom::game)
+            .filter(|game| game.setup().has_engine())
+            .map(LiveGame::board)
+    }
+
+    /// Says that the front end has an outside engine play the engine's moves.
+    pub(crate) fn set_outside_engine(&mut self, name: Option<&str>) {
+        if let (Activity::Game(game), Some(name)) = (&mut self.activity, name) {
+            game.series.present.set_outside_engine(name);
+        }
     }
 
     /// Names a player in a game between friends.
@@ -214,7 +240,7 @@ impl Room {
                 let list = room.study.list(&query.unwrap_or_default(), skip.unwrap_or(0));
                 return Ok(vec![Reply::List(list)]);
             }
-            _ if role == Role::Watcher => return Err(Error::refused("You are only watching")),
+            _ if role == Role::Watcher => return Err(phrase!("only-watching").into()),
             (command, Activity::Game(game)) => {
                 self.cx.rows = rows;
                 game.handle(role, command, &mut self.cx)?;
@@ -236,6 +262,12 @@ impl Room {
                 game.series.present.set_rows(rows);
                 game.series.save(format.into()).map_err(Error::refused)?
             }
+            Activity::Study(room)
+                if let (Some(drill), RecordFormat::Svg) = (&room.drill, format) =>
+            {
+                let problem = GameTree::setting_up(&drill.branch().shown().board);
+                (Format::Svg.write(&[problem], rows).map_err(Error::refused)?, Vec::new())
+            }
             Activity::Study(room) => {
                 let saved = room.study.save(format.into(), rows, self.cx.cache.to_property());
                 let (bytes, lost) = saved.map_err(Error::refused)?;
@@ -250,7 +282,7 @@ impl Room {
         };
         let mut replies = vec![Reply::record(format, bytes)];
         if !notes.is_empty() && format != RecordFormat::Svg {
-            replies.push(Reply::Notice { text: notes.join(" ") });
+            replies.push(Reply::notice(Phrase::verbatim(notes.join(" "))));
         }
         Ok(replies)
     }
@@ -279,25 +311,24 @@ impl Room {
             }
             (Output::Turn(answer), Activity::Game(game)) => game.play_engine_turn(&answer, cx),
             (Output::Hint(size, answer), _) => {
-                let (text, points) = (answer.hint_text(size, cx.rows), xy(answer.points()));
-                cx.broadcast(Reply::Hint { text, points });
+                let (phrase, points) = (answer.hint_phrase(), xy(answer.points()));
+                let text = phrase.clone().on(size, cx.rows).to_string();
+                cx.broadcast(Reply::Hint { text, phrase, points, remark: answer.remark });
             }
+            (Output::Coach(remarks), _) => cx.broadcast(Reply::Coach { remarks }),
             (Output::Judged(analysis, _), Activity::Game(game)) => game.judge_draw(&analysis, cx),
             (Output::Proof(proof), Activity::Study(room)) => {
                 room.receive_proof(proof.map(|it| it.0), cx)
             }
             (Output::Judged(reply, proof), Activity::Study(room)) => {
                 if let Some(drill) = &mut room.drill {
-                    drill.receive_verdict(&reply, proof.map(|it| it.0), cx.rows);
+                    drill.receive_verdict(&reply, proof.map(|it| it.0));
                 }
                 cx.unstored.head = true;
                 cx.show();
             }
-            (Output::MoveReviewed, Activity::Study(room)) => {
-                if let Some(review) = &mut room.review {
-                    review.done += 1;
-                }
-                self.show_progress();
+            (Output::MoveReviewed(judged), Activity::Study(room)) => {
+                room.receive_reviewed_move(judged, cx)
             }
             (Output::Review(moves), Activity::Study(room)) => room.receive_review(moves, cx),
             (Output::Failed(priority, why), _) => self.fail(priority, why),
@@ -306,12 +337,12 @@ impl Room {
         }
     }
 
-    fn fail(&mut self, priority: Priority, why: String) {
+    fn fail(&mut self, priority: Priority, why: Phrase) {
         match &mut self.activity {
             Activity::Game(game) => game.fail(priority, &mut self.cx),
-            Activity::Study(room) => room.fail(priority, &why, &mut self.cx),
+            Activity::Study(room) => room.fail(priority, why.clone(), &mut self.cx),
         }
-        self.cx.broadcast(Reply::Error(Error::refused(why)));
+        self.cx.broadcast(Reply::Error(why.into()));
     }
 
     // What they see.
@@ -387,13 +418,12 @@ impl Room {
 
     /// The front end says why it cannot store the room, or with `None` that it can again.
     pub(crate) fn set_storage_fault(&mut self, cause: Option<&str>) {
-        let warning =
-            |cause| format!("fivefold cannot store this ({cause}). Download it to keep it.");
-        if cause.is_some() != self.cx.storage_fault.is_some() {
-            self.cx.storage_fault = cause.map(warning);
+        let warning = cause.map(|cause| phrase!("cannot-store", cause = cause));
+        if warning.is_some() != self.cx.storage_fault.is_some() {
+            self.cx.storage_fault = warning.as_ref().map(Phrase::to_string);
             self.cx.show();
-            if let Some(text) = self.cx.storage_fault.clone() {
-                self.cx.broadcast(Reply::Notice { text });
+            if let Some(warning) = warning {
+                self.cx.broadcast(Reply::notice(warning));
             }
         }
     }

@@ -12,7 +12,7 @@ use super::study::StudyRoom;
 use crate::game::Rows;
 use crate::session::analysis::Cache;
 use crate::session::game::{Series, seat_numbered};
-use crate::session::messages::{ProposalKind, Summary};
+use crate::session::messages::{ProposalKind, ReviewProgress, Summary};
 use crate::session::study::{Document, Drill, DrillRecord, Games, Study};
 
 /// What has changed since the last update.
@@ -83,7 +83,19 @@ pub(super) enum Place {
         paused: bool,
     },
     /// `path` is as `GameTree::ranks` gives it.
-    Study { game: usize, path: Vec<usize>, unsaved: bool, drill: Option<DrillRecord> },
+    Study {
+        game: usize,
+        path: Vec<usize>,
+        unsaved: bool,
+        drill: Option<DrillRecord>,
+        #[serde(default)]
+        name: String,
+        #[serde(default)]
+        is_copy: bool,
+        /// The time for each move of a review that has not ended.
+        #[serde(default)]
+        review_ms: Option<u64>,
+    },
 }
 
 pub(super) enum Activity {
@@ -105,6 +117,9 @@ impl Activity {
                 path: room.study.tree().ranks(room.study.node()),
                 unsaved: room.study.is_unsaved,
                 drill: room.drill.as_ref().map(|drill| drill.record.clone()),
+                name: room.study.name.clone(),
+                is_copy: room.study.is_copy,
+                review_ms: room.review.map(|review| review.time_ms),
             },
         }
     }
@@ -130,13 +145,16 @@ impl Activity {
                 let proposal = proposal.map(|(kind, asker)| (kind, seat_numbered(asker)));
                 Self::Game(Box::new(GameRoom { guest_has_come, proposal, ..GameRoom::new(series) }))
             }
-            Place::Study { game, path, unsaved, drill } => {
+            Place::Study { game, path, unsaved, drill, name, is_copy, review_ms } => {
                 let document = Document::from_stored(sgf, edits)?;
                 let tree =
                     document.trees().get(game).context("it lacks the game that was shown")?;
                 let node = tree.node_at_ranks(&path).unwrap_or(tree.start());
-                let mut room = StudyRoom::new(Study::new(document, game, node));
-                room.study.is_unsaved = unsaved;
+                let mut room = StudyRoom::new(Study::new(document, game, node), &cx.cache);
+                (room.study.is_unsaved, room.study.name, room.study.is_copy) =
+                    (unsaved, name, is_copy);
+                room.review =
+                    review_ms.map(|time_ms| ReviewProgress { done: 0, total: 0, time_ms });
                 room.drill = drill.and_then(|it| Drill::new(it, &room.study, &cx.cache, None).ok());
                 Self::Study(Box::new(room))
             }

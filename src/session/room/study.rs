@@ -1,13 +1,15 @@
 //! A study with clients around it: its commands, its searches, its proof and its drill.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::context::Context;
 use crate::game::{Board, Rows};
 use crate::record::to_sgf;
-use crate::session::analysis::{Analysis, AnalysisKind};
+use crate::session::analysis::{Analysis, AnalysisKind, Cache};
 use crate::session::game::Question;
-use crate::session::job::{Job, Priority, ReviewedMove};
+use crate::session::job::{Checked, Job, Priority, ReviewedMove};
+use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{
     self, Command, DrillCommand, Error, Reply, ReviewProgress, Work, Xy, search_time, xy,
 };
@@ -21,19 +23,25 @@ const LONGEST_TIME: Duration = Duration::from_secs(60);
 const USUAL_REVIEW_TIME: Duration = Duration::from_millis(500);
 const MAX_LINES: usize = 10;
 const PROOFS_KEPT: usize = 8;
+/// The proofs before the latest are stored only as far as they fit into this.
+const OLDER_PROOF_BYTES: usize = 1 << 20;
 
 pub(super) struct StudyRoom {
     pub(super) study: Study,
     pub(super) drill: Option<Drill>,
     pub(super) work: Option<Work>,
     pub(super) review: Option<ReviewProgress>,
+    /// Whether the review's job has been started since a player came.
+    review_runs: bool,
     /// The checked proofs, the latest first.
     proofs: Vec<ProofWalk>,
 }
 
 impl StudyRoom {
-    pub(super) fn new(study: Study) -> Self {
-        Self { study, drill: None, work: None, review: None, proofs: Vec::new() }
+    pub(super) fn new(study: Study, cache: &Cache) -> Self {
+        let stored = cache.proofs.iter().filter_map(|sgf| Proof::from_sgf(sgf.as_bytes()).ok());
+        let proofs = stored.map(ProofWalk::from).collect();
+        Self { study, drill: None, work: None, review: None, review_runs: false, proofs }
     }
 
     pub(super) fn handle(&mut self, command: Command, cx: &mut Context) -> Result<(), Error> {
@@ -42,7 +50,7 @@ impl StudyRoom {
             Command::Move { x, y } if let Some(drill) = &mut self.drill => {
                 drill.play(Xy { x, y }.on(drill.branch().shown().board.size())?, cx.rows)?;
             }
-            _ if self.drill.is_some() => return Err(Error::refused("End the drill first")),
+            _ if self.drill.is_some() => return Err(phrase!("end-drill-first").into()),
             Command::Hint
             | Command::Analyze { .. }
             | Command::Prove { .. }
@@ -69,6 +77,7 @@ impl StudyRoom {
                 study.play(Some(Xy { x, y }.on(study.board().size())?), rows)?
             }
             Command::Pass => study.play(None, rows)?,
+            Command::Rename { name } => study.rename(&name),
             Command::Goto { moves } => study.go_to_stones(moves),
             Command::Visit { node } => study.visit(study.find(node)?),
             Command::Step { by } => study.step(by),
@@ -110,13 +119,10 @@ impl StudyRoom {
                 self.work = Some(Work::Proof);
             }
             Command::Review { time_ms } => {
-                let line = self.study.line_alone();
-                let total = line.main_turns().len();
-                cx.run(Job::Review(to_sgf(&line), search_time(time_ms, USUAL_REVIEW_TIME)?));
-                self.review = Some(ReviewProgress { done: 0, total });
+                self.start_review(search_time(time_ms, USUAL_REVIEW_TIME)?, cx);
             }
             Command::Stop { review: Some(true) } => {
-                self.review = None;
+                (self.review, cx.unstored.head) = (None, true);
                 cx.fill_graph(&self.study.branch);
             }
             Command::Hint => {
@@ -131,6 +137,22 @@ impl StudyRoom {
         Ok(())
     }
 
+    /// A review goes from the last move to the first, so one that was cut short goes on before the
+    /// moves that it has judged. A line that is judged throughout is reviewed anew.
+    fn start_review(&mut self, time: Duration, cx: &mut Context) {
+        let branch = &self.study.branch;
+        let open = branch
+            .steps()
+            .filter(|(before, after)| after.ply.is_some() && !cx.cache.is_reviewed(before, after));
+        let last = branch.positions[branch.positions.len() - 1].node;
+        let line = self.study.line_alone(open.last().map_or(last, |(_, after)| after.node));
+        let total = self.study.line_alone(last).main_turns().len();
+        let done = total.saturating_sub(line.main_turns().len());
+        cx.run(Job::Review(to_sgf(&line), time));
+        self.review = Some(ReviewProgress { done, total, time_ms: time.as_millis() as u64 });
+        (self.review_runs, cx.unstored.head) = (true, true);
+    }
+
     fn steer_drill(&mut self, command: DrillCommand, cx: &Context) -> Result<(), Error> {
         let start = |kind: DrillKind| Drill::new(kind.into(), &self.study, &cx.cache, self.proof());
         match (command, &self.drill) {
@@ -139,6 +161,7 @@ impl StudyRoom {
             (DrillCommand::Mistakes { colour }, _) => {
                 self.drill = Some(start(DrillKind::Mistakes(colour))?)
             }
+            (DrillCommand::Again, Some(drill)) => self.drill = Some(start(drill.record.kind())?),
             (DrillCommand::End, _) => self.drill = None,
             (command, _) => {
                 let drill = self.drill.as_mut().ok_or_else(|| Error::refused("No drill is on"))?;
@@ -159,8 +182,15 @@ impl StudyRoom {
             self.work = None;
             cx.cancel(Priority::Foreground);
         }
-        if !cx.is_attended() {
-            self.review = None;
+        match self.review {
+            _ if !cx.is_attended() => {
+                self.review_runs = false;
+                cx.cancel(Priority::Background);
+            }
+            Some(review) if !self.review_runs => {
+                self.start_review(Duration::from_millis(review.time_ms), cx)
+            }
+            _ => {}
         }
         cx.show();
         if cx.is_attended()
@@ -188,6 +218,9 @@ impl StudyRoom {
             drill.receive_proof(proof);
             return cx.show();
         }
+        if let Ok(proof) = &proof {
+            store_proof(proof, cx.cache_mut());
+        }
         let reply = match proof.map(ProofWalk::from) {
             Ok(walk) => {
                 let (winner, line) = (walk.winner(), walk.line());
@@ -208,24 +241,53 @@ impl StudyRoom {
         cx.broadcast(Reply::Proof(reply));
     }
 
-    pub(super) fn receive_review(&mut self, moves: Vec<ReviewedMove>, cx: &mut Context) {
-        for ReviewedMove { before, after, analysis, advice } in moves {
-            cx.learn(&before, AnalysisKind::Best, &analysis);
-            cx.cache_mut().note_review(&before, &after, advice);
+    pub(super) fn receive_reviewed_move(
+        &mut self,
+        judged: Option<Box<ReviewedMove>>,
+        cx: &mut Context,
+    ) {
+        if let Some(review) = &mut self.review {
+            review.done += 1;
         }
+        if let Some(judged) = judged {
+            note_review(*judged, cx);
+        }
+        cx.show();
+    }
+
+    pub(super) fn receive_review(&mut self, moves: Vec<ReviewedMove>, cx: &mut Context) {
+        moves.into_iter().for_each(|judged| note_review(judged, cx));
         (self.review, cx.unstored.head) = (None, true);
         cx.show();
         cx.fill_graph(&self.study.branch);
     }
 
-    pub(super) fn fail(&mut self, priority: Priority, why: &str, cx: &mut Context) {
+    pub(super) fn fail(&mut self, priority: Priority, why: Phrase, cx: &mut Context) {
         match (priority, &mut self.drill) {
-            (Priority::Background, _) => self.review = None,
+            (Priority::Background, _) => (self.review, cx.unstored.head) = (None, true),
             (Priority::Foreground, None) => self.work = None,
             (Priority::Foreground, Some(drill)) => drill.give_up(why),
         }
         cx.show();
     }
+}
+
+fn note_review(
+    ReviewedMove { before, after, analysis, advice, .. }: ReviewedMove,
+    cx: &mut Context,
+) {
+    cx.learn(&before, AnalysisKind::Best, &analysis);
+    cx.cache_mut().note_review(&before, &after, advice);
+}
+
+fn store_proof(proof: &Proof, cache: &mut Cache) {
+    let mut bytes = 0;
+    cache.proofs.truncate(PROOFS_KEPT - 1);
+    cache.proofs.retain(|sgf| {
+        bytes += sgf.len();
+        bytes <= OLDER_PROOF_BYTES
+    });
+    cache.proofs.insert(0, Arc::from(String::from(Checked(proof.clone()))));
 }
 
 /// Whether two boards have the same position, whatever the order of their stones.

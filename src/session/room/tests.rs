@@ -347,10 +347,7 @@ fn a_clock_waits_for_the_first_move_adds_its_increment_and_ends_the_game() {
 fn friends_agree_on_an_undo_a_draw_and_a_rematch() {
     let mut table = Table::friends(json!({"name": "Ada"}));
     table.play("h8 i9");
-    assert!(
-        table.room.copy(Role::Guest, None, None).is_err()
-            && table.room.copy(Role::Watcher, None, None).is_ok()
-    );
+    assert!(table.room.copy(None, None).is_err());
     table.try_as(Role::Guest, json!({"type": "resign"})).unwrap();
     let request = table.bare("undo")["request"].clone();
     assert_eq!(request["text"], "take back 2 moves and the resignation");
@@ -365,7 +362,7 @@ fn friends_agree_on_an_undo_a_draw_and_a_rematch() {
     let table = table.restored();
     let white = &table.state()["players"][1];
     assert_eq!((&white["yours"], &white["name"]), (&json!(true), &json!("Ada")));
-    let earlier = Table::of(table.room.copy(Role::Watcher, None, None).unwrap()).sgf();
+    let earlier = Table::of(table.room.copy(None, Some(0)).unwrap()).sgf();
     assert!(earlier.contains("RE[0]") && earlier.contains("W[ab]"), "{earlier}");
 }
 
@@ -470,7 +467,7 @@ fn both_games_of_a_rematch_are_listed_downloaded_and_reopened() {
     let games = crate::record::Reader::new().read_bytes(table.sgf().as_bytes()).unwrap();
     assert_eq!(games.iter().map(|game| game.to_moves()).collect::<Vec<_>>(), ["c3d4", "h8"]);
     assert!(games.iter().all(|game| game.result().is_some()));
-    assert_eq!(line(&Table::of(table.room.copy(Role::Host, None, Some(0)).unwrap()).state()), "h8");
+    assert_eq!(line(&Table::of(table.room.copy(None, Some(0)).unwrap()).state()), "h8");
 }
 
 /// One room is never stored. Its twin gets the same messages, and is stored and loaded at random.
@@ -563,7 +560,10 @@ fn act_for_anyone(table: &mut Table, role: Role, message: &Value) -> bool {
         Request::Command(Command::Declare { count }, _) => Action::Declare(count),
         _ => return table.try_as(role, message.clone()).is_ok(),
     };
-    table.room.receive(Output::Turn(crate::session::game::Answer { actions: vec![action] }));
+    table.room.receive(Output::Turn(crate::session::game::Answer {
+        actions: vec![action],
+        remark: None,
+    }));
     true
 }
 
@@ -617,4 +617,33 @@ fn a_position_is_set_up_from_its_stones() {
     assert!(sgf.contains("AB[hh][ih]PL[W]"), "{sgf}");
     let twice = json!({"type": "new", "position": with(position, json!({"white": [at("h8")]}))});
     assert!(Envelope::from_json(&twice.to_string()).request.is_err());
+}
+
+#[test]
+fn a_review_that_is_cut_short_keeps_its_work_and_goes_on_after_a_load() {
+    let mut table = Table::study("h8 h9 i8 i9 j8 a1 k8 l8 g8");
+    table.ask(json!({"type": "review", "time_ms": 50}));
+    let is_review =
+        |effect| if let Effect::Run(job @ Job::Review(..)) = effect { Some(job) } else { None };
+    let job = table.room.take_effects().into_iter().find_map(is_review).unwrap();
+    let mut outputs = Vec::new();
+    job.run(Resources::default(), &StopFlag::new(), &mut rand::rng(), &mut |it| outputs.push(it));
+    outputs.into_iter().take(4).for_each(|output| table.room.receive(output));
+    let mut table = table.restored();
+    let state = table.state();
+    assert_eq!(state["progress"]["review"]["done"], 4);
+    assert_eq!(state["line"][6]["advice"]["fault"], "blunder");
+    assert!(state["progress"]["turning_point"].is_null());
+    assert_eq!(table.settle()["progress"]["turning_point"]["phrase"]["id"], "coach-turned");
+}
+
+#[test]
+fn a_record_cannot_bring_a_proof_that_nothing_has_checked() {
+    let mut table = Table::study("h8 a1 i8 a3 j8 a5");
+    table.ask(json!({"type": "prove", "time_ms": 60_000}));
+    table.settle();
+    assert_eq!(table.restored().state()["study"]["proof"]["winner"], "black");
+    let mut tree = table.room.studied().unwrap().0[0].clone();
+    tree.add(NodeId::ROOT, ANALYSIS, &table.disk.analysis);
+    assert!(Table::study(&crate::record::to_sgf(&tree)).state()["study"]["proof"].is_null());
 }

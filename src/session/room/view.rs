@@ -6,6 +6,7 @@ use crate::game::opening::OpeningName;
 use crate::game::{Board, Content, Outcome, Point, Rule, Stone};
 use crate::session::analysis::{AnalysisKind, Branch, Cache, Position, outcome_chance};
 use crate::session::game::Ending;
+use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{
     Advice, GameResult, KeptAnalysis, Mode, OpeningState, PlacedStone, PlayerState, Progress, Role,
     State, Step, Summary, TaskKind, Turn, Xy, rounded, xy,
@@ -62,15 +63,19 @@ pub(super) fn progress(branch: &Branch, cache: &Cache) -> Progress {
 }
 
 /// A line for a list, such as `Ada – Bo · renju, 12 stones`.
-pub(super) fn title(name: &str, board: &Board) -> String {
-    let count = board.stones().len();
-    format!("{name} · {}, {count} stone{}", board.rule(), if count == 1 { "" } else { "s" })
+pub(super) fn title(name: Phrase, board: &Board) -> Phrase {
+    phrase!(
+        "room-title",
+        name = name,
+        rule = Phrase::of_rule(board.rule()),
+        count = board.stones().len()
+    )
 }
 
 pub(super) fn game_result(ending: Ending, five: &[Point]) -> GameResult {
     GameResult {
         winner: ending.winner.map(Into::into),
-        text: ending.to_string(),
+        text: ending.phrase().to_string(),
         reason: ending.reason,
         five: xy(five.iter().copied()),
     }
@@ -149,5 +154,6 @@ pub(super) fn state(
         study: None,
         summary: Summary::default(),
         storage_fault: None,
+        threats: Vec::new(),
     }
 }

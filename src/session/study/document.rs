@@ -30,6 +30,8 @@ pub(super) enum Operation {
     Play(Vec<(Stone, Option<Point>)>),
     /// Adds a child that has no move.
     Add(PropertyValues),
+    /// The same, for a set-up that corrects the node's own, and so becomes its main line.
+    Correct(PropertyValues),
     Set(PropertyValues),
     Comment(String),
     Name(Stone, String),
@@ -268,6 +270,11 @@ fn edit(
             patches.push(Patch::children(tree, node));
             let child = tree.add_child(node, None);
             set_properties(tree, child, properties);
+            return Some(child);
+        }
+        Operation::Correct(properties) => {
+            let child = edit(tree, node, Operation::Add(properties), patches)?;
+            edit(tree, child, Operation::Promote, patches);
             return Some(child);
         }
         Operation::Set(properties) => {

@@ -10,8 +10,10 @@ use crate::game::tree::{GameTree, NodeId};
 use crate::game::{Board, Game, Point, Rows};
 use crate::review::Fault;
 use crate::session::analysis::{Analysis, Branch, Cache, Position, Variation, one_move_earlier};
+use crate::session::coach;
 use crate::session::job::Job;
-use crate::session::messages::{Colour, DrillPhase, DrillState};
+use crate::session::language::{Phrase, phrase};
+use crate::session::messages::{Colour, DrillPhase, DrillState, Remark, Xy};
 use crate::session::refusal::{Refusal, check_point};
 use crate::solver::{Proof, ProofWalk};
 use crate::task::Budget;
@@ -35,11 +37,24 @@ pub(crate) struct DrillRecord {
     /// The problems that were solved at the first try, and those that were not.
     right: Vec<usize>,
     wrong: Vec<usize>,
+    #[serde(default)]
+    is_finished: bool,
+}
+
+impl DrillRecord {
+    pub(crate) fn kind(&self) -> DrillKind {
+        self.kind
+    }
+
+    /// The same problem, for another player.
+    pub(crate) fn unscored(&self) -> Self {
+        Self { index: if self.is_finished { 0 } else { self.index }, ..self.kind.into() }
+    }
 }
 
 impl From<DrillKind> for DrillRecord {
     fn from(kind: DrillKind) -> Self {
-        Self { kind, index: 0, right: Vec::new(), wrong: Vec::new() }
+        Self { kind, index: 0, right: Vec::new(), wrong: Vec::new(), is_finished: false }
     }
 }
 
@@ -61,7 +76,9 @@ pub(crate) struct Drill {
     /// The move that is being checked, or was found wrong.
     tried: Option<Point>,
     answer: Option<Point>,
-    text: String,
+    sentences: Vec<Phrase>,
+    /// What the coach speaks of.
+    marked: Vec<Xy>,
 }
 
 /// Each set-up of a tree. One that has none poses the end of each of its lines.
@@ -117,16 +134,17 @@ impl Drill {
             phase: DrillPhase::Preparing,
             tried: None,
             answer: None,
-            text: String::new(),
+            sentences: Vec::new(),
+            marked: Vec::new(),
         };
-        drill.turn(0, study);
+        drill.turn(drill.record.is_finished.into(), study);
         Ok(drill)
     }
 
-    /// Goes so many problems on or back, from the last to the first. 0 poses this one again.
+    /// Goes so many problems on or back. 0 poses this one again, and past the last the drill ends.
     pub(crate) fn turn(&mut self, by: isize, study: &Study) {
-        let count = self.problems.len() as isize;
-        self.record.index = (self.record.index as isize + by).rem_euclid(count) as usize;
+        let (wanted, last) = (self.record.index.saturating_add_signed(by), self.problems.len() - 1);
+        (self.record.index, self.record.is_finished) = (wanted.min(last), wanted > last);
         let Problem { game, node, mistake } = &self.problems[self.record.index];
         let branch = Branch::of_tree(&study.trees()[*game], *node, *node);
         self.start = branch.shown().board.clone();
@@ -134,17 +152,20 @@ impl Drill {
         let known = self.proofs.take().filter(|(first, _)| *first.board() == self.start);
         let side = self.start.side_to_move();
         match (mistake, known) {
-            _ if branch.shown().outcome.is_some() => {
-                self.say(DrillPhase::Unsolvable, "This game is over, so there is nothing to find.");
+            _ if self.record.is_finished => {
+                self.say(DrillPhase::Finished, phrase!("drill-finished"))
             }
-            (Some(_), _) => self.say(DrillPhase::Asking, format!("Find a better move for {side}.")),
+            _ if branch.shown().outcome.is_some() => {
+                self.say(DrillPhase::Unsolvable, phrase!("drill-game-over"));
+            }
+            (Some(_), _) => self.say(DrillPhase::Asking, phrase!("drill-find-better", side = side)),
             (None, Some((proof, _))) => self.begin(proof),
-            (None, None) => self.say(DrillPhase::Preparing, "Solving the problem first…"),
+            (None, None) => self.say(DrillPhase::Preparing, phrase!("drill-preparing")),
         }
     }
 
-    fn say(&mut self, phase: DrillPhase, text: impl Into<String>) {
-        (self.phase, self.text) = (phase, text.into());
+    fn say(&mut self, phase: DrillPhase, sentence: Phrase) {
+        (self.phase, self.sentences, self.marked) = (phase, vec![sentence], Vec::new());
     }
 
     /// The search that the drill waits for.
@@ -167,16 +188,14 @@ impl Drill {
     pub(crate) fn receive_proof(&mut self, proof: Result<Proof, String>) {
         match proof {
             Ok(proof) => self.begin(proof.into()),
-            Err(why) => {
-                self.say(DrillPhase::Unsolvable, format!("No forced win was found: {why}."))
-            }
+            Err(_) => self.say(DrillPhase::Unsolvable, phrase!("no-proof")),
         }
     }
 
     fn begin(&mut self, proof: ProofWalk) {
         let winner = proof.winner();
         self.proofs = Some((proof.clone(), proof.clone()));
-        self.say(DrillPhase::Asking, format!("{winner} to play and win."));
+        self.say(DrillPhase::Asking, phrase!("drill-win", side = winner));
         if winner != self.start.side_to_move() {
             self.defend(&proof);
         }
@@ -206,34 +225,35 @@ impl Drill {
         let proved = self.proofs.as_ref().and_then(|(_, present)| present.after(point));
         match (after.outcome().map(|end| end.winner()), self.mistake(), proved) {
             (Some(winner), ..) if winner == mover => self.accept(None),
-            (Some(_), ..) => self.reject("That ends the game without a win.".to_owned()),
+            (Some(_), ..) => self.reject(phrase!("drill-no-win"), None),
             (_, Some((played, _)), _) if *played == Some(point) => {
-                self.reject("That is the move of the game.".to_owned());
+                self.say(DrillPhase::Checking, phrase!("drill-checking"));
             }
             (_, Some((_, better)), _) if better.moves[0] == point => self.accept(None),
             (_, None, Some(proof)) => self.accept(Some(proof)),
-            _ => self.say(DrillPhase::Checking, "Checking…"),
+            _ => self.say(DrillPhase::Checking, phrase!("drill-checking")),
         }
         Ok(())
     }
 
     /// Takes the search and the proof of the position after the tried move.
-    pub(crate) fn receive_verdict(&mut self, reply: &Analysis, proof: Option<Proof>, rows: Rows) {
+    pub(crate) fn receive_verdict(&mut self, reply: &Analysis, proof: Option<Proof>) {
         let score = one_move_earlier(reply.score());
-        let board = self.game.board();
-        let name = rows.name(reply.lines[0].moves[0], board.size()).to_uppercase();
-        let answers = format!("{} answers {name}", board.side_to_move().opponent());
+        let remark = coach::on_mistake(self.game.board(), self.tried, reply.lines.first(), None);
         match (self.mistake(), proof) {
+            (Some((played, _)), _) if *played == self.tried => {
+                self.reject(phrase!("drill-as-played"), remark)
+            }
             (Some((_, better)), _) if Fault::of(score, better.score).is_none() => self.accept(None),
-            (Some(_), _) => self.reject(format!("Not good enough: {answers}.")),
+            (Some(_), _) => self.reject(phrase!("drill-not-enough"), remark),
             (None, Some(proof)) => self.accept(Some(proof.into())),
-            (None, None) if score.is_loss() => self.reject(format!("That loses: {answers}.")),
-            (None, None) => self.reject(format!("No win can be proved after that: {answers}.")),
+            (None, None) if score.is_loss() => self.reject(phrase!("drill-loses"), remark),
+            (None, None) => self.reject(phrase!("drill-unproved"), remark),
         }
     }
 
     /// The search that was to judge the move has failed, which is not the player's fault.
-    pub(crate) fn give_up(&mut self, why: &str) {
+    pub(crate) fn give_up(&mut self, why: Phrase) {
         self.tried = None;
         self.say(DrillPhase::Unsolvable, why);
     }
@@ -243,18 +263,23 @@ impl Drill {
             self.game.play(point).ok();
         }
         let Some(proof) = proof else { return self.solve() };
-        self.say(DrillPhase::Asking, "Right. Go on.");
+        self.say(DrillPhase::Asking, phrase!("drill-right"));
         self.defend(&proof);
     }
 
-    fn reject(&mut self, why: String) {
+    fn reject(&mut self, verdict: Phrase, why: Option<Remark>) {
         self.score(false);
-        self.say(DrillPhase::Asking, format!("{why} Try again."));
+        self.say(DrillPhase::Asking, verdict);
+        if let Some(Remark { phrase, points }) = why {
+            self.sentences.push(phrase);
+            self.marked = points;
+        }
+        self.sentences.push(phrase!("drill-try-again"));
     }
 
     fn solve(&mut self) {
         self.score(true);
-        self.say(DrillPhase::Solved, "Solved.");
+        self.say(DrillPhase::Solved, phrase!("drill-solved"));
     }
 
     /// Only the first outcome of each problem counts.
@@ -273,7 +298,7 @@ impl Drill {
         self.answer = better.or_else(|| self.proofs.as_ref()?.1.line().first().copied());
         self.tried = None;
         self.score(false);
-        self.say(DrillPhase::Asking, "Play the marked point.");
+        self.say(DrillPhase::Asking, phrase!("drill-play-marked"));
         Ok(())
     }
 
@@ -283,11 +308,14 @@ impl Drill {
         Branch::of_moves(&self.start, moves.iter().copied().map(Some), moves.len())
     }
 
-    pub(crate) fn state(&self, study: &Study) -> DrillState {
+    pub(crate) fn state(&self, study: &Study, rows: Rows) -> DrillState {
+        let in_english = |phrase: &Phrase| phrase.clone().on(self.start.size(), rows).to_string();
         let Problem { game, mistake, .. } = &self.problems[self.record.index];
         DrillState {
             phase: self.phase,
-            text: self.text.clone(),
+            text: self.sentences.iter().map(in_english).collect::<Vec<_>>().join(" "),
+            phrases: self.sentences.clone(),
+            points: self.marked.clone(),
             title: title(&study.trees()[*game]),
             index: self.record.index,
             count: self.problems.len(),

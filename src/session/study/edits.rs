@@ -161,7 +161,13 @@ impl Study {
         }));
         properties.push(point_list("AE", changed().filter(|&p| before.at(p) != Content::Empty)));
         properties.push(("PL".to_owned(), vec![letter(wanted.side_to_move()).to_owned()]));
-        Ok(if in_place { Operation::Set(properties) } else { Operation::Add(properties) })
+        Ok(if in_place {
+            Operation::Set(properties)
+        } else if self.tree().sets_up(self.node()) {
+            Operation::Correct(properties)
+        } else {
+            Operation::Add(properties)
+        })
     }
 }
 

@@ -9,6 +9,9 @@ use crate::game::{Board, Rows};
 use crate::record::Format;
 use crate::session::analysis::{Branch, Position};
 use crate::session::refusal::Refusal;
+use crate::util::text::one_line;
+
+const MAX_NAME_CHARS: usize = 100;
 
 pub(crate) struct Study {
     pub(crate) document: Document,
@@ -17,12 +20,20 @@ pub(crate) struct Study {
     pub(crate) branch: Branch,
     /// Whether there are changes that no download has.
     pub(crate) is_unsaved: bool,
+    /// As its file or its owner has named it, or else empty.
+    pub(crate) name: String,
+    /// Whether it is a copy of another study, and has not been named since.
+    pub(crate) is_copy: bool,
 }
 
 impl Study {
     pub(crate) fn new(document: Document, game: usize, node: NodeId) -> Self {
         let branch = branch_through(&document.trees()[game], node);
-        Self { document, game, branch, is_unsaved: false }
+        Self { document, game, branch, is_unsaved: false, name: String::new(), is_copy: false }
+    }
+
+    pub(crate) fn rename(&mut self, name: &str) {
+        (self.name, self.is_copy) = (one_line(name).chars().take(MAX_NAME_CHARS).collect(), false);
     }
 
     pub(crate) fn trees(&self) -> &Arc<Vec<GameTree>> {
@@ -112,10 +123,10 @@ impl Study {
         self.branch.positions.last().map_or(NodeId::ROOT, |last| last.node)
     }
 
-    /// The line alone. Only the main line has the game's result.
-    pub(crate) fn line_alone(&self) -> GameTree {
-        let mut line = self.tree().line_to(self.line_end());
-        if self.line_end() != self.tree().end() {
+    /// The line alone, up to a node. Only the whole main line has the game's result.
+    pub(crate) fn line_alone(&self, end: NodeId) -> GameTree {
+        let mut line = self.tree().line_to(end);
+        if end != self.tree().end() {
             line.set_result(None);
         }
         line
@@ -131,7 +142,7 @@ impl Study {
     ) -> anyhow::Result<(Vec<u8>, Option<String>)> {
         let mut trees = match format {
             Format::Svg => Arc::new(vec![self.tree().line_to(self.node())]),
-            Format::Psq => Arc::new(vec![self.line_alone()]),
+            Format::Psq => Arc::new(vec![self.line_alone(self.line_end())]),
             _ => Arc::clone(self.trees()),
         };
         if let (Some(text), Format::Sgf) = (analysis, format) {
