@@ -51,6 +51,8 @@ mod tool;
 mod train;
 #[cfg(feature = "cli")]
 mod tune;
+#[cfg(feature = "cli")]
+mod validate;
 
 #[cfg(feature = "cli")]
 pub use ataxx::ataxx;

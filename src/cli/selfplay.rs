@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::options::{Threads, model};
 use crate::engine::search::Params;
 use crate::game::{Rule, Size};
-use crate::tools::train::{Mix, SelfPlay};
+use crate::tools::train::{League, SelfPlay};
 
 /// Let the engine play itself, and store the games for training
 #[derive(clap::Args)]
@@ -17,13 +17,13 @@ pub(super) struct Options {
     /// The games that the seed's file should hold
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u32,
-    /// Nodes searched for most moves
-    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u64).range(100..))]
+    /// Nodes searched for a move
+    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
-    /// Nodes for the one move in twelve that gets a deep search [default: 12 times --nodes]
+    /// Give one move in twelve a deep search of this many nodes, which scores three moves
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(100..))]
     deep_nodes: Option<u64>,
-    /// Also keep the positions inside each search that it took to this depth
+    /// Also keep a sample of the positions inside each search that it took to this depth
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     tree_depth: u8,
     /// Also tune the search's margins (SPSA), moving them this many steps a game; 0.004 suits 10,000 games
@@ -41,10 +41,13 @@ pub(super) struct Options {
 /// Which games the engine plays against itself.
 #[derive(clap::Args)]
 struct MixOptions {
+    /// The leagues to draw from, each with its share, such as freestyle:20=3,renju:15=2
+    #[arg(long, value_name = "RULE:SIZE=SHARE", value_delimiter = ',', conflicts_with_all = ["rule", "size"])]
+    leagues: Vec<League>,
     /// The rules to draw from, such as freestyle,renju; name one twice to draw it twice as often
     #[arg(long, value_delimiter = ',', default_value = "freestyle")]
     rule: Vec<Rule>,
-    /// The board sizes to draw from, such as 15,15,20
+    /// The board sizes that each rule is played on, such as 15,15,20
     #[arg(long, value_name = "N", value_delimiter = ',', default_value = "15")]
     size: Vec<Size>,
     /// A network file, `built-in`, or `none` for the hand-made evaluation
@@ -56,8 +59,12 @@ struct MixOptions {
 }
 
 impl MixOptions {
-    fn mix(&self) -> Mix {
-        Mix { rules: self.rule.clone(), sizes: self.size.clone() }
+    fn leagues(&self) -> Vec<League> {
+        if self.leagues.is_empty() {
+            League::all_pairs(&self.rule, &self.size)
+        } else {
+            self.leagues.clone()
+        }
     }
 }
 
@@ -68,14 +75,14 @@ impl Options {
             "--tune must be from 0 to 1"
         );
         let selfplay = SelfPlay {
-            mix: self.mix.mix(),
+            leagues: self.mix.leagues(),
             model: model(&self.mix.network)?,
             params: self.margins.unwrap_or_default(),
             tuning_rate: self.tune,
             seed: self.mix.seed,
             games: self.games,
             nodes: self.nodes,
-            deep_nodes: self.deep_nodes.unwrap_or(self.nodes.saturating_mul(12)),
+            deep_nodes: self.deep_nodes,
             tree_depth: self.tree_depth,
             threads: self.threads.count(),
         };

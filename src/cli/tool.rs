@@ -7,7 +7,7 @@ use clap::Parser;
 use super::output::print_json_error;
 use super::{
     analyze, bench, book, check, convert, matches, merge, openings, play, rate, replay, selfplay,
-    serve, solve, suite, swaps, train, tune,
+    serve, solve, suite, swaps, train, tune, validate,
 };
 
 /// Play, analyse and test gomoku, renju and caro.
@@ -32,6 +32,7 @@ enum Command {
     Bench(Box<bench::Options>),
     Selfplay(Box<selfplay::Options>),
     Train(Box<train::Options>),
+    Validate(validate::Options),
 }
 
 /// Runs `fivefold`.
@@ -80,5 +81,6 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Bench(options) => options.run(),
         Command::Selfplay(options) => options.run(),
         Command::Train(options) => options.run(),
+        Command::Validate(options) => options.run(),
     }
 }

@@ -2,15 +2,16 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
 use super::destination;
 use super::options::Threads;
-use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::Dimensions;
-use crate::tools::train::{Training, games_file, validate};
+use crate::engine::nnue::{Model, Network};
+use crate::tools::train::{Corpus, Training, games_file, validate};
 
 /// Train a network on self-play games
 #[derive(clap::Args)]
@@ -28,8 +29,11 @@ pub(super) struct Options {
     #[arg(long, value_name = "GAMES")]
     validation: Vec<PathBuf>,
     /// Passes over the games
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
+    /// Learn from this many of the games at most
+    #[arg(long, value_name = "N")]
+    most_games: Option<NonZeroUsize>,
     /// The highest learning rate
     #[arg(long, default_value_t = 0.005)]
     rate: f32,
@@ -62,16 +66,26 @@ struct ShapeOptions {
     /// The units of its second layer
     #[arg(long, value_name = "N")]
     second: Option<usize>,
+    /// How often the cells that make a three or a four pass messages along their lines; 0 for never
+    #[arg(long, value_name = "N")]
+    link_layers: Option<usize>,
 }
 
 impl ShapeOptions {
     fn dimensions(&self, usual: Dimensions) -> anyhow::Result<Dimensions> {
-        let asked = [self.channels, self.region_units, self.block_side, self.first, self.second];
+        let asked = [
+            self.channels,
+            self.region_units,
+            self.block_side,
+            self.first,
+            self.second,
+            self.link_layers,
+        ];
         let numbers = std::array::from_fn(|place| asked[place].unwrap_or(usual.numbers()[place]));
         Dimensions::from_numbers(numbers).with_context(|| {
             format!(
-                "a width must be from 1 to {}, and --block-side from 3 to 5",
-                Dimensions::MAX_WIDTH
+                "a width must be from 1 to {}, --block-side from 3 to 5, and --link-layers at most {}",
+                Dimensions::MAX_WIDTH, Dimensions::MAX_LINK_LAYERS
             )
         })
     }
@@ -88,8 +102,6 @@ impl Options {
             "{}: it holds self-play games",
             cannot_write()
         );
-        let absolute = std::path::absolute(&self.out).with_context(cannot_write)?;
-        absolute.parent().map(tempfile::tempfile_in).transpose().with_context(cannot_write)?;
 
         let read = |name| Network::named(name).with_context(|| name.display().to_string());
         let start = self.from.as_deref().map(read).transpose()?;
@@ -104,23 +116,24 @@ impl Options {
             rate: self.rate,
             seed: self.seed,
             threads: self.threads.count(),
+            most_games: self.most_games.map(NonZeroUsize::get),
         };
-        let (games, validation) =
-            (games_file::load(&self.games)?, games_file::load(&self.validation)?);
-        let judge = |name, network| {
-            for (league, losses) in validate(network, &validation) {
-                say(format_args!("validation, {name} network | {league}: {losses}"));
-            }
-        };
-        start.iter().for_each(|start| judge("old", start));
+        let (games, validation) = (Corpus::open(&self.games)?, Corpus::open(&self.validation)?);
         let (network, saturated) = training.run(start.as_ref(), &games, |report| say(report))?;
-        judge("new", &network);
         for (part, count) in saturated {
             eprintln!(
                 "warning: {count} weights of {part:?} are too large for the file, and were clamped"
             );
         }
-        destination::replace(&self.out, &network.to_bytes())
+        destination::replace(&self.out, &network.to_bytes())?;
+        if !self.validation.is_empty() {
+            let names = &["old", "new"][usize::from(start.is_none())..];
+            let models = Vec::from_iter(start.into_iter().chain([network]).map(Model::new));
+            for verdict in validate(&models, &validation)? {
+                say(format_args!("validation, {} network | {verdict}", names[verdict.network]));
+            }
+        }
+        Ok(())
     }
 }
 

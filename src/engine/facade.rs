@@ -209,7 +209,8 @@ impl Engine {
             let mut excluded = *position.empty_cells();
             excluded -= &allowed;
             let lines = limits.lines.clamp(1, allowed.len());
-            let task = RootTask { lines, excluded, keeps_time: true };
+            let task =
+                RootTask { lines, excluded, keeps_time: true, shortens_wins: limits.shortens_wins };
             let params = self.params;
             let (table, histories) = self.prepare(limits, &control);
             let new_searcher = |histories| {

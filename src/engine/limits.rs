@@ -29,6 +29,7 @@ pub struct Limits {
     depth: Option<u32>,
     pub(super) start: Option<Instant>,
     pub(super) lines: usize,
+    pub(super) shortens_wins: bool,
     pub(super) excluded: Vec<Point>,
     /// The search that the transposition table is made for, if that is not this one.
     table_bounds: Option<Bounds>,
@@ -79,6 +80,12 @@ impl Limits {
     /// Score this many of the best moves, each with its line.
     pub fn lines(mut self, count: usize) -> Self {
         self.lines = count;
+        self
+    }
+
+    /// Go on after a forced five is found, in search of a quicker one. A game has no need of that.
+    pub fn shorten_wins(mut self) -> Self {
+        self.shortens_wins = true;
         self
     }
 

@@ -161,7 +161,7 @@ fn several_lines_are_distinct_ordered_and_avoid_excluded_moves() {
         report.lines().iter().map(|line| line.moves()[0]).collect();
     assert!(firsts.len() == 4 && !firsts.contains(&favourite));
     assert!(report.lines().is_sorted_by_key(|line| -line.score()));
-    for nodes in (1..40).map(|step| 250 * step) {
+    for nodes in (1..100).chain((1..40).map(|step| 250 * step)) {
         let cut_short =
             engine_at(Rule::Freestyle, QUIET).think(&Limits::new().nodes(nodes).lines(4)).unwrap();
         assert!(cut_short.lines().is_sorted_by_key(|line| -line.score()), "{nodes}");
@@ -191,10 +191,7 @@ fn the_first_move_goes_to_the_centre() {
 fn no_margin_at_its_limit_breaks_a_search() {
     for (name, ..) in crate::engine::search::Params::default().entries() {
         for value in [-1e4, 1e4] {
-            let mut engine = Engine::new();
-            for point in ["h8", "h7", "j6", "i7", "g7", "i9"] {
-                engine.play(point.parse().unwrap()).unwrap();
-            }
+            let mut engine = engine_at(Rule::Freestyle, "h8 h7 j6 i7 g7 i9");
             assert!(engine.set_param(name, value));
             let report = engine.think(&Limits::new().nodes(3_000)).unwrap();
             assert_eq!(report.fault(), None, "{name} = {value}");
@@ -209,12 +206,55 @@ fn each_side_searches_with_its_own_margins() {
     assert!(broad.set("reduce_base", -9.0) && broad.set("moves_base", 9.0));
     let [neither, ours, theirs, both] =
         [[usual, usual], [broad, usual], [usual, broad], [broad, broad]].map(|params| {
-            let mut engine = Engine::new();
-            for point in ["b2", "c3", "n14", "m13"] {
-                engine.play(point.parse().unwrap()).unwrap();
-            }
+            let mut engine = engine_at(Rule::Freestyle, "b2 c3 n14 m13");
             engine.set_params_by_side(params);
             engine.think(&Limits::new().depth(7)).unwrap().nodes()
         });
     assert!(neither < ours.min(theirs) && ours.max(theirs) < both && ours != theirs);
+}
+
+#[test]
+fn an_analysis_shortens_the_win_that_a_game_is_content_with() {
+    let (mut shortened, limits) = (0, Limits::new().nodes(30_000));
+    for board in (0..300).map(|seed| random_board(seed, 15)) {
+        let [game, analysis] =
+            [limits.clone().depth(6), limits.clone().shorten_wins()].map(|limits| {
+                let mut engine = Engine::new();
+                engine.set_board(board.clone());
+                engine.think(&limits).ok().filter(|report| report.score().is_win())
+            });
+        let Some(game) = game.filter(|game| game.score() < Score::win_at(5)) else { continue };
+        let analysis = analysis.expect("the same win");
+        assert!(analysis.score() >= game.score() && analysis.depth() > game.depth(), "\n{board}");
+        shortened += usize::from(analysis.score() > game.score());
+    }
+    assert!(shortened > 0);
+    let mut engine = engine_at(Rule::Freestyle, "e8 i8 f6 i10 e9 g11 f10 i6 h8 g5 i7 e11");
+    assert_eq!(engine.think(&Limits::new().shorten_wins()).unwrap().score(), Score::win_at(9));
+}
+
+#[test]
+fn a_forced_five_never_turns_back_into_an_estimate() {
+    let mut later_moves = 0;
+    for (number, rule) in (0..30).zip(Rule::ALL.into_iter().cycle()) {
+        let mut engine = engine_at(rule, &format!("h8 {}3", char::from(b'a' + number % 15)));
+        let mut winner = None;
+        while engine.board().stones().len() < 60 {
+            let (mover, limits) = (engine.board().side_to_move(), Limits::new().nodes(3000));
+            let check = |so_far: &super::Report| {
+                assert!(winner != Some(mover) || so_far.score().is_win(), "{}", so_far.score());
+                if so_far.score().is_win() {
+                    winner = Some(mover);
+                }
+            };
+            let report = engine.think_aloud(&limits, &StopFlag::new(), check).unwrap();
+            assert_eq!(report.fault(), None, "{rule}\n{}", engine.board());
+            later_moves += usize::from(winner == Some(mover));
+            if report.score() >= Score::win_at(3) {
+                break;
+            }
+            engine.play(report.best_move()).unwrap();
+        }
+    }
+    assert!(later_moves > 100, "only {later_moves} moves were checked");
 }

@@ -41,7 +41,9 @@ pub(super) fn search<'a>(
             fault = fault.or(their_fault);
             results.push(theirs);
         }
-        if let Some(elected) = vote(&results).filter(|_| task.lines == 1) {
+        if task.lines == 1
+            && let Some(elected) = vote(&results)
+        {
             result.clone_from(elected);
         }
         fault

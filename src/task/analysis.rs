@@ -138,7 +138,8 @@ impl Runner {
         // One line cannot repeat another, and so its search stays that of the library's engine.
         let searched_of = if request.lines > 1 { 1 } else { usize::MAX };
         let searched: Vec<_> = groups.iter().flat_map(|all| all.iter().take(searched_of)).collect();
-        let limits = request.budget.limits(AnalysisRequest::USUAL_TIME).lines(request.lines);
+        let limits =
+            request.budget.limits(AnalysisRequest::USUAL_TIME).lines(request.lines).shorten_wins();
         let limits =
             limits.without(board.empty_points().filter(|point| !searched.contains(&point)));
         // An iteration that is cut short leaves scores from two depths, perhaps out of order.

@@ -1,8 +1,6 @@
 //! What both games share, and that knows neither.
 
 pub(crate) mod clock;
-#[cfg(feature = "cli")]
-pub(crate) mod files;
 pub(crate) mod lines;
 #[cfg(not(target_family = "wasm"))]
 mod memory;

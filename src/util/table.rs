@@ -72,11 +72,25 @@ impl Table {
     /// A slot that was never written has the data 0.
     #[inline]
     pub(crate) fn put(&self, key: u64, data: u64, worth: impl Fn(u64) -> i32) {
+        self.merge(key, data, worth, |_| data);
+    }
+
+    /// As [`Table::put`], but if the key is there, stores what `merged` makes of its old data.
+    #[inline]
+    pub(crate) fn merge(
+        &self,
+        key: u64,
+        data: u64,
+        worth: impl Fn(u64) -> i32,
+        merged: impl FnOnce(u64) -> u64,
+    ) {
         let rank = |slot: &&[AtomicU64; 2]| match read(slot) {
             (found, _) if found == key => i32::MIN,
             (_, old) => worth(old),
         };
-        if let Some([check, stored]) = self.bucket(key).iter().min_by_key(rank) {
+        if let Some(slot @ [check, stored]) = self.bucket(key).iter().min_by_key(rank) {
+            let (found, old) = read(slot);
+            let data = if found == key { merged(old) } else { data };
             check.store(key ^ data, Relaxed);
             stored.store(data, Relaxed);
         }

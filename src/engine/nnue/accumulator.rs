@@ -7,12 +7,13 @@
 //! A cell's features follow from its four lines alone, so nothing is stored for a cell. Every sum
 //! is less the same sum on an empty board, which lets one network play all sizes.
 
-use std::hint::black_box;
-
+use super::context::context;
 use super::layer::{MAX_VECTORS, Vector, signals};
-use super::layout::{REGION_CEILING, SIGNAL_ONE, WEIGHT_ONE};
+use super::layout::{REGION_CEILING, SIGNAL_ONE};
+use super::links::{LinkedCells, Linker};
+use super::rows::{FEATURE_ONE, Views, activate, features, row_sums};
 use super::simd::{Kernel, Lanes};
-use super::weights::{FEATURE_ONE, RegionUnits, Views, Weights, activate, features, row_sums};
+use super::weights::{RegionLayer, Weights};
 use crate::engine::patterns::{Cell, Position};
 use crate::game::Size;
 
@@ -26,6 +27,7 @@ const BLOCKS: usize = (PITCH * PITCH).next_power_of_two();
 pub(super) struct Accumulator {
     /// The output of the first layer, which the value and the policy share.
     pub(super) first: [Vector; MAX_VECTORS],
+    pub(super) linked: LinkedCells,
     /// The features summed over the board: for each 32 channels, each view.
     pooled: [[[i32; 32]; 2]; MAX_VECTORS],
     /// Each block's number in the store. One that the moves left alone is shared with the parent.
@@ -50,6 +52,7 @@ pub(super) struct Accumulators {
     grid: [usize; 2],
     /// Room for the first layer's input.
     input: Vec<Vector>,
+    linker: Linker,
 }
 
 impl Accumulators {
@@ -57,14 +60,20 @@ impl Accumulators {
     pub(super) fn new(weights: &Weights, root: &Position) -> Self {
         let (side, size) = (weights.dimensions.block_side, root.size());
         let block = |cell: Cell| ((cell.y() / side + 1) * PITCH + cell.x() / side + 1) as u8;
-        let empty_board = Accumulator {
+        let mut empty_board = Accumulator {
             first: Default::default(),
+            linked: LinkedCells::default(),
             pooled: Default::default(),
             blocks: [0; _],
             stored: 1,
             ply: 0,
             hash: 0,
         };
+        let has_links = weights.dimensions.link_layers > 0;
+        if has_links {
+            // The root follows it with no move between them.
+            empty_board.linked.forcing = root.forcing_cells();
+        }
         let mut accumulators = Self {
             stack: vec![empty_board],
             top: 0,
@@ -72,7 +81,8 @@ impl Accumulators {
             deltas: bytemuck::zeroed_vec(weights.rows.len()),
             block_of: Box::new(std::array::from_fn(|index| block(Cell::from_index(index)))),
             grid: [size.width(), size.height()].map(|cells| cells.div_ceil(side)),
-            input: vec![Vector::default(); stride(weights)],
+            input: vec![Vector::default(); stride(weights) + 2 * usize::from(has_links)],
+            linker: Linker::new(),
         };
         weights.simd.run(Refresh { accumulators: &mut accumulators, weights, position: root });
         accumulators
@@ -125,11 +135,20 @@ impl Accumulators {
                 }
             }
             for (units, region) in units.iter_mut().zip(&weights.regions) {
-                *units = project::<L>(region, views);
+                *units = region.apply::<L>(views);
             }
         }
 
-        let (views, units) = self.input.split_at_mut(2 * vectors);
+        let (views, mut units) = self.input.split_at_mut(2 * vectors);
+        let head = &weights.heads[position.side_to_move() as usize];
+        if !head.link_layers.is_empty() {
+            sums.linked.forcing = parent.linked.forcing;
+            position.update_forcing_cells(&mut sums.linked.forcing, parent.ply);
+            let (rows, layers) = (&weights.link_rows.0, &head.link_layers);
+            let pooled = self.linker.run::<L>(rows, layers, position, &mut sums.linked);
+            units[..2].copy_from_slice(&pooled);
+            units = &mut units[2..];
+        }
         for (input, pooled) in views.iter_mut().zip(sums.pooled.as_flattened()) {
             *input = signals(pooled, FEATURE_ONE / SIGNAL_ONE, i16::MIN);
         }
@@ -138,9 +157,10 @@ impl Accumulators {
             let units = |block: usize| &store[usize::from(sums.blocks[block % BLOCKS]) * stride];
             *input = pool_regions::<L>(region, self.grid, units);
         }
-        let first = &weights.heads[position.side_to_move() as usize].first;
-        for place in 0..first.width() {
-            sums.first[place] = first.output::<L>(place, &self.input, 0);
+        let [stage, size, threats] = context(position);
+        for (place, rows) in head.contexts.iter().enumerate() {
+            let biases = [&rows[stage], &rows[size], &rows[threats]];
+            sums.first[place] = head.first.output_with::<L, 3>(place, &self.input, 0, biases);
         }
     }
 
@@ -261,29 +281,10 @@ fn add_widened(sums: &mut [i32; 32], terms: &[i16; 32]) {
     }
 }
 
-/// What a block with these sums adds to 16 units of a region: in Black's view, then in White's.
-#[inline(always)]
-fn project<L: Lanes>(region: &RegionUnits, block: &[Views]) -> Vector {
-    let [mut by_sum, mut by_difference] = [L::from_wide(&[0; 16]); 2];
-    for ([black, white], weights) in block.iter().zip(region.weights.as_chunks::<16>().0) {
-        let (black, white) = (black.load::<L>(), white.load::<L>());
-        // Through memory, each pair is broadcast by a load; from registers it takes several shuffles.
-        let mixed = [black.add(white).wide(), black.sub(white).wide()];
-        let [sums, differences] = black_box(&mixed);
-        for (pair, [of_sum, of_difference]) in weights.iter().enumerate() {
-            by_sum = by_sum.add_wide(L::from_wide(&[sums[pair]; 16]).multiply_pairs(of_sum.load()));
-            let difference = L::from_wide(&[differences[pair]; 16]);
-            by_difference = by_difference.add_wide(difference.multiply_pairs(of_difference.load()));
-        }
-    }
-    let views = [by_sum.add_wide(by_difference).wide(), by_sum.sub_wide(by_difference).wide()];
-    signals(&bytemuck::cast(views), WEIGHT_ONE * FEATURE_ONE / SIGNAL_ONE, i16::MIN)
-}
-
 /// The clamped units of all regions, summed, less those of as many empty regions.
 #[inline(always)]
 fn pool_regions<'a, L: Lanes>(
-    region: &RegionUnits,
+    region: &RegionLayer,
     [across, down]: [usize; 2],
     units: impl Fn(usize) -> &'a Vector,
 ) -> Vector {

@@ -1,6 +1,6 @@
 //! Values and move logits for the positions of one search.
 
-use super::accumulator::Accumulators;
+use super::accumulator::{Accumulator, Accumulators};
 use super::heads::{Policy, Value};
 use super::layout::SIGNAL_ONE;
 use super::simd::Simd;
@@ -21,12 +21,18 @@ pub(crate) struct Valuation {
 pub(crate) struct Evaluator<'a> {
     weights: &'a Weights,
     accumulators: Accumulators,
+    /// Room for what the links add to each cell's logit. It is zero between calls.
+    by_links: Box<[i32; Cell::COUNT]>,
 }
 
 impl<'a> Evaluator<'a> {
     /// `root` must have no moves played on it yet.
     pub(crate) fn new(weights: &'a Weights, root: &Position) -> Self {
-        Self { weights, accumulators: Accumulators::new(weights, root) }
+        Self {
+            weights,
+            accumulators: Accumulators::new(weights, root),
+            by_links: bytemuck::zeroed_box(),
+        }
     }
 
     pub(crate) fn simd(&self) -> Simd {
@@ -51,8 +57,9 @@ impl<'a> Evaluator<'a> {
     ) {
         let Weights { rows, heads, simd, .. } = self.weights;
         let head = &heads[position.side_to_move() as usize];
-        let first = &self.accumulators.of(self.weights, position).first;
-        simd.run(Policy { rows, head, first, position, cells: cells.iter(), take });
+        let Accumulator { first, linked, .. } = self.accumulators.of(self.weights, position);
+        let (by_links, cells) = (&mut *self.by_links, cells.iter());
+        simd.run(Policy { rows, head, first, linked, by_links, position, cells, take });
     }
 }
 
@@ -83,8 +90,8 @@ mod tests {
                 .reshaped(dimensions, |_, _| rng.random_range(-most..=most))
         };
         let networks = [
-            noise([32, 16, 4, 32, 32], 32767),
-            noise([40, 20, 3, 50, 33], 1500),
+            noise([32, 16, 4, 32, 32, 1], 32767),
+            noise([40, 20, 3, 50, 33, 2], 1500),
             Network::built_in(),
         ];
         for (network, seed) in networks.iter().flat_map(|n| (0..5).map(move |s| (n, s))) {

@@ -9,7 +9,7 @@ use super::network::{Matrices, Network};
 use crate::game::Rule;
 
 const MAGIC: &[u8; 12] = b"fivefold-net";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Far above any network of ours; a larger file is not read to its end.
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -68,12 +68,18 @@ impl Network {
         let version = numbers.wide().ok_or(NetworkError::NotANetwork)? as u32;
         let dimensions = match version {
             1 => Dimensions::VERSION_1,
-            VERSION => Dimensions::from_numbers(from_fn(|_| numbers.wide().unwrap_or(-1) as usize))
-                .ok_or(NetworkError::WrongDimensions)?,
+            2..=VERSION => {
+                // Version 2 has no link layers, nor their number.
+                let stated = if version == 2 { 5 } else { usize::MAX };
+                let number = |place| if place < stated { numbers.wide().unwrap_or(-1) } else { 0 };
+                Dimensions::from_numbers(from_fn(number).map(|number| number as usize))
+                    .ok_or(NetworkError::WrongDimensions)?
+            }
             _ => return Err(NetworkError::UnknownVersion(version)),
         };
         let mut network = Self::zeroed(dimensions);
-        let weight_bytes: usize = (network.parts())
+        let is_stored = |part| part != Part::Contexts || version >= 3;
+        let weight_bytes: usize = (network.parts().filter(|&(part, _)| is_stored(part)))
             .map(|(part, matrix)| matrix.values.len() * if part.is_wide() { 4 } else { 2 })
             .sum();
         let checked = bytes.len() - numbers.0.len() + size_of::<u32>() + weight_bytes;
@@ -88,7 +94,9 @@ impl Network {
             numbers.fill(Part::Windows, &mut network.common[Part::Windows].values);
             network.variants.iter_mut().for_each(|variant| numbers.fill_version_1(variant));
         } else {
-            network.parts_mut().for_each(|(part, matrix)| numbers.fill(part, &mut matrix.values));
+            for (part, matrix) in network.parts_mut().filter(|&(part, _)| is_stored(part)) {
+                numbers.fill(part, &mut matrix.values);
+            }
         }
         Ok(network)
     }

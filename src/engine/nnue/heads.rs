@@ -2,9 +2,11 @@
 
 use super::layer::{MAX_VECTORS, Vector};
 use super::layout::{BIAS_ONE, OUTPUTS, POINTS_PER_LOGIT};
+use super::links::LinkedCells;
 use super::offsets::offsets_from;
+use super::rows::{FEATURE_ONE, Rows, features};
 use super::simd::{Kernel, Lanes};
-use super::weights::{FEATURE_ONE, Head, Rows, features};
+use super::weights::Head;
 use crate::engine::patterns::{Cell, Position};
 
 /// The value for the mover and its doubt, in points.
@@ -39,6 +41,8 @@ pub(super) struct Policy<'a, C, F> {
     pub(super) rows: &'a [Rows],
     pub(super) head: &'a Head,
     pub(super) first: &'a [Vector],
+    pub(super) linked: &'a LinkedCells,
+    pub(super) by_links: &'a mut [i32; Cell::COUNT],
     pub(super) position: &'a Position,
     pub(super) cells: C,
     pub(super) take: F,
@@ -49,10 +53,22 @@ impl<C: Iterator<Item = Cell>, F: FnMut(Cell, i32)> Kernel for Policy<'_, C, F> 
 
     #[inline(always)]
     fn run<L: Lanes>(mut self) {
-        let Self { rows, head, position, .. } = self;
-        let mut weights = [[Vector::default(); 2]; MAX_VECTORS];
+        let Self { rows, head, linked, position, .. } = self;
+        let mut weights = [[Vector::default(); 2]; MAX_VECTORS + 1];
         for place in 0..head.policy.width() {
             weights[place / 2][place % 2] = head.policy.output::<L>(place, self.first, i16::MIN);
+        }
+        for (cells, features) in linked.cells.chunks(16).zip(linked.features.chunks(16)) {
+            let [for_black, for_white] = &weights[rows.len()];
+            let (for_black, for_white) = (for_black.load::<L>(), for_white.load());
+            let mut products = [for_black; 16];
+            for (product, [black, white]) in products.iter_mut().zip(features) {
+                let by_black = black.load::<L>().multiply_pairs(for_black);
+                *product = by_black.add_wide(white.load::<L>().multiply_pairs(for_white));
+            }
+            for (cell, sum) in cells.iter().zip(totals(&products).wide()) {
+                self.by_links[cell.index()] = sum;
+            }
         }
         let [last, previous] = position.recent_moves().map(offsets_from);
         let [by_last, by_previous] = &head.offset_logits;
@@ -76,11 +92,15 @@ impl<C: Iterator<Item = Cell>, F: FnMut(Cell, i32)> Kernel for Policy<'_, C, F> 
             }
             for (&cell, sum) in cells[..count].iter().zip(sums.wide()) {
                 let by_offsets = by_last[last(cell)] + by_previous[previous(cell)];
+                let sum = sum.wrapping_add(self.by_links[cell.index()]);
                 (self.take)(cell, (sum >> FEATURE_ONE.ilog2()) + by_offsets);
             }
             if count < 16 {
-                return;
+                break;
             }
+        }
+        for cell in &linked.cells {
+            self.by_links[cell.index()] = 0;
         }
     }
 }

@@ -36,11 +36,14 @@ impl Vector {
     }
 }
 
+/// For the first 16 outputs of a vector, and for the others.
+pub(super) type Biases = [[i32; 16]; 2];
+
 /// What gives one vector of outputs.
 struct Slice {
     /// For each pair of inputs, its weights for the first 16 outputs and for the others.
     weights: Vec<[Vector; 2]>,
-    biases: [[i32; 16]; 2],
+    biases: Biases,
 }
 
 pub(super) struct Layer(Vec<Slice>);
@@ -66,8 +69,24 @@ impl Layer {
     /// One vector of the output, with no number below `least`: 0 makes it a ReLU.
     #[inline(always)]
     pub(super) fn output<L: Lanes>(&self, place: usize, input: &[Vector], least: i16) -> Vector {
+        self.output_with::<L, 0>(place, input, least, [])
+    }
+
+    /// [`Layer::output`] with further biases.
+    #[inline(always)]
+    pub(super) fn output_with<L: Lanes, const N: usize>(
+        &self,
+        place: usize,
+        input: &[Vector],
+        least: i16,
+        extras: [&Biases; N],
+    ) -> Vector {
         let Slice { weights, biases: [low, high] } = &self.0[place];
         let (mut low, mut high) = (L::from_wide(low), L::from_wide(high));
+        for [for_low, for_high] in extras {
+            (low, high) =
+                (low.add_wide(L::from_wide(for_low)), high.add_wide(L::from_wide(for_high)));
+        }
         for ([to_low, to_high], &pair) in weights.iter().zip(Vector::as_pairs(input)) {
             let pair = L::from_wide(&[pair; 16]);
             low = low.add_wide(pair.multiply_pairs(to_low.load()));

@@ -111,9 +111,14 @@ impl<T: Copy + Default> Network<T> {
     ) -> Network<U> {
         let mut reshaped = Network { trained: self.trained, ..Network::zeroed(dimensions) };
         for ((part, old), (_, new)) in self.parts().zip(reshaped.parts_mut()) {
-            let rows = old.values.chunks(old.columns.max(1));
-            for (old, new) in rows.zip(new.values.chunks_mut(new.columns.max(1))) {
-                old.iter().zip(new).for_each(|(&old, new)| *new = convert(part, old));
+            for (row, weights) in old.values.chunks(old.columns.max(1)).enumerate() {
+                for (column, &weight) in weights.iter().enumerate() {
+                    if let Some([row, column]) =
+                        part.moved([row, column], self.dimensions, dimensions)
+                    {
+                        new[row][column] = convert(part, weight);
+                    }
+                }
             }
         }
         reshaped

@@ -1,44 +1,44 @@
 //! A network laid out for the kernels, under one rule.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
-use super::layer::{Layer, Vector};
-use super::layout::{Dimensions, OFFSETS, OUTPUTS, Part, ROW_ONE};
-use super::network::{Matrices, Network, class_pair, variant};
+use super::context::CONTEXTS;
+use super::layer::{Biases, Layer, Vector, signals};
+use super::layout::{Dimensions, OFFSETS, OUTPUTS, Part, SIGNAL_ONE, WEIGHT_ONE};
+use super::links::LinkLayer;
+use super::network::{Matrices, Network, variant};
+use super::rows::{FEATURE_ONE, Rows, Views};
 use super::simd::{Lanes, Simd};
-use crate::engine::patterns::{Crossing, Shape, ShapeTable};
 use crate::game::{Rule, Stone};
-
-/// The integer that stands for 1 in a feature.
-pub(super) const FEATURE_ONE: i32 = ROW_ONE.pow(2) >> 15;
-
-/// 32 channels, from Black's view and from White's.
-pub(super) type Views = [Vector; 2];
 
 pub(crate) struct Weights {
     pub(super) dimensions: Dimensions,
     /// For each 32 channels.
     pub(super) rows: Vec<Rows>,
     /// For each 16 units of a region.
-    pub(super) regions: Vec<RegionUnits>,
+    pub(super) regions: Vec<RegionLayer>,
+    /// The forcing cells' rows, which are empty if there are no layers for them.
+    pub(super) link_rows: Rows,
     /// For Black to move, and for White.
     pub(super) heads: [Head; 2],
     pub(super) simd: Simd,
 }
 
-/// The rows of every shape, with its window's and its classes' added up.
-pub(super) struct Rows(pub(super) Vec<Views>);
-
-pub(super) struct RegionUnits {
+/// A layer from both views' channels to 16 units in each view.
+pub(super) struct RegionLayer {
     /// For each pair of channels, the weights of the views' sum and of their difference.
-    pub(super) weights: Vec<[Vector; 2]>,
+    weights: Vec<[Vector; 2]>,
     /// For Black's view, and the same again for White's.
     pub(super) biases: Vector,
 }
 
 pub(super) struct Head {
-    /// Its input is the [`Views`] of the pooled features, and then the pooled regions.
+    pub(super) link_layers: Vec<LinkLayer>,
+    /// Its input is the [`Views`] of the pooled features, those of the forcing cells, and then the pooled regions.
     pub(super) first: Layer,
+    /// For each vector of the first layer's output.
+    pub(super) contexts: Vec<[Biases; CONTEXTS]>,
     pub(super) second: Layer,
     pub(super) outputs: Vec<[Vector; OUTPUTS]>,
     pub(super) output_biases: [i32; OUTPUTS],
@@ -63,56 +63,20 @@ impl Weights {
             dimensions,
             rows: (0..dimensions.channels / 32).map(|v| Rows::new(network, rule, v)).collect(),
             regions: (0..dimensions.region_units / 16)
-                .map(|v| RegionUnits::new(network, v))
+                .map(|place| RegionLayer::new(network, place))
                 .collect(),
+            link_rows: match dimensions.link_layers {
+                0 => Rows(Vec::new()),
+                _ => Rows::new(network, rule, dimensions.channels / 32),
+            },
             heads: Stone::BOTH.map(head),
             simd,
         }
     }
 }
 
-impl Rows {
-    fn new(network: &Network, rule: Rule, place: usize) -> Self {
-        // Four rows must add up without wrapping.
-        const MOST: i32 = i16::MAX as i32 / 4;
-        let row = |shape: &Shape, side: Stone| {
-            let window = &network.common[Part::Windows][shape.windows[side as usize].into()];
-            let classes = &network.variants[variant(rule, side)][Part::Classes];
-            let (window, classes) = (
-                &window[32 * place..][..32],
-                &classes[class_pair(shape.classes, side)][32 * place..][..32],
-            );
-            Vector(from_fn(|lane| (window[lane] + classes[lane]).clamp(-MOST, MOST) as i16))
-        };
-        let views = |shape| Stone::BOTH.map(|side| row(shape, side));
-        Self(ShapeTable::of(rule).shapes().iter().map(views).collect())
-    }
-}
-
-/// The sum of a cell's four rows, for each view.
-#[inline(always)]
-pub(super) fn row_sums<L: Lanes>(rows: &[Views], crossing: &Crossing) -> [L; 2] {
-    let mut sums = [L::from_narrow(&[0; 32]); 2];
-    for line in crossing {
-        let [black, white] = &rows[line.shape()];
-        sums = [sums[0].add(black.load()), sums[1].add(white.load())];
-    }
-    sums
-}
-
-/// The squared clipped ReLU that makes a sum of rows a feature.
-#[inline(always)]
-pub(super) fn activate<L: Lanes>(sum: L) -> L {
-    sum.clamp(ROW_ONE as i16).square()
-}
-
-#[inline(always)]
-pub(super) fn features<L: Lanes>(rows: &[Views], crossing: &Crossing) -> [L; 2] {
-    let [black, white] = row_sums::<L>(rows, crossing);
-    [activate(black), activate(white)]
-}
-
-impl RegionUnits {
+impl RegionLayer {
+    /// From the 16 columns at this place.
     fn new(network: &Network, place: usize) -> Self {
         let pair = |channel: usize| {
             [Part::RegionSum, Part::RegionDifference].map(|part| {
@@ -126,6 +90,27 @@ impl RegionUnits {
             biases: Vector(from_fn(|lane| biases[lane % 16] as i16)),
         }
     }
+
+    /// The units for these features, without their biases: in Black's view, then in White's.
+    #[inline(always)]
+    pub(super) fn apply<L: Lanes>(&self, features: &[Views]) -> Vector {
+        let [mut by_sum, mut by_difference] = [L::from_wide(&[0; 16]); 2];
+        for ([black, white], weights) in features.iter().zip(self.weights.as_chunks::<16>().0) {
+            let (black, white) = (black.load::<L>(), white.load::<L>());
+            // Through memory, each pair is broadcast by a load; from registers it takes several shuffles.
+            let mixed = [black.add(white).wide(), black.sub(white).wide()];
+            let [sums, differences] = black_box(&mixed);
+            for (pair, [of_sum, of_difference]) in weights.iter().enumerate() {
+                by_sum =
+                    by_sum.add_wide(L::from_wide(&[sums[pair]; 16]).multiply_pairs(of_sum.load()));
+                let difference = L::from_wide(&[differences[pair]; 16]);
+                by_difference =
+                    by_difference.add_wide(difference.multiply_pairs(of_difference.load()));
+            }
+        }
+        let views = [by_sum.add_wide(by_difference).wide(), by_sum.sub_wide(by_difference).wide()];
+        signals(&bytemuck::cast(views), WEIGHT_ONE * FEATURE_ONE / SIGNAL_ONE, i16::MIN)
+    }
 }
 
 impl Head {
@@ -138,7 +123,8 @@ impl Head {
                 move |start| views.map(|part| (start..start + width).map(move |n| (part, n)));
             (0..count).step_by(width).flat_map(turn).flatten()
         };
-        let Dimensions { channels, region_units, first, second, .. } = dimensions;
+        let Dimensions { region_units, first, second, .. } = dimensions;
+        let channels = dimensions.features();
         let first_rows: Vec<_> = by_colour(FirstOwn, FirstEnemy, channels, 32)
             .chain(by_colour(FirstOwnRegions, FirstEnemyRegions, region_units, 16))
             .map(|(part, input)| &parts[part][input])
@@ -151,7 +137,13 @@ impl Head {
             (0..first).map(|n| by_channel(PolicyOwn, PolicyEnemy, n)).collect();
         let policy_rows: Vec<_> = policy_rows.iter().map(Vec::as_slice).collect();
         let outputs = |place| from_fn(|output| Vector::of(&parts[Outputs][output], place));
+        let contexts = |place: usize| {
+            from_fn(|row| bytemuck::cast(parts[Contexts][row].as_chunks::<32>().0[place]))
+        };
+        let link_layer = |number| LinkLayer::new(parts, mover, number);
         Self {
+            link_layers: (0..dimensions.link_layers).map(link_layer).collect(),
+            contexts: (0..first / 32).map(contexts).collect(),
             first: Layer::new(&first_rows, &parts[FirstBias][0]),
             second: Layer::new(&second_rows, &parts[SecondBias][0]),
             outputs: (0..second / 32).map(outputs).collect(),

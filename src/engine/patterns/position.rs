@@ -215,6 +215,19 @@ impl Position {
         self.logs[ply - 1].changes()
     }
 
+    /// The cells whose threats the moves after this ply may have changed, some of them twice.
+    #[inline(always)]
+    pub(super) fn threats_changed_since(&self, ply: usize) -> impl Iterator<Item = Cell> {
+        let start = self.earlier.get(ply).unwrap_or(&self.now).old_threats_end;
+        self.old_threats[start as usize..].iter().map(|&(cell, _)| cell)
+    }
+
+    /// Dead stones count too.
+    #[inline]
+    pub(crate) fn stone_count(&self) -> usize {
+        self.size.area() - self.empty_count
+    }
+
     #[inline]
     pub(crate) fn is_empty(&self, cell: Cell) -> bool {
         self.empty.contains(cell)
@@ -243,11 +256,11 @@ impl Position {
         &self.crossings[cell]
     }
 
-    /// A hash of the cell, its lines and the side to move. An occupied cell keeps the lines that it had.
+    /// A hash of the cell, its lines and a side. An occupied cell keeps the lines that it had.
     #[inline]
-    pub(crate) fn crossing_hash(&self, cell: Cell) -> usize {
+    pub(crate) fn crossing_hash(&self, cell: Cell, side: Stone) -> usize {
         let [a, b, c, d] = self.crossing(cell).map(|line| u64::from(line.0));
-        let place = (cell.index() * 2 + self.side as usize) as u64;
+        let place = (cell.index() * 2 + side as usize) as u64;
         let mixed = (a | b << 32) ^ (c | d << 32).rotate_left(13) ^ place << 20;
         (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
     }
@@ -275,6 +288,12 @@ impl Position {
     #[inline]
     pub(crate) fn threats(&self, stone: Stone) -> Threats {
         self.now.all_threats.of(stone)
+    }
+
+    /// [`Position::threats`] two plies ago, if that is not before the root.
+    #[inline]
+    pub(crate) fn threats_at_last_turn(&self, stone: Stone) -> Option<Threats> {
+        self.earlier.last_chunk::<2>().map(|[frame, _]| frame.all_threats.of(stone))
     }
 
     /// The cells on which `stone` would make any of `kinds`.

@@ -51,6 +51,11 @@ impl Position {
         self.threats(self.side_to_move().opponent()).has(Threats::FIVE)
     }
 
+    /// Whether the threats leave the position open. The search asks the network about no other.
+    pub(crate) fn needs_evaluation(&self) -> bool {
+        self.quick_win().is_none() && !self.faces_four()
+    }
+
     /// The mover's fours that no block stops. There are none while it faces a four itself.
     #[inline]
     pub(crate) fn winning_fours(&self) -> impl Iterator<Item = Cell> {
@@ -93,6 +98,14 @@ impl Position {
             return or_fours(cells, 6);
         }
         Replies::Free(self.candidates())
+    }
+
+    /// [`Position::replies`] without the fouls.
+    pub(crate) fn legal_replies(&self) -> CellSet {
+        let mut cells = *self.replies().cells();
+        let us = self.side_to_move();
+        cells -= &self.cells_with(us, Threats::MAYBE_FOUL).filter(|&c| self.is_foul(c)).collect();
+        cells
     }
 
     /// The cells that stop all the opponent's fives. Only caro can have more than one.

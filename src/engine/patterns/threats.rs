@@ -101,6 +101,12 @@ impl LineFlags {
         (self.0 ^ other.0) & (threats.0 | !(u16::from(BUILDS) * BOTH)) != 0
     }
 
+    /// Whether either side would make an open three or more.
+    #[inline]
+    pub(super) fn forces(self) -> bool {
+        self.0 & !(u16::from(BUILDS) * 0x101) != 0
+    }
+
     pub(super) fn new(classes: [LineClass; 2]) -> Self {
         Self(u16::from_le_bytes(classes.map(|class| match class {
             LineClass::Five => FIVE,

@@ -3,7 +3,8 @@
 use super::average::pull;
 use super::node::Depth;
 use super::params::Params;
-use crate::engine::patterns::Position;
+use crate::engine::patterns::{Cell, Position};
+use crate::game::Stone;
 
 const PLACES: usize = 1 << 13;
 /// A larger error is a tactical accident, and says no more about similar positions.
@@ -19,7 +20,18 @@ impl CorrectionHistory {
 
     #[inline]
     pub(super) fn points(&self, position: &Position) -> i32 {
-        let [last, previous] = places(position);
+        self.points_at(places(position, position.recent_moves(), position.side_to_move()))
+    }
+
+    /// The points for the position after a move that has not been made.
+    #[inline]
+    pub(super) fn points_after(&self, position: &Position, cell: Cell) -> i32 {
+        let moves = [Some(cell), position.recent_moves()[0]];
+        self.points_at(places(position, moves, position.side_to_move().opponent()))
+    }
+
+    #[inline]
+    fn points_at(&self, [last, previous]: [usize; 2]) -> i32 {
         i32::from(self.0[0][last]) + i32::from(self.0[1][previous])
     }
 
@@ -34,7 +46,8 @@ impl CorrectionHistory {
     ) {
         let rate = (params.correction_rate * (1.0 + depth.0)).clamp(0.0, 0.5);
         let weights = [params.correction_last, params.correction_previous];
-        for ((table, place), weight) in self.0.iter_mut().zip(places(position)).zip(weights) {
+        let places = places(position, position.recent_moves(), position.side_to_move());
+        for ((table, place), weight) in self.0.iter_mut().zip(places).zip(weights) {
             let target =
                 weight.clamp(-9.0, 9.0) * points.clamp(-LARGEST_ERROR, LARGEST_ERROR) as f32;
             pull(&mut table[place], rate, target);
@@ -43,6 +56,6 @@ impl CorrectionHistory {
 }
 
 #[inline]
-fn places(position: &Position) -> [usize; 2] {
-    position.recent_moves().map(|cell| position.crossing_hash(cell.unwrap_or_default()) % PLACES)
+fn places(position: &Position, moves: [Option<Cell>; 2], mover: Stone) -> [usize; 2] {
+    moves.map(|cell| position.crossing_hash(cell.unwrap_or_default(), mover) % PLACES)
 }

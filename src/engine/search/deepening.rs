@@ -9,6 +9,8 @@ use crate::engine::patterns::{Cell, CellSet, Threats};
 const MAX_DEPTH: u32 = 99;
 /// Iterations spent on a decided position, looking for a quicker win or a longer defence.
 const ITERATIONS_WHEN_DECIDED: u32 = 3;
+/// At this multiple of a win's plies, the reductions no longer hide a quicker one.
+const DEPTH_FOR_SHORTEST: u32 = 3;
 
 /// What is asked of the root.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +21,8 @@ pub(crate) struct RootTask {
     pub(crate) excluded: CellSet,
     /// Whether this thread decides that the move has had its time. The others work until then.
     pub(crate) keeps_time: bool,
+    /// Whether a decided position gets the whole budget.
+    pub(crate) shortens_wins: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +51,7 @@ impl Searcher<'_> {
             if !finished && task.lines > 1 && depth > 1 {
                 return;
             }
+            result.lines.sort_by_key(|line| -line.score);
             result.statistics = self.statistics;
             let Some(best) = result.lines.first() else { return };
             report(&result);
@@ -54,7 +59,9 @@ impl Searcher<'_> {
             decided += u32::from(result.lines.iter().all(|line| line.score.is_decided()));
             let obvious =
                 task.lines == 1 && (best.score >= Score::win_at(3) || self.has_no_choice(best));
-            let done = decided > ITERATIONS_WHEN_DECIDED
+            let plies = result.lines.iter().filter_map(|line| line.score.plies_to_five()).max();
+            let may_shorten = task.shortens_wins && depth < DEPTH_FOR_SHORTEST * plies.unwrap_or(0);
+            let done = decided > ITERATIONS_WHEN_DECIDED && !may_shorten
                 || obvious
                 || task.keeps_time && self.has_used_its_time();
             if done || !finished || !may_go_on {
@@ -87,7 +94,6 @@ impl Searcher<'_> {
             }
             searched?;
         }
-        result.lines.sort_by_key(|line| -line.score);
         Ok(())
     }
 
@@ -141,7 +147,7 @@ impl Searcher<'_> {
     /// Whether what is left of the turn is better kept on the match clock.
     fn has_used_its_time(&self) -> bool {
         let Some(aim) = self.control.bounds.aim else { return false };
-        let stones = self.position.size().area() - self.position.empty_cells().len();
+        let stones = self.position.stone_count();
         let factor = self.root.pace.factor(stones, self.stack[0].static_eval.excess_doubt());
         self.control.elapsed().as_secs_f32() >= aim * factor
     }

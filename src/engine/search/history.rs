@@ -28,7 +28,8 @@ pub(super) struct Bonuses<'a> {
 impl Bonuses<'_> {
     #[inline(always)]
     pub(super) fn of(&self, cell: Cell) -> i32 {
-        let by_shape = self.shapes[self.position.crossing_hash(cell) % SHAPES];
+        let by_shape =
+            self.shapes[self.position.crossing_hash(cell, self.position.side_to_move()) % SHAPES];
         i32::from(self.cells[cell.index()]) + i32::from(by_shape)
     }
 }
@@ -88,7 +89,7 @@ impl History {
             let target = units(sign * params.history_weight);
             pull(&mut self.cells[side as usize][cell.index()], rate, target);
             pull(&mut self.cells[side.opponent() as usize][cell.index()], rival_rate, target);
-            let shape = &mut self.shapes[position.crossing_hash(cell) % SHAPES];
+            let shape = &mut self.shapes[position.crossing_hash(cell, side) % SHAPES];
             pull(shape, shape_rate, units(sign * params.shape_weight));
         };
         note(refutation, 1.0);

@@ -28,13 +28,15 @@ impl Searcher<'_> {
     ) -> Result<Score, Stopped> {
         let first = entry.best.filter(|&cell| self.position.is_empty(cell));
         self.prefetch_after(first);
-        let extension = match first.filter(|_| self.may_be_singular::<N>(&node, entry)) {
-            Some(cell) => match self.test_singular(&node, entry, cell)? {
-                Singular::Yes => self.params().singular_extension,
-                Singular::No => 0.0,
-                Singular::OthersReach(score) => return Ok(score),
-            },
-            None => 0.0,
+        let extension = match first {
+            Some(cell) if self.may_be_singular::<N>(&node, entry) => {
+                match self.test_singular(&node, entry, cell)? {
+                    Singular::Yes => self.params().singular_extension,
+                    Singular::No => 0.0,
+                    Singular::OthersReach(score) => return Ok(score),
+                }
+            }
+            _ => 0.0,
         };
         let progress = self.try_moves::<N>(node, &mut MovePicker::new(first), extension)?;
         if node.excluded_move.is_none() && (!N::IS_ROOT || self.root.excluded.is_empty()) {

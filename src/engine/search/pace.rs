@@ -29,13 +29,13 @@ impl Pace {
 
     /// The multiple of an ordinary move's time after which no iteration begins.
     pub(super) fn factor(&self, stones: usize, excess_doubt: f32) -> f32 {
-        let unrest = (1.6 - 0.16 * self.steady as f32).max(0.4);
-        let worry = 1.0 + self.fall.clamp(-10, 60) as f32 / 100.0;
+        let stability = (1.6 - 0.16 * self.steady as f32).max(0.4);
+        let score_drop = 1.0 + self.fall.clamp(-10, 60) as f32 / 100.0;
         // Moves that were quick to refute are seldom better.
-        let rivalry = 1.4 * (0.6 - self.best_share());
+        let node_share = 1.4 * (0.6 - self.best_share());
         // The later it is, the fewer moves the clock must last.
-        let lateness = 0.013 * (stones.min(70) as f32 - 25.0);
-        unrest * worry * (rivalry + lateness + 0.15 * excess_doubt).exp()
+        let stage = 0.013 * (stones.min(70) as f32 - 25.0);
+        stability * score_drop * (node_share + stage + 0.15 * excess_doubt).exp()
     }
 
     /// The best move's part of all the effort.

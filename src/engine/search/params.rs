@@ -27,7 +27,11 @@ impl Params {
     /// Returns whether there is a margin of this name and the value is usable.
     pub(crate) fn set(&mut self, name: &str, value: f32) -> bool {
         let entry = self.entries().into_iter().find(|entry| entry.0 == name);
-        entry.filter(|_| value.abs() <= 1e4).map(|(_, margin, _)| *margin = value).is_some()
+        match entry {
+            Some((_, margin, _)) if value.abs() <= 1e4 => *margin = value,
+            _ => return false,
+        }
+        true
     }
 }
 

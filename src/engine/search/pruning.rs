@@ -39,7 +39,7 @@ impl Searcher<'_> {
         };
         // An untested lead must not pass for a large one further up.
         let soften = when(!node.beta.is_decided(), self.params_at(ply).soften);
-        cuts.then(|| estimate.toward(node.beta, soften))
+        (cuts && !entry.is_proof()).then(|| estimate.toward(node.beta, soften))
     }
 
     /// Reverse futility pruning: if the evaluation beats beta by a margin that grows with the
@@ -69,8 +69,13 @@ impl Searcher<'_> {
         let is_hopeless = !N::IS_PV
             && !node.alpha.is_win()
             && entry.estimate().plus(margin.max(0.0) as i32) <= node.alpha;
-        (node.depth.is_leaf() || is_hopeless)
-            .then(|| if entry.gives_cutoff(node) { entry.score } else { entry.estimate() })
+        (node.depth.is_leaf() || is_hopeless).then(|| {
+            if entry.is_proof() || entry.gives_cutoff(node) {
+                entry.score
+            } else {
+                entry.estimate()
+            }
+        })
     }
 
     /// Late move pruning: drop this move and all after it, if the depth does not pay for so many

@@ -16,7 +16,7 @@ impl Searcher<'_> {
     ) -> Result<Score, Stopped> {
         // Many moves are answered by the table, and need not even be made.
         let ply = self.ply() + 1;
-        let stored = self.probe(self.position.hash_after(cell), ply);
+        let stored = self.probe_after(cell);
         if let Some(entry) = &stored
             && let Some(score) =
                 self.table_cutoff::<N>(&self.extended(node, entry, ply), entry, ply)
@@ -65,7 +65,13 @@ impl Searcher<'_> {
         } else {
             self.reduced_by(node.depth, self.params().trim_unknown.max(0.0))
         };
-        self.search_moves::<N>(Node { depth, ..node }, &entry, node.depth)
+        let score = self.search_moves::<N>(Node { depth, ..node }, &entry, node.depth)?;
+        // A shallow search can miss the five that a deeper one has proved.
+        if entry.outproves(score) {
+            self.frame().pv = Vec::from_iter(entry.best);
+            return Ok(entry.score);
+        }
+        Ok(score)
     }
 
     /// The node's score, if its transposition table entry cuts it off or prunes it.
@@ -75,10 +81,11 @@ impl Searcher<'_> {
             None
         } else if entry.gives_cutoff(node) {
             Some(entry.score)
+        } else if entry.bound == Bound::None {
+            // Razoring needs the quiescence search.
+            self.static_cutoff::<N>(node, entry, ply)
         } else {
-            let razored =
-                || self.razor::<N>(node, entry, ply).filter(|_| entry.bound != Bound::None);
-            self.static_cutoff::<N>(node, entry, ply).or_else(razored)
+            self.static_cutoff::<N>(node, entry, ply).or_else(|| self.razor::<N>(node, entry, ply))
         }
     }
 
@@ -133,11 +140,11 @@ impl Searcher<'_> {
     }
 
     #[inline]
-    fn probe(&mut self, hash: u64, ply: usize) -> Option<Entry> {
-        let entry = self.table.get(hash, ply);
+    fn probe_after(&mut self, cell: Cell) -> Option<Entry> {
+        let entry = self.table.get(self.position.hash_after(cell), self.ply() + 1);
         self.statistics.table_probes += 1;
         self.statistics.table_hits += u64::from(entry.is_some());
-        entry
+        entry.map(|entry| entry.corrected(self.correction.points_after(&self.position, cell)))
     }
 
     #[inline]

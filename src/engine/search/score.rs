@@ -15,8 +15,9 @@ pub struct Score(i16);
 impl Score {
     const WIN: i16 = 30_000;
     const SLOWEST_WIN: i16 = Self::WIN - 1_000;
-    /// Estimates stay far below wins, so that no margin can carry one into their range.
-    const BEST_ESTIMATE: i16 = 6_000;
+    /// A winning chance of 99.75%. Above it the network's values are noise, which a search would
+    /// chase in place of the five. At this ceiling only a forced win improves the score.
+    const BEST_ESTIMATE: i16 = 1_200;
     pub(crate) const DRAW: Self = Self(0);
     pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
 

@@ -167,8 +167,8 @@ impl<'a> Searcher<'a> {
     #[inline]
     pub(super) fn evaluate(&mut self) -> Entry {
         let value = self.evaluator.value(&self.position);
-        let points = value.points + self.correction.points(&self.position);
         let theirs = self.position.threats(self.position.side_to_move().opponent());
-        Entry::unsearched(StaticEval::new(points, value.doubt, theirs.has(Threats::WINNING_FOUR)))
+        let eval = StaticEval::new(value.points, value.doubt, theirs.has(Threats::WINNING_FOUR));
+        Entry::unsearched(eval).corrected(self.correction.points(&self.position))
     }
 }

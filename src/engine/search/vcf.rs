@@ -59,7 +59,7 @@ impl Searcher<'_> {
     }
 
     /// The fours that build on something and follow up the attacker's last stone.
-    /// Others were there to be found two plies ago.
+    /// Others were there to be found two plies ago, unless the attacker had to block a four then.
     #[inline]
     fn promising_fours(&self) -> ([Cell; WIDTH], usize) {
         let (position, us) = (&self.position, self.position.side_to_move());
@@ -72,7 +72,9 @@ impl Searcher<'_> {
         if !position.threats(us).has(kind) {
             return (fours, count);
         }
-        let last = position.recent_moves()[1].filter(|_| self.ply() >= 2 && !traps);
+        let earlier = position.threats_at_last_turn(us.opponent());
+        let has_looked = !traps && earlier.is_some_and(|theirs| !theirs.has(Threats::FIVE));
+        let last = if has_looked { position.recent_moves()[1] } else { None };
         let fits = |&cell: &Cell| match last {
             _ if position.faces_four() => position.blocks().contains(cell),
             Some(last) => matches!(cell.distances(last), (_, ..=2) | (0, ..=4) | (3, 3) | (4, 4)),
@@ -84,5 +86,33 @@ impl Searcher<'_> {
             count += 1;
         }
         (fours, count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Bounds, Control, Histories, TranspositionTable};
+    use super::*;
+    use crate::engine::nnue::Model;
+    use crate::engine::patterns::Position;
+    use crate::game::{Board, Point, Size};
+    use crate::util::clock::{Instant, StopFlag};
+
+    #[test]
+    fn an_interposed_four_does_not_hide_a_win_by_fours() {
+        let points = |names: &'static str| names.split(' ').map(|n| n.parse::<Point>().unwrap());
+        let mut board = Board::new(Size::default(), Rule::Freestyle);
+        // Black wins by e2 and then e5, far from White's three in row 14.
+        let stones = "b2 a2 c2 e1 d2 j14 e3 k14 e4 l14 i14 o1 f5 o3 g5 a15 o8";
+        points(stones).for_each(|point| board.play(point).unwrap());
+        let (model, table) = (Model::built_in(), TranspositionTable::reserving(1024));
+        let (stop, mut histories) = (StopFlag::new(), Histories::new());
+        let control = Control::new(Bounds::default(), Instant::now(), &stop);
+        let (position, weights) = (Position::new(&board), model.weights(board.rule()).unwrap());
+        let mut searcher =
+            Searcher::new(position, weights, &table, &mut histories, Default::default(), &control);
+        points("m14 n14 a10").for_each(|point| searcher.position.play(point.into()));
+        assert_eq!(searcher.position.quick_win(), None);
+        assert!(searcher.vcf().unwrap().is_some_and(Score::is_win));
     }
 }

@@ -62,6 +62,8 @@ impl<W: Write> Session<W> {
                 thinking.balance(stones, target, &commentary, random)
             })?
         } else {
+            let is_analysis = matches!(request, Request::BestMoves(_));
+            let limits = if is_analysis { limits.shorten_wins() } else { limits };
             vec![self.think(limits, stop, |thinking| match *request {
                 Request::BestMoves(lines) => thinking.best_move(lines, distinct, commentary),
                 Request::AllDefences => {

@@ -10,9 +10,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use super::stats::spsa::{Direction, Spsa, settled};
 use super::table::aligned;
 use super::{FinishedGame, Parameter, Plan};
+use crate::tools::spsa::{Direction, Schedule, Spsa, settled};
 
 /// How many values stand for a parameter's course.
 const COURSE_POINTS: usize = 40;
@@ -30,7 +30,8 @@ impl<'a> Tuner<'a> {
         let ranges = plan.tuned.iter().map(|it| [it.min, it.max]).collect();
         let start = || plan.tuned.iter().map(|it| it.start).collect();
         let centre = courses.0.values().next_back().cloned().unwrap_or_else(start);
-        Self { plan, spsa: Spsa { ranges, centre, games: courses.0.len() as u64 } }
+        let games = courses.0.len() as u64;
+        Self { plan, spsa: Spsa { ranges, centre, games, schedule: Schedule::Falling } }
     }
 
     /// The present centre, and the `INFO` lines for each engine in a game of this pair.

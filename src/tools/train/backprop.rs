@@ -1,12 +1,14 @@
 //! The whole network in floats: the forward pass, and backpropagation.
 
 use super::algebra::{add_outer, add_product, add_scaled, clear, dot, keep_active, transposed};
-use super::cells::{Cells, Views};
+use super::cells::Cells;
+use super::links::LinkLayers;
 use super::loss::Losses;
 use super::regions::Regions;
+use super::rows::Views;
 use super::samples::Sample;
 use crate::engine::nnue::Network;
-use crate::engine::nnue::layout::Part::{self, *};
+use crate::engine::nnue::layout::Part::*;
 use crate::engine::nnue::layout::{Dimensions, OUTPUTS};
 use crate::engine::nnue::network::{Matrices, variant};
 use crate::engine::nnue::simd::{Kernel, Lanes};
@@ -38,14 +40,16 @@ impl Kernel for Pass<'_> {
                 let by_outputs = losses.add_value(trace.outputs, sample.target);
                 losses.add_policy(&trace.logits, &sample.choices, &mut trace.by_logits);
                 let has_slope = by_outputs != [0.0; OUTPUTS] || !trace.by_logits.is_empty();
-                if let Some(gradient) = gradient.as_mut().filter(|_| has_slope) {
+                if has_slope && let Some(gradient) = &mut gradient {
                     let head = [&network.variants[variant], &heads[variant]];
                     trace.head_backward(head, sample, by_outputs, &mut gradient.variants[variant]);
+                    trace.links_backward(head, sample, &mut gradient.variants[variant]);
                     trace.board_backward([&network.common, &common], sample, &mut gradient.common);
                 }
             }
-            for cells in &mut trace.cells {
-                cells.finish(gradient.as_deref_mut());
+            let of_cells = trace.cells.iter_mut().map(|cells| &mut cells.rows);
+            for rows in of_cells.chain(trace.links.iter_mut().map(|links| &mut links.rows)) {
+                rows.finish(gradient.as_deref_mut());
             }
         }
         losses
@@ -59,13 +63,6 @@ fn layers_transposed(matrices: &Matrices<f32>) -> Matrices<f32> {
         layers[part] = transposed(matrix);
     }
     layers
-}
-
-/// The parts that take Black's view and White's.
-#[inline(always)]
-fn by_colour(sample: &Sample, own: Part, enemy: Part) -> [Part; 2] {
-    let parts = [own, enemy];
-    [parts[sample.mover as usize], parts[sample.mover.opponent() as usize]]
 }
 
 /// The signals between the layers of the head, or the slopes by them. Pairs are by view.
@@ -82,9 +79,9 @@ impl Signals {
     #[inline(always)]
     fn clear(&mut self, dimensions: Dimensions) {
         for view in 0..2 {
-            clear(&mut self.pooled[view], dimensions.channels);
+            clear(&mut self.pooled[view], dimensions.features());
             clear(&mut self.regions[view], dimensions.region_units);
-            clear(&mut self.move_weights[view], dimensions.channels);
+            clear(&mut self.move_weights[view], dimensions.features());
         }
         clear(&mut self.first, dimensions.first);
         clear(&mut self.second, dimensions.second);
@@ -99,6 +96,7 @@ pub(super) struct Trace {
     /// For each 32 channels, the sum of each block; later its slope.
     sums: Vec<Vec<Views>>,
     regions: Regions,
+    links: Option<LinkLayers>,
     signals: Signals,
     slopes: Signals,
     pub(super) outputs: [f32; OUTPUTS],
@@ -114,6 +112,8 @@ impl Trace {
             cells: (0..dimensions.channels).step_by(32).map(Cells::new).collect(),
             sums: vec![Vec::new(); dimensions.channels / 32],
             regions: Regions::default(),
+            links: (dimensions.link_layers > 0)
+                .then(|| LinkLayers::new(dimensions.channels, dimensions.link_layers)),
             signals: Signals::default(),
             slopes: Signals::default(),
             outputs: [0.0; _],
@@ -134,21 +134,25 @@ impl Trace {
             for sum in &*sums {
                 total.add(1.0, sum);
             }
-            for (view, pooled) in pooled.iter_mut().enumerate() {
-                pooled[32 * place..][..32].copy_from_slice(total.view(view));
-            }
+            total.write(pooled, 32 * place);
+        }
+        if let Some(links) = &mut self.links {
+            links.forward(network, sample).write(pooled, self.dimensions.channels);
         }
         self.regions.forward(&network.common, &self.sums, regions);
 
         let head = &network.variants[variant(sample.rule, sample.mover)];
         first.copy_from_slice(&head[FirstBias][0]);
+        for row in sample.context {
+            add_scaled(first, 1.0, &head[Contexts][row]);
+        }
         for view in 0..2 {
             add_product::<32>(
                 first,
                 &pooled[view],
-                &head[by_colour(sample, FirstOwn, FirstEnemy)[view]],
+                &head[sample.by_colour(FirstOwn, FirstEnemy)[view]],
             );
-            let of_regions = by_colour(sample, FirstOwnRegions, FirstEnemyRegions)[view];
+            let of_regions = sample.by_colour(FirstOwnRegions, FirstEnemyRegions)[view];
             add_product::<32>(first, &regions[view], &head[of_regions]);
         }
         first.iter_mut().for_each(|unit| *unit = unit.max(0.0));
@@ -169,11 +173,11 @@ impl Trace {
         let Signals { first, move_weights, .. } = &mut self.signals;
         for (view, weights) in move_weights.iter_mut().enumerate() {
             weights
-                .copy_from_slice(&head[by_colour(sample, PolicyOwnBias, PolicyEnemyBias)[view]][0]);
+                .copy_from_slice(&head[sample.by_colour(PolicyOwnBias, PolicyEnemyBias)[view]][0]);
             add_product::<32>(
                 weights,
                 first,
-                &head[by_colour(sample, PolicyOwn, PolicyEnemy)[view]],
+                &head[sample.by_colour(PolicyOwn, PolicyEnemy)[view]],
             );
         }
         self.logits.extend(sample.inputs[..sample.moves].iter().map(|input| {
@@ -184,6 +188,14 @@ impl Trace {
             let weights = Views::of([&move_weights[0], &move_weights[1]], 32 * place);
             for (logit, clamped) in self.logits.iter_mut().zip(&cells.clamped) {
                 *logit += dot(&weights.0, &clamped.squared().0);
+            }
+        }
+        if let Some(links) = &self.links {
+            let weights = Views::of([&move_weights[0], &move_weights[1]], self.dimensions.channels);
+            for (&input, clamped) in sample.forcing.iter().zip(&links.clamped) {
+                if let Some(logit) = self.logits.get_mut(usize::from(input)) {
+                    *logit += dot(&weights.0, &clamped.squared().0);
+                }
             }
         }
     }
@@ -213,11 +225,14 @@ impl Trace {
         add_product::<32>(&mut by.first, &by.second, &transposed[Second]);
         keep_active(&mut by.first, &signals.first);
         add_scaled(&mut gradient[FirstBias][0], 1.0, &by.first);
+        for row in sample.context {
+            add_scaled(&mut gradient[Contexts][row], 1.0, &by.first);
+        }
         for view in 0..2 {
-            let part = by_colour(sample, FirstOwn, FirstEnemy)[view];
+            let part = sample.by_colour(FirstOwn, FirstEnemy)[view];
             add_outer::<32>(&mut gradient[part], &signals.pooled[view], &by.first);
             add_product::<32>(&mut by.pooled[view], &by.first, &transposed[part]);
-            let part = by_colour(sample, FirstOwnRegions, FirstEnemyRegions)[view];
+            let part = sample.by_colour(FirstOwnRegions, FirstEnemyRegions)[view];
             add_outer::<32>(&mut gradient[part], &signals.regions[view], &by.first);
             add_product::<16>(&mut by.regions[view], &by.first, &transposed[part]);
         }
@@ -240,14 +255,21 @@ impl Trace {
             for (&slope, clamped) in self.by_logits.iter().zip(&cells.clamped) {
                 by_weights.add(slope, &clamped.squared());
             }
-            for (view, slopes) in self.slopes.move_weights.iter_mut().enumerate() {
-                slopes[32 * place..][..32].copy_from_slice(by_weights.view(view));
+            by_weights.write(&mut self.slopes.move_weights, 32 * place);
+        }
+        if let Some(links) = &self.links {
+            let mut by_weights = Views::ZERO;
+            for (&input, clamped) in sample.forcing.iter().zip(&links.clamped) {
+                if let Some(&slope) = self.by_logits.get(usize::from(input)) {
+                    by_weights.add(slope, &clamped.squared());
+                }
             }
+            by_weights.write(&mut self.slopes.move_weights, self.dimensions.channels);
         }
         for (view, slopes) in self.slopes.move_weights.iter().enumerate() {
-            let bias = by_colour(sample, PolicyOwnBias, PolicyEnemyBias)[view];
+            let bias = sample.by_colour(PolicyOwnBias, PolicyEnemyBias)[view];
             add_scaled(&mut gradient[bias][0], 1.0, slopes);
-            let part = by_colour(sample, PolicyOwn, PolicyEnemy)[view];
+            let part = sample.by_colour(PolicyOwn, PolicyEnemy)[view];
             add_outer::<32>(&mut gradient[part], &self.signals.first, slopes);
             add_product::<32>(&mut self.slopes.first, slopes, &transposed[part]);
         }
@@ -272,6 +294,21 @@ impl Trace {
         for (place, (cells, by_sums)) in self.cells.iter_mut().zip(&self.sums).enumerate() {
             let weights = Views::of([for_black, for_white], 32 * place);
             cells.backward(sample, &self.regions.blocks, by_sums, &self.by_logits, &weights);
+        }
+    }
+
+    /// Takes the same slopes back through the link layers.
+    #[inline(always)]
+    fn links_backward(
+        &mut self,
+        head: [&Matrices<f32>; 2],
+        sample: &Sample,
+        gradient: &mut Matrices<f32>,
+    ) {
+        if let Some(links) = &mut self.links {
+            let [by_total, weights] = [&self.slopes.pooled, &self.signals.move_weights]
+                .map(|[black, white]| Views::of([black, white], self.dimensions.channels));
+            links.backward(head, sample, (&by_total, &self.by_logits, &weights), gradient);
         }
     }
 }

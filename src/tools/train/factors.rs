@@ -6,7 +6,7 @@
 use super::algebra::add_scaled;
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::{Dimensions, Part};
-use crate::engine::nnue::network::{Matrices, Matrix};
+use crate::engine::nnue::network::{Matrices, Matrix, VARIANTS};
 use crate::engine::patterns::NarrowWindow;
 
 /// A segment's five cells are each empty, own, enemy, wall, or the centre.
@@ -47,7 +47,7 @@ impl Segments {
 
 impl Factors {
     pub(super) fn zeroed(dimensions: Dimensions) -> Self {
-        let columns = dimensions.channels;
+        let columns = dimensions.features();
         Self {
             segments: Matrix { columns, values: vec![0.0; SEGMENT_CODES * columns] },
             all_rules: Matrices::zeroed(dimensions, Part::OF_VARIANT),
@@ -55,18 +55,29 @@ impl Factors {
         }
     }
 
-    /// Writes `base` plus the sums into `network`.
+    /// Factors whose sums are this network. What its variants have in common goes to all rules.
+    pub(super) fn of(network: Network<f32>) -> Self {
+        let mut factors = Self::zeroed(network.dimensions);
+        // The weights of a rule that was never trained say nothing about the others.
+        let counts = |variant: &usize| network.trained == 0 || network.trained >> variant & 1 != 0;
+        let counted = Vec::from_iter((0..VARIANTS).filter(counts));
+        factors.own = network;
+        for (part, shared) in factors.all_rules.parts_mut() {
+            for &variant in &counted {
+                let own = &factors.own.variants[variant][part].values;
+                add_scaled(&mut shared.values, 1.0 / counted.len() as f32, own);
+            }
+            for variant in &mut factors.own.variants {
+                add_scaled(&mut variant[part].values, -1.0, &shared.values);
+            }
+        }
+        factors
+    }
+
     #[inline(always)]
-    pub(super) fn sum_into(
-        &self,
-        base: &Network<f32>,
-        segments: &Segments,
-        network: &mut Network<f32>,
-    ) {
-        let terms = base.parts().zip(self.own.parts());
-        for ((part, sum), ((_, base), (_, own))) in network.parts_mut().zip(terms) {
-            sum.values.copy_from_slice(&base.values);
-            add_scaled(&mut sum.values, 1.0, &own.values);
+    pub(super) fn sum_into(&self, segments: &Segments, network: &mut Network<f32>) {
+        for ((part, sum), (_, own)) in network.parts_mut().zip(self.own.parts()) {
+            sum.values.copy_from_slice(&own.values);
             add_scaled(&mut sum.values, 1.0, &self.all_rules[part].values);
         }
         let windows = &mut network.common[Part::Windows];
@@ -91,7 +102,7 @@ impl Factors {
         }
     }
 
-    pub(super) fn groups(&mut self) -> Vec<(Scope, Part, &mut [f32])> {
+    pub(super) fn groups(&mut self) -> Vec<(Scope, Part, &mut Matrix<f32>)> {
         let own_scope = |part| match part {
             Part::Windows => Scope::Window,
             _ if Part::COMMON.contains(&part) => Scope::AllRules,
@@ -101,8 +112,7 @@ impl Factors {
         let all_rules =
             self.all_rules.parts_mut().map(|(part, matrix)| (Scope::AllRules, part, matrix));
         (own.chain(all_rules).chain([(Scope::Segment, Part::Windows, &mut self.segments)]))
-            .map(|(scope, part, matrix)| (scope, part, matrix.values.as_mut_slice()))
-            .filter(|(.., values)| !values.is_empty())
+            .filter(|(.., matrix)| !matrix.values.is_empty())
             .collect()
     }
 }

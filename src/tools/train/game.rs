@@ -129,8 +129,10 @@ impl Decoder<'_> {
 
     fn played(&mut self) -> Option<PlayedMove> {
         let (point, [count]) = (self.point()?, self.take()?);
-        let lines =
+        let mut lines: Vec<_> =
             (0..count).map(|_| Some((self.point()?, self.score()?))).collect::<Option<_>>()?;
+        // A file may have the lines of an interrupted search in the order that they were found.
+        lines.sort_by_key(|&(_, score)| -score);
         let (count, mut path) = (u16::from_le_bytes(self.take()?), Vec::new());
         let tree = (0..count).map(|_| self.node(&mut path)).collect::<Option<_>>()?;
         Some(PlayedMove { point, lines, tree })

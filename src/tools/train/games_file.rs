@@ -5,20 +5,20 @@
 
 use std::fs::File;
 use std::io::{BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::game::PlayedGame;
 use crate::game::Size;
-use crate::util::files::write_atomically;
+use crate::util::save::{Otherwise, Ours, save};
 
-const MAGIC: &[u8; 14] = b"fivefold-games";
+const MAGIC: &str = "fivefold-games";
 const VERSION: u16 = 2;
 pub(super) const EXTENSION: &str = "games";
 
 fn header() -> Vec<u8> {
-    [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat()
+    [MAGIC.as_bytes(), &VERSION.to_le_bytes()].concat()
 }
 
 /// A game as it lies in the file. Its length has a checksum of its own, or a damaged one would
@@ -34,7 +34,7 @@ pub(crate) fn is_games_file(path: &Path) -> bool {
     let mut start = [0; MAGIC.len()];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && &start == MAGIC
+        && start == MAGIC.as_bytes()
 }
 
 /// A file that games are added to, each with one write, so that a kill loses no finished game.
@@ -50,15 +50,19 @@ impl GameWriter {
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         file.try_lock().context("another run is writing to it")?;
-        let mut numbers = Vec::new();
-        let Extent { version, end } = read_games(&file, |game| numbers.push(game.number))?;
+        let (mut reader, mut numbers, mut upgraded) =
+            (GameReader::new(&file)?, Vec::new(), header());
+        while let Some(game) = reader.next_game()? {
+            numbers.push(game.number);
+            if reader.version < VERSION {
+                upgraded.extend(frame(&game));
+            }
+        }
+        let GameReader { version, offset: end, .. } = reader;
         if version < VERSION {
-            let mut upgraded = header();
-            file.rewind()?;
-            read_games(&file, |game| upgraded.extend(frame(&game)))?;
             // Windows cannot replace an open file.
             drop(file);
-            write_atomically(path, &upgraded)?;
+            save(path, &upgraded, Ours::Marked(MAGIC), Otherwise::Refuse)?;
             return Self::resume(path);
         }
         file.set_len(end)?;
@@ -74,58 +78,58 @@ impl GameWriter {
     }
 }
 
-/// Every game in these files, and in the game files anywhere under these folders.
-pub(crate) fn load(paths: &[PathBuf]) -> Result<Vec<PlayedGame>> {
-    let mut games = Vec::new();
-    for path in paths {
-        let context = || format!("cannot read {}", path.display());
-        if path.is_dir() {
-            let entries = path.read_dir().with_context(context)?.map(|entry| Ok(entry?.path()));
-            let mut inside = entries.collect::<Result<Vec<_>>>().with_context(context)?;
-            inside.retain(|p| {
-                p.is_dir() || p.extension().is_some_and(|e| e.eq_ignore_ascii_case(EXTENSION))
-            });
-            inside.sort();
-            games.append(&mut load(&inside)?);
-        } else {
-            let file = File::open(path).with_context(context)?;
-            read_games(&file, |game| games.push(game)).with_context(context)?;
-        }
-    }
-    Ok(games)
-}
-
-/// The part of a file that is whole.
-struct Extent {
+/// Reads games one by one. A header or a game that is cut off by the end of the file was still
+/// being written, and is passed over.
+pub(super) struct GameReader<R> {
+    reader: BufReader<R>,
     version: u16,
-    /// 0 if not even the header is.
-    end: u64,
+    /// Where the next game starts; 0 if not even the header is whole.
+    offset: u64,
 }
 
-/// Calls `take` with each game. A header or a game that is cut off by the end of the file was
-/// still being written, and is passed over.
-fn read_games(file: &File, mut take: impl FnMut(PlayedGame)) -> Result<Extent> {
-    let mut reader = BufReader::new(file);
-    let mut start = Vec::new();
-    reader.by_ref().take(header().len() as u64).read_to_end(&mut start)?;
-    let (magic, version) = start.split_at(start.len().min(MAGIC.len()));
-    ensure!(MAGIC.starts_with(magic), "it is not a file of self-play games");
-    let Ok(version) = version.try_into().map(u16::from_le_bytes) else {
-        return Ok(Extent { version: VERSION, end: 0 });
-    };
-    ensure!(
-        (1..=VERSION).contains(&version),
-        "it has format version {version}, and this program reads up to version {VERSION}"
-    );
-    loop {
-        let end = reader.stream_position()?;
-        match read_game(&mut reader, version) {
-            Ok(Some(game)) => take(game),
-            Ok(None) => bail!("the game at byte {end} is damaged"),
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                return Ok(Extent { version, end });
+impl GameReader<File> {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        Self::new(File::open(path)?)
+    }
+}
+
+impl<R: Read + Seek> GameReader<R> {
+    fn new(file: R) -> Result<Self> {
+        // Training reads one game here and one there, so a larger buffer would be filled in vain.
+        let mut reader = BufReader::with_capacity(4096, file);
+        let mut start = Vec::new();
+        reader.by_ref().take(header().len() as u64).read_to_end(&mut start)?;
+        let (magic, version) = start.split_at(start.len().min(MAGIC.len()));
+        ensure!(MAGIC.as_bytes().starts_with(magic), "it is not a file of self-play games");
+        let Ok(version) = version.try_into().map(u16::from_le_bytes) else {
+            return Ok(Self { reader, version: VERSION, offset: 0 });
+        };
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "it has format version {version}, and this program reads up to version {VERSION}"
+        );
+        Ok(Self { reader, version, offset: start.len() as u64 })
+    }
+
+    pub(super) fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    pub(super) fn seek(&mut self, offset: u64) -> std::io::Result<()> {
+        self.reader.seek_relative(offset as i64 - self.offset as i64)?;
+        self.offset = offset;
+        Ok(())
+    }
+
+    pub(super) fn next_game(&mut self) -> Result<Option<PlayedGame>> {
+        match read_game(&mut self.reader, self.version) {
+            Ok(Some(game)) => {
+                self.offset = self.reader.stream_position()?;
+                Ok(Some(game))
             }
-            Err(error) => return Err(error.into()),
+            Ok(None) => bail!("the game at byte {} is damaged", self.offset),
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(None),
+            Err(error) => Err(error.into()),
         }
     }
 }
@@ -174,18 +178,24 @@ mod tests {
         PlayedGame { number, rule: Rule::Renju, size: Size::new(9, 20).unwrap(), moves }
     }
 
+    fn load(path: &Path) -> Vec<PlayedGame> {
+        let mut reader = GameReader::open(path).unwrap();
+        std::iter::from_fn(|| reader.next_game().unwrap()).collect()
+    }
+
     #[test]
     fn a_version_1_file_is_upgraded_with_all_its_games() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.games");
         let body = [3, 0, 0, 0, 4, 9, 20, 3, 4, 255, 255, 0, 0, 5, 6, 0, 19, 0xbf, 0xfe];
         let checksum = crc32fast::hash(&body).to_le_bytes();
-        std::fs::write(&path, [&MAGIC[..], &[1, 0, 19, 0], &body, &checksum].concat()).unwrap();
+        std::fs::write(&path, [MAGIC.as_bytes(), &[1, 0, 19, 0], &body, &checksum].concat())
+            .unwrap();
         let mut old = game(3);
         old.moves[1].lines.truncate(1);
         old.moves[1].tree.clear();
         GameWriter::open(&path).unwrap().0.add(&game(4)).unwrap();
-        assert_eq!(load(&[path]).unwrap(), [old, game(4)]);
+        assert_eq!(load(&path), [old, game(4)]);
     }
 
     #[test]
@@ -202,12 +212,12 @@ mod tests {
             std::fs::write(&path, &bytes[..length]).unwrap();
             let whole =
                 Vec::from_iter((length >= bytes.len() - frame(&game(1)).len()).then(|| game(0)));
-            assert_eq!(load(std::slice::from_ref(&path)).unwrap(), whole);
+            assert_eq!(load(&path), whole);
             let (mut writer, numbers) = GameWriter::open(&path).unwrap();
             writer.add(&game(7)).unwrap();
             drop(writer);
             assert_eq!(numbers.len(), whole.len());
-            assert_eq!(load(&[path]).unwrap(), [whole, vec![game(7)]].concat());
+            assert_eq!(load(&path), [whole, vec![game(7)]].concat());
         }
     }
 

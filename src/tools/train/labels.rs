@@ -11,7 +11,10 @@ const HINDSIGHT: f32 = 0.88;
 /// A move that scores this many points below the best is chosen e times less often.
 const POLICY_TEMPERATURE: f32 = 25.0;
 
-/// How much likelier a ply of depth makes it that an epoch draws an inner node.
+/// The inner nodes for each root that a game stores, beside those on the way, and that an epoch learns from.
+const INNER_STORED: f32 = 1.5;
+const INNER_LEARNED: f32 = 2.0;
+/// How much likelier a ply of depth makes it that an inner node is drawn.
 const DEPTH_WEIGHT: f32 = 1.6;
 
 /// The mover's expected result, or a bound on it.
@@ -41,12 +44,40 @@ pub(super) struct Place {
 
 impl PlayedGame {
     /// The labels to learn from in one epoch: every root, and a few inner nodes for each. Those of
-    /// one game are so alike that with all of them the network would learn the game by heart, so
-    /// their number grows only as the square root of the trees' size.
+    /// one game are so alike that with all of them the network would learn the game by heart.
     pub(super) fn draw_places(&self, rng: &mut impl Rng) -> Vec<Place> {
-        let (mut places, mut inner) = (Vec::new(), Vec::new());
-        for (ply, played) in (0..).zip(&self.moves).filter(|(_, played)| !played.lines.is_empty()) {
-            places.push(Place { ply, node: 0 });
+        let mut places = self.draw_inner(INNER_LEARNED, rng);
+        places.extend(self.searches().map(|(ply, _)| Place { ply, node: 0 }));
+        places
+    }
+
+    /// Keeps a sample of the inner nodes, and the nodes on the way to them.
+    pub(super) fn thin_trees(&mut self, rng: &mut impl Rng) {
+        let mut kept = self.draw_inner(INNER_STORED, rng);
+        kept.sort_unstable();
+        for (ply, played) in (0..).zip(&mut self.moves) {
+            // Backwards, a node's parent is the next one that lies higher.
+            let (mut thinned, mut below) = (Vec::new(), 0);
+            for (place, &node) in played.tree.iter().enumerate().take(u16::MAX.into()).rev() {
+                let is_drawn = kept.binary_search(&Place { ply, node: place as u16 + 1 }).is_ok();
+                if is_drawn || node.ply < below {
+                    below = node.ply;
+                    thinned.push(node);
+                }
+            }
+            thinned.reverse();
+            played.tree = thinned;
+        }
+    }
+
+    fn searches(&self) -> impl Iterator<Item = (u16, &PlayedMove)> {
+        (0..).zip(&self.moves).filter(|(_, played)| !played.lines.is_empty())
+    }
+
+    /// About this many inner nodes for each root, the deeper ones more often.
+    fn draw_inner(&self, per_root: f32, rng: &mut impl Rng) -> Vec<Place> {
+        let mut inner = Vec::new();
+        for (ply, played) in self.searches() {
             let depths = played.tree.iter().map(|node| node.result.map(|result| result.depth));
             for (node, depth) in (1..=u16::MAX).zip(depths) {
                 // The lowest of such keys are a sample in which each ply of depth weighs more.
@@ -54,20 +85,11 @@ impl PlayedGame {
                 inner.extend(depth.map(key).map(|key| (key, Place { ply, node })));
             }
         }
-        let count = inner.len().min((places.len() * inner.len() / 3).isqrt());
+        let count = (per_root * self.searches().count() as f32) as usize;
         if count < inner.len() {
             inner.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
         }
-        places.extend(inner[..count].iter().map(|&(_, place)| place));
-        places
-    }
-
-    /// Every root, with its own score alone as the target.
-    pub(super) fn root_labels(&self) -> impl Iterator<Item = Label> {
-        let label = |(ply, played): (_, &PlayedMove)| {
-            root_label(ply, played, chance(played.lines.first()?.1))
-        };
-        self.moves.iter().enumerate().filter_map(label)
+        inner.into_iter().take(count).map(|(_, place)| place).collect()
     }
 
     pub(super) fn labels(
@@ -90,8 +112,12 @@ impl PlayedGame {
         for (ply, played) in self.moves.iter().enumerate().rev() {
             let Some(&(best, score)) = played.lines.first() else { continue };
             let own = chance(score);
-            let later = values.get(ply + 1).filter(|_| played.point == best && !score.is_decided());
-            values[ply] = later.map_or(own, |later| own + HINDSIGHT * (1.0 - later - own));
+            values[ply] = match values.get(ply + 1) {
+                Some(later) if played.point == best && !score.is_decided() => {
+                    own + HINDSIGHT * (1.0 - later - own)
+                }
+                _ => own,
+            };
         }
         values
     }
@@ -136,6 +162,9 @@ fn inner_label(ply: usize, played: &PlayedMove, node: usize) -> Option<Label> {
         ply,
         path,
         target: Target { value: chance(score), bound, is_root: false },
-        choices: Vec::from_iter(best.filter(|_| !score.is_loss()).map(|point| (point, 1.0))),
+        choices: match best {
+            Some(point) if !score.is_loss() => vec![(point, 1.0)],
+            _ => Vec::new(),
+        },
     })
 }

@@ -41,6 +41,10 @@ impl Losses {
         self.best_moves_found += other.best_moves_found;
     }
 
+    pub(super) fn is_finite(&self) -> bool {
+        (self.weighted_value + self.doubt + self.policy).is_finite()
+    }
+
     /// Adds the losses of a value and its doubt, and returns the slopes by the two.
     #[inline(always)]
     pub(super) fn add_value(&mut self, [logit, doubt]: [f32; 2], target: Target) -> [f32; 2] {

@@ -1,22 +1,53 @@
-//! The positions that self-play starts from: even ones, of the kinds that tournaments use.
+//! The positions that self-play starts from: openings of the kinds that tournaments use, and the
+//! middle games that the policy alone makes of them.
 
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::engine::{Engine, Limits, ThinkError};
-use crate::game::{Board, Content, Point, Rule, Size, Verdict};
+use crate::engine::nnue::{Evaluator, LOGIT_SCALE, Weights};
+use crate::engine::patterns::{Cell, Position};
+use crate::game::{Board, Point, Rule, Size};
 
-/// A position within this many points of zero is even.
-const EVEN: i32 = 100;
-/// The random positions of which the network picks one, and how many of those picks are searched.
-const DRAWS: usize = 40;
-const SEARCHES: usize = 4;
+/// An opening within this many points of zero is even, and a middle game within this many is open.
+pub(super) const EVEN: i32 = 100;
+const OPEN: i32 = 250;
+/// How many random openings, and how many moves of the policy, are tried for one that is level.
+const OPENING_DRAWS: usize = 40;
+const MOVE_DRAWS: usize = 4;
 
-/// The rules and sizes to draw from. One that is listed twice is drawn twice as often.
-#[derive(Clone, Debug)]
-pub(crate) struct Mix {
-    pub(crate) rules: Vec<Rule>,
-    pub(crate) sizes: Vec<Size>,
+/// A rule on a board size, with its share of the games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct League {
+    pub(crate) rule: Rule,
+    pub(crate) size: Size,
+    pub(crate) share: u16,
+}
+
+impl League {
+    /// Every rule on every size, in equal shares.
+    pub(crate) fn all_pairs(rules: &[Rule], sizes: &[Size]) -> Vec<Self> {
+        let on_sizes = |&rule| sizes.iter().map(move |&size| Self { rule, size, share: 1 });
+        rules.iter().flat_map(on_sizes).collect()
+    }
+
+    pub(super) fn draw(leagues: &[Self], rng: &mut impl Rng) -> Result<Self> {
+        let league = leagues.choose_weighted(rng, |league| u32::from(league.share));
+        league.copied().context("no league has a share of the games")
+    }
+}
+
+impl FromStr for League {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (league, share) = text.split_once('=').unwrap_or((text, "1"));
+        let (rule, size) = league.split_once(':').context("write RULE:SIZE or RULE:SIZE=SHARE")?;
+        let share = share.parse().context("a share is a whole number up to 65535")?;
+        Ok(Self { rule: rule.parse()?, size: size.parse()?, share })
+    }
 }
 
 /// Each game has its own stream of random numbers, so it does not depend on the others.
@@ -26,41 +57,110 @@ pub(super) fn game_rng(seed: u64, number: u32) -> ChaCha8Rng {
     rng
 }
 
-impl Mix {
-    /// A few stones that a search of `nodes` finds roughly even.
-    pub(super) fn opening(
-        &self,
-        engine: &mut Engine,
-        nodes: u64,
-        rng: &mut ChaCha8Rng,
-    ) -> Result<Board, ThinkError> {
-        let rule = self.rules.choose(rng).copied().unwrap_or_default();
-        let size = self.sizes.choose(rng).copied().unwrap_or_default();
-        // The layout stays through all tries, or the easily balanced would crowd out the rest.
-        let layout = Layout::random(size, rule, rng);
-        most_even(SEARCHES, || {
-            let board = most_even(DRAWS, || {
-                engine.set_board(layout.scatter(rule, rng));
-                Ok((engine.static_score()?.points(), engine.board().clone()))
-            })?;
-            engine.set_board(board.clone());
-            Ok((engine.think(&Limits::new().nodes(nodes))?.score().points(), board))
-        })
-    }
+/// Puts stones on an empty board, and judges them by the network alone.
+pub(super) struct Dealer<'a> {
+    position: Position,
+    evaluator: Evaluator<'a>,
+    stones: Vec<Cell>,
+    /// It stays through all tries, or the easily balanced layouts would crowd out the rest.
+    layout: Layout,
 }
 
-/// The first even one of at most `tries` scored boards, or else the most nearly so.
-fn most_even(
-    tries: usize,
-    mut draw: impl FnMut() -> Result<(i32, Board), ThinkError>,
-) -> Result<Board, ThinkError> {
-    let mut best = draw()?;
-    for _ in 1..tries {
-        if best.0.abs() > EVEN {
-            best = std::cmp::min_by_key(best, draw()?, |(points, _)| points.abs());
+impl<'a> Dealer<'a> {
+    pub(super) fn new(league: League, weights: &'a Weights, rng: &mut ChaCha8Rng) -> Self {
+        let position = Position::new(&Board::new(league.size, league.rule));
+        Self {
+            evaluator: Evaluator::new(weights, &position),
+            position,
+            stones: Vec::new(),
+            layout: Layout::random(league.size, league.rule, rng),
         }
     }
-    Ok(best.1)
+
+    pub(super) fn board(&self) -> Board {
+        let mut board = Board::new(self.position.size(), self.position.rule());
+        self.stones.iter().for_each(|cell| board.play(cell.point()).expect("the point was empty"));
+        board
+    }
+
+    /// Starts afresh with the first even opening of some random ones, or else the most nearly so.
+    pub(super) fn deal_opening(&mut self, rng: &mut ChaCha8Rng) {
+        let mut best = (i32::MAX, Vec::new());
+        for _ in 0..OPENING_DRAWS {
+            self.scatter(rng);
+            best = best.min((self.lead(), self.stones.clone()));
+            if best.0 <= EVEN {
+                return;
+            }
+        }
+        self.clear();
+        best.1.into_iter().for_each(|cell| self.play(cell));
+    }
+
+    /// Plays up to this many moves of the policy, for as long as the game stays open. That costs
+    /// next to nothing, and where the network is wrong about it, the game teaches all the more.
+    pub(super) fn play_on(&mut self, plies: usize, rng: &mut ChaCha8Rng) {
+        for _ in 0..plies {
+            let mut moves = Vec::new();
+            let replies = self.position.replies();
+            self.evaluator.logits(&self.position, replies.cells(), |cell, logit| {
+                moves.push((cell, (f64::from(logit) / f64::from(LOGIT_SCALE)).min(50.0).exp()));
+            });
+            let draw = |_| moves.choose_weighted(rng, |&(_, weight)| weight).ok();
+            let mut draws = (0..MOVE_DRAWS).filter_map(draw);
+            if !draws.any(|&(cell, _)| self.play_if(cell, |dealer| dealer.lead() <= OPEN)) {
+                return;
+            }
+        }
+    }
+
+    fn scatter(&mut self, rng: &mut ChaCha8Rng) {
+        self.clear();
+        let Layout { size, anchor, .. } = self.layout;
+        for reach in self.layout.reaches.clone() {
+            let mut offset = || rng.random_range(-reach..=reach);
+            let mut points = (0..8).filter_map(|_| size.step(anchor, (offset(), offset()), 1));
+            points.any(|point| self.play_if(point.into(), |dealer| !dealer.position.faces_four()));
+        }
+    }
+
+    /// Keeps a legal move that leaves the opponent no quick win, some room, and passes `test`.
+    fn play_if(&mut self, cell: Cell, test: impl Fn(&mut Self) -> bool) -> bool {
+        if !self.position.is_empty(cell) || self.position.is_foul(cell) {
+            return false;
+        }
+        self.play(cell);
+        let stays = self.position.quick_win().is_none() && !self.position.is_full() && test(self);
+        if !stays {
+            self.undo();
+        }
+        stays
+    }
+
+    /// The points by which either side leads. The network does not judge a forced block.
+    fn lead(&mut self) -> i32 {
+        if !self.position.faces_four() {
+            self.evaluator.value(&self.position).points.abs()
+        } else if self.position.blocks().iter().any(|block| !self.position.is_foul(block)) {
+            0
+        } else {
+            i32::MAX
+        }
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.position.play(cell);
+        self.stones.push(cell);
+    }
+
+    fn undo(&mut self) {
+        self.position.undo();
+        self.stones.pop();
+    }
+
+    fn clear(&mut self) {
+        (0..self.stones.len()).for_each(|_| self.undo());
+    }
 }
 
 /// Where the stones of an opening may lie.
@@ -86,22 +186,5 @@ impl Layout {
         let anywhere = Point::new(coordinate(size.width()), coordinate(size.height()));
         let anchor = if rng.random_bool(0.25) { size.centre() } else { anywhere };
         Self { size, anchor, reaches: vec![rng.random_range(2..=5); rng.random_range(2..=10)] }
-    }
-
-    fn scatter(&self, rule: Rule, rng: &mut ChaCha8Rng) -> Board {
-        let mut board = Board::new(self.size, rule);
-        for &reach in &self.reaches {
-            let harmless = |&point: &Point| {
-                board.at(point) == Content::Empty
-                    && board.verdict(point, board.side_to_move()) == Verdict::Continues
-            };
-            let mut offset = || rng.random_range(-reach..=reach);
-            let mut points =
-                (0..8).filter_map(|_| self.size.step(self.anchor, (offset(), offset()), 1));
-            if let Some(point) = points.find(harmless) {
-                board.play(point).expect("the point is empty");
-            }
-        }
-        board
     }
 }

@@ -1,7 +1,7 @@
 //! The second stage of the network in floats: from the blocks' sums to the pooled regions.
 
 use super::algebra::{add_outer, add_product, add_scaled, clear, plus_scaled};
-use super::cells::Views;
+use super::rows::Views;
 use super::samples::Sample;
 use crate::engine::nnue::layout::{Part, REGION_CEILING};
 use crate::engine::nnue::network::Matrices;

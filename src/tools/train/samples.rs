@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::game::PlayedGame;
 use super::labels::{Label, Target};
+use crate::engine::nnue::context::context;
+use crate::engine::nnue::layout::Part;
 use crate::engine::nnue::offsets::offsets_from;
-use crate::engine::patterns::{Cell, CellSet, Crossing, Position};
+use crate::engine::patterns::{Cell, CellSet, Crossing, Link, LinkFinder, Position};
 use crate::game::{Board, Rule, Stone};
 
 /// The shapes of a cell's four lines.
@@ -30,6 +32,10 @@ pub(super) struct Sample {
     pub(super) inputs: Vec<Input>,
     pub(super) moves: usize,
     pub(super) empty: usize,
+    /// The forcing cells' places among the inputs, and their links.
+    pub(super) forcing: Vec<u16>,
+    pub(super) links: Vec<Link>,
+    pub(super) context: [usize; 3],
     /// The empty board's few kinds of cell.
     pub(super) bare: Arc<[Shapes]>,
     /// The policy's target, as places among the moves with their chances. Empty if there was no real choice.
@@ -39,26 +45,35 @@ pub(super) struct Sample {
     pub(super) shift: [u8; 2],
 }
 
+impl Sample {
+    /// The parts that take Black's view and White's.
+    #[inline(always)]
+    pub(super) fn by_colour(&self, own: Part, enemy: Part) -> [Part; 2] {
+        let parts = [own, enemy];
+        [parts[self.mover as usize], parts[self.mover.opponent() as usize]]
+    }
+}
+
 /// The positions of these labels of one game, in its order, less those that the threat logic
 /// settles without a network.
 pub(super) fn samples(game: &PlayedGame, labels: impl Iterator<Item = Label>) -> Vec<Sample> {
     let mut position = Position::new(&Board::new(game.size, game.rule));
     let bare = BareBoard::new(&position);
-    let mut samples = Vec::new();
+    let (mut samples, mut finder) = (Vec::new(), LinkFinder::new());
     for label in labels {
         for played in &game.moves[position.ply()..label.ply] {
             position.play(played.point.into());
         }
         label.path.iter().for_each(|&point| position.play(point.into()));
-        if position.quick_win().is_none() && !position.faces_four() {
-            samples.push(sample(&position, &bare, &label));
+        if position.needs_evaluation() {
+            samples.push(sample(&position, &bare, &label, &mut finder));
         }
         label.path.iter().for_each(|_| position.undo());
     }
     samples
 }
 
-fn sample(position: &Position, bare: &BareBoard, label: &Label) -> Sample {
+fn sample(position: &Position, bare: &BareBoard, label: &Label, finder: &mut LinkFinder) -> Sample {
     let offsets = position.recent_moves().map(offsets_from);
     let input = |cell: Cell| Input {
         cell,
@@ -66,8 +81,7 @@ fn sample(position: &Position, bare: &BareBoard, label: &Label) -> Sample {
         bare: bare.cells[cell.index()].1,
         offsets: offsets.each_ref().map(|offset| offset(cell) as u8),
     };
-    let moves: CellSet =
-        position.replies().cells().iter().filter(|&cell| !position.is_foul(cell)).collect();
+    let moves = position.legal_replies();
     let (mut others, mut stones) = (*position.empty_cells(), bare.board);
     stones -= &others;
     others -= &moves;
@@ -77,10 +91,13 @@ fn sample(position: &Position, bare: &BareBoard, label: &Label) -> Sample {
     let (moves, empty) = (moves.len(), inputs.len());
     inputs.extend(stones.iter().map(input));
 
-    let place = |point| inputs[..moves].iter().position(|input| input.cell == Cell::from(point));
-    let mut choices: Vec<_> = (label.choices.iter().filter(|_| moves > 1))
-        .filter_map(|&(point, weight)| Some((place(point)?, weight)))
-        .collect();
+    let mut places = [u16::MAX; Cell::COUNT];
+    (0..).zip(&inputs).for_each(|(place, input)| places[input.cell.index()] = place);
+    let links = finder.find(position, &position.forcing_cells());
+    let place = |point| Some(usize::from(places[Cell::from(point).index()])).filter(|&n| n < moves);
+    let wanted = if moves > 1 { &label.choices[..] } else { &[] };
+    let mut choices: Vec<_> =
+        (wanted.iter()).filter_map(|&(point, weight)| Some((place(point)?, weight))).collect();
     let total: f32 = choices.iter().map(|choice| choice.1).sum();
     choices.iter_mut().for_each(|choice| choice.1 /= total);
     Sample {
@@ -89,6 +106,9 @@ fn sample(position: &Position, bare: &BareBoard, label: &Label) -> Sample {
         inputs,
         moves,
         empty,
+        forcing: links.cells.iter().map(|cell| places[cell.index()]).collect(),
+        links: links.pairs.to_vec(),
+        context: context(position),
         bare: Arc::clone(&bare.kinds),
         choices,
         target: label.target,

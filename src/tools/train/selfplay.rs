@@ -10,26 +10,31 @@ use rand_chacha::ChaCha8Rng;
 
 use super::game::{PlayedGame, PlayedMove};
 use super::games_file::{EXTENSION, GameWriter};
-use super::openings::{Mix, game_rng};
-use super::spsa::Direction;
+use super::margins;
+use super::openings::{Dealer, EVEN, League, game_rng};
 use super::workers::on_threads;
 use crate::engine::nnue::Model;
 use crate::engine::search::Params;
 use crate::engine::{Engine, Limits};
-use crate::game::{Point, Stone};
+use crate::game::{Board, Point, Stone};
+use crate::tools::spsa::{Direction, Spsa};
 use crate::util::progress;
 
 /// How often a move is drawn from the policy, to reach positions that best play avoids and a search does not.
 const STRAY_CHANCE: f64 = 0.04;
-/// Playout cap randomisation: the positions of one game are alike, so most moves are played
-/// cheaply, and a few get many times the nodes. Those score several moves, for a soft policy target.
+/// How often a move gets the deep search, if there is one. It scores several moves, for a soft policy target.
 const DEEP_CHANCE: f64 = 0.08;
 const DEEP_LINES: usize = 3;
-/// A game that has gone this far teaches little more for its cost, so only one in ten goes on.
-const USUAL_LENGTH: usize = 90;
+/// The positions of one game are alike, so many short games teach more than a few long ones. Half
+/// of them start up to this many plies into a middle game.
+const MIDDLE_GAME_PLIES: usize = 44;
+/// Only one game in twenty goes on after this many searches.
+const USUAL_SEARCHES: usize = 44;
+/// How many openings a tuning game searches for one that is even.
+const OPENING_SEARCHES: usize = 4;
 
 pub(crate) struct SelfPlay {
-    pub(crate) mix: Mix,
+    pub(crate) leagues: Vec<League>,
     pub(crate) model: Arc<Model>,
     pub(crate) params: Params,
     /// The steps by which a won game moves the margins, if they are being tuned.
@@ -37,7 +42,7 @@ pub(crate) struct SelfPlay {
     pub(crate) seed: u64,
     pub(crate) games: u32,
     pub(crate) nodes: u64,
-    pub(crate) deep_nodes: u64,
+    pub(crate) deep_nodes: Option<u64>,
     /// The inner nodes of a search are kept from this depth on.
     pub(crate) tree_depth: u8,
     pub(crate) threads: usize,
@@ -54,8 +59,8 @@ pub(crate) struct Harvest {
 impl SelfPlay {
     /// Plays the games that this seed's file in `folder` does not hold yet.
     pub(crate) fn run(&self, folder: &Path) -> Result<Harvest> {
-        for &rule in &self.mix.rules {
-            self.model.weights(rule)?;
+        for league in &self.leagues {
+            self.model.weights(league.rule)?;
         }
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
@@ -66,18 +71,18 @@ impl SelfPlay {
         let numbers = Mutex::new((0..self.games).filter(|number| !done.contains(number)));
         let output =
             Mutex::new((writer, Harvest { file, games: 0, positions: 0, params: self.params }));
+        let tuner = self.tuning_rate.map(|rate| Mutex::new(margins::tuner(self.params, rate)));
         let results = on_threads(0..self.threads, |_| {
             loop {
                 let Some(number) = lock(&numbers).next() else { return anyhow::Ok(()) };
-                let params = lock(&output).1.params;
-                let (game, lesson) = self.play_numbered(number, params)?;
+                let game = match &tuner {
+                    Some(tuner) => self.play_to_tune(number, tuner)?,
+                    None => self.play_to_learn(number)?,
+                };
                 let (writer, harvest) = &mut *lock(&output);
                 writer
                     .add(&game)
                     .with_context(|| format!("cannot write {}", harvest.file.display()))?;
-                if let Some((direction, steps)) = lesson {
-                    harvest.params = direction.shift(harvest.params, steps);
-                }
                 harvest.games += 1;
                 harvest.positions += game.labelled_positions();
                 bar.set_message(format!("{} positions", harvest.positions));
@@ -86,55 +91,87 @@ impl SelfPlay {
         });
         bar.finish_and_clear();
         results.into_iter().collect::<Result<()>>()?;
-        Ok(output.into_inner().unwrap_or_else(PoisonError::into_inner).1)
+        let mut harvest = output.into_inner().unwrap_or_else(PoisonError::into_inner).1;
+        if let Some(tuner) = &tuner {
+            harvest.params = margins::params(&lock(tuner).centre);
+        }
+        Ok(harvest)
     }
 
-    /// The game, and when tuning, the way and the distance that it says to move the margins.
-    pub(super) fn play_numbered(
-        &self,
-        number: u32,
-        params: Params,
-    ) -> Result<(PlayedGame, Option<(Direction, f32)>)> {
-        let engine = |params| {
-            let mut engine = Engine::new();
-            engine.set_model(Arc::clone(&self.model));
-            engine.set_params(params);
-            engine
-        };
-        let Some(rate) = self.tuning_rate else {
-            let mut rng = game_rng(self.seed, number);
-            return Ok((self.play(number, &mut [engine(params)], &mut rng)?.0, None));
-        };
-        // Two games share an opening and a direction, with the colours exchanged.
-        let mut rng = game_rng(self.seed, number / 2);
-        let direction = Direction::random(&mut rng);
-        let black_steps = if number.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let mut engines =
-            [black_steps, -black_steps].map(|steps| engine(direction.shift(params, steps)));
-        let (game, black_lead) = self.play(number, &mut engines, &mut rng)?;
-        Ok((game, Some((direction, rate * black_steps * black_lead))))
+    pub(super) fn play_to_learn(&self, number: u32) -> Result<PlayedGame> {
+        let rng = &mut game_rng(self.seed, number);
+        let mut dealer = self.dealer(rng)?;
+        dealer.deal_opening(rng);
+        if rng.random() {
+            dealer.play_on(rng.random_range(1..=MIDDLE_GAME_PLIES), rng);
+        }
+        Ok(self.play(number, dealer.board(), &mut [self.engine(self.params)], rng)?.0)
+    }
+
+    /// Two games share an opening and a direction, with the colours exchanged.
+    fn play_to_tune(&self, number: u32, tuner: &Mutex<Spsa>) -> Result<PlayedGame> {
+        let (rng, so_far) = (&mut game_rng(self.seed, number / 2), lock(tuner).clone());
+        let direction = Direction::random(so_far.centre.len(), rng);
+        let engine = |values: &Vec<f64>| self.engine(margins::params(values));
+        let mut engines = so_far.versions(&direction).each_ref().map(engine);
+        let is_exchanged = number % 2 == 1;
+        if is_exchanged {
+            engines.reverse();
+        }
+        let opening = self.even_opening(&mut self.engine(self.params), rng)?;
+        let (game, black_lead) = self.play(number, opening, &mut engines, rng)?;
+        lock(tuner).learn(&direction, if is_exchanged { -black_lead } else { black_lead });
+        Ok(game)
+    }
+
+    fn engine(&self, params: Params) -> Engine {
+        let mut engine = Engine::new();
+        engine.set_model(Arc::clone(&self.model));
+        engine.set_params(params);
+        engine
+    }
+
+    fn dealer(&self, rng: &mut ChaCha8Rng) -> Result<Dealer<'_>> {
+        let league = League::draw(&self.leagues, rng)?;
+        Ok(Dealer::new(league, self.model.weights(league.rule)?, rng))
+    }
+
+    /// A game from a lost opening says nothing about the margins, so a search must find it even too.
+    fn even_opening(&self, engine: &mut Engine, rng: &mut ChaCha8Rng) -> Result<Board> {
+        let mut dealer = self.dealer(rng)?;
+        for _ in 0..OPENING_SEARCHES {
+            dealer.deal_opening(rng);
+            engine.set_board(dealer.board());
+            if engine.think(&Limits::new().nodes(self.nodes))?.score().points().abs() <= EVEN {
+                break;
+            }
+        }
+        Ok(dealer.board())
     }
 
     /// One engine plays both sides, or the first has Black. Also returns Black's result, from -1 to 1.
     fn play(
         &self,
         number: u32,
+        mut board: Board,
         engines: &mut [Engine],
         rng: &mut ChaCha8Rng,
-    ) -> Result<(PlayedGame, f32)> {
-        let mut board = self.mix.opening(&mut engines[0], self.nodes, rng)?;
+    ) -> Result<(PlayedGame, f64)> {
         let (rule, size) = (board.rule(), board.size());
         let mut moves: Vec<_> = board.stones().iter().map(|&p| PlayedMove::unsearched(p)).collect();
-        let length = if rng.random_bool(0.1) { size.area() } else { USUAL_LENGTH.min(size.area()) };
         let (may_explore, mut black_lead) = (engines.len() == 1, 0.0);
-        while moves.len() < length {
+        // A tuning game needs its result.
+        let searches = if may_explore { USUAL_SEARCHES } else { 2 * USUAL_SEARCHES };
+        let length = if rng.random_bool(0.05) { size.area() } else { moves.len() + searches };
+        while moves.len() < length.min(size.area()) {
             let mover = board.side_to_move();
             let engine = &mut engines[mover as usize % engines.len()];
             engine.set_board(board.clone());
-            let limits = if may_explore && rng.random_bool(DEEP_CHANCE) {
-                Limits::new().nodes(self.deep_nodes).lines(DEEP_LINES)
-            } else {
-                Limits::new().nodes(self.nodes)
+            let limits = match self.deep_nodes {
+                Some(nodes) if may_explore && rng.random_bool(DEEP_CHANCE) => {
+                    Limits::new().nodes(nodes).lines(DEEP_LINES)
+                }
+                _ => Limits::new().nodes(self.nodes),
             };
             let report = engine.think(&limits)?;
             let lines: Vec<_> = report.lines().iter().map(|l| (l.moves()[0], l.score())).collect();
@@ -154,7 +191,9 @@ impl SelfPlay {
             }
             board.play(point)?;
         }
-        Ok((PlayedGame { number, rule, size, moves }, black_lead as f32))
+        let mut game = PlayedGame { number, rule, size, moves };
+        game.thin_trees(rng);
+        Ok((game, black_lead))
     }
 }
 

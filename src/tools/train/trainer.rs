@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::game::PlayedGame;
-use super::labels::Place;
+use super::corpus::{Corpus, Stored};
 use super::loss::Losses;
+use super::openings::game_rng;
 use super::optimiser::{Optimiser, Step};
 use super::passes::Passes;
 use super::quantise::{export, import};
@@ -17,17 +17,17 @@ use super::samples::{Sample, samples};
 use super::workers::{on_threads, shares};
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::{Dimensions, Part};
-use crate::engine::nnue::network::variant;
-use crate::game::Stone;
 use crate::util::progress;
 
 const BATCH: usize = 2048;
-/// The positions that are in memory at one time.
-const SAMPLES_AT_ONCE: usize = 32 * BATCH;
-/// The labels of one game that stay together in the shuffle, and so share one replay of it.
-const LABELS_IN_HAND: usize = 16;
-/// One game in this many is held out, chosen by its moves so that it stays out in later rounds.
+/// An epoch goes through the games this many times, each time for another share of their labels.
+/// That spreads the labels of one game, which are alike, and yet few of them need a replay.
+const ROUNDS: usize = 6;
+/// The games whose positions are in memory at one time.
+const GAMES_AT_ONCE: usize = 2048;
+/// One game in this many is held out, chosen by its moves so that it stays out in later trainings.
 const HOLD_OUT_EVERY: usize = 50;
+const MOST_HELD_OUT: usize = 3000;
 
 pub(crate) struct Training {
     pub(crate) dimensions: Dimensions,
@@ -35,6 +35,7 @@ pub(crate) struct Training {
     pub(crate) rate: f32,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
+    pub(crate) most_games: Option<usize>,
 }
 
 pub(crate) struct EpochReport {
@@ -53,63 +54,75 @@ impl fmt::Display for EpochReport {
     }
 }
 
-/// A label: its game's place in a list, and its own in the game.
-type Pick = (u32, Place);
-
 impl Training {
     /// Goes on from `start` if there is one, and otherwise from random weights.
     /// Also returns how many weights of each part were too large for the network's integers.
     pub(crate) fn run(
         &self,
         start: Option<&Network>,
-        games: &[PlayedGame],
+        corpus: &Corpus,
         report: impl FnMut(&EpochReport),
     ) -> Result<(Network, BTreeMap<Part, usize>)> {
-        let mut network = self.fit(import(start, self.dimensions, self.seed), games, report)?;
-        let variants =
-            games.iter().flat_map(|game| Stone::BOTH.map(|side| variant(game.rule, side)));
-        network.trained = variants.fold(0, |bits, variant| bits | 1 << variant);
+        let mut network = self.fit(import(start, self.dimensions, self.seed), corpus, report)?;
+        network.trained = corpus.variants;
         Ok(export(&network, self.dimensions))
     }
 
     pub(super) fn fit(
         &self,
         start: Network<f32>,
-        games: &[PlayedGame],
+        corpus: &Corpus,
         mut report: impl FnMut(&EpochReport),
     ) -> Result<Network<f32>> {
-        ensure!(games.len() >= 2, "training needs at least two games, and found {}", games.len());
-        let mut games: Vec<_> = games.iter().collect();
-        games.sort_by_cached_key(|game| game.fingerprint());
-        let (held_out, training) = games.split_at(games.len().div_ceil(HOLD_OUT_EVERY));
+        let (held_out, mut games) = self.split(corpus)?;
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        let held_out = self.samples_of(held_out, &mut draw(held_out, &mut rng));
-
         let mut passes = Passes::new(self.threads, start.dimensions);
         let mut optimiser = Optimiser::new(start);
-        let bar = progress::bar(0);
+        let visits = (games.len() * ROUNDS) as u64 * u64::from(self.epochs);
+        let bar = progress::bar(visits);
         for epoch in 1..=self.epochs {
-            let (mut losses, mut picks) = (Losses::default(), draw(training, &mut rng));
-            bar.set_length(picks.len() as u64 * u64::from(self.epochs));
-            for picks in picks.chunks_mut(SAMPLES_AT_ONCE) {
-                let mut samples = self.samples_of(training, picks);
-                self.shuffle(&mut samples, &mut rng);
-                let (before, step) = (bar.position(), picks.len() as f32 / samples.len() as f32);
-                for (index, batch) in samples.chunks_mut(BATCH).enumerate() {
-                    batch.sort_by_key(|sample| sample.rule as usize);
-                    let gradient = Some(&mut optimiser.gradient.own);
-                    losses.add(passes.run(&optimiser.network, batch, gradient));
-                    let done = before as f32 + step * (index * BATCH) as f32;
-                    let rate = self.rate_at(done / bar.length().unwrap_or(1) as f32);
-                    passes.simd.run(Step { optimiser: &mut optimiser, rate });
+            let mut training = Losses::default();
+            for round in 0..ROUNDS {
+                games.shuffle(&mut rng);
+                for games in games.chunks(GAMES_AT_ONCE) {
+                    let mut samples = self.samples_of(corpus, games, epoch, round)?;
+                    self.shuffle(&mut samples, &mut rng);
+                    let step = (BATCH * games.len()) as f64 / samples.len() as f64;
+                    for (index, batch) in samples.chunks_mut(BATCH).enumerate() {
+                        batch.sort_by_key(|sample| sample.rule as usize);
+                        let gradient = Some(&mut optimiser.gradient.own);
+                        training.add(passes.run(&optimiser.network, batch, gradient));
+                        let done = bar.position() as f64 + step * index as f64;
+                        let rate = self.rate_at((done / visits as f64) as f32);
+                        passes.simd.run(Step { optimiser: &mut optimiser, rate });
+                    }
+                    ensure!(
+                        training.is_finite() && optimiser.network.is_finite(),
+                        "the weights left the range of numbers in epoch {epoch}; try a lower --rate"
+                    );
+                    bar.inc(games.len() as u64);
                 }
-                bar.inc(picks.len() as u64);
             }
-            let held_out = passes.run(&optimiser.network, &held_out, None);
-            bar.suspend(|| report(&EpochReport { epoch, training: losses, held_out }));
+            let mut losses = Losses::default();
+            for round in 0..ROUNDS {
+                let samples = self.samples_of(corpus, &held_out, 0, round)?;
+                losses.add(passes.run(&optimiser.network, &samples, None));
+            }
+            bar.suspend(|| report(&EpochReport { epoch, training, held_out: losses }));
         }
         bar.finish_and_clear();
         Ok(optimiser.network)
+    }
+
+    /// The games to hold out, and those to learn from.
+    fn split(&self, corpus: &Corpus) -> Result<(Vec<Stored>, Vec<Stored>)> {
+        let mut held_out = corpus.games.clone();
+        let count = held_out.len();
+        ensure!(count >= 2, "training needs at least two games, and found {count}");
+        held_out.sort_by_key(|game| game.fingerprint);
+        let mut games = held_out.split_off(count.div_ceil(HOLD_OUT_EVERY).min(MOST_HELD_OUT));
+        games.truncate(self.most_games.unwrap_or(count));
+        Ok((held_out, games))
     }
 
     /// A short warm-up, and then a straight fall to zero.
@@ -125,26 +138,28 @@ impl Training {
         }
     }
 
-    fn samples_of(&self, games: &[&PlayedGame], picks: &mut [Pick]) -> Vec<Sample> {
-        picks.sort_unstable();
-        let of_game = |picks: &[Pick]| {
-            let game = games[picks[0].0 as usize];
-            samples(game, game.labels(picks.iter().map(|pick| pick.1)))
+    /// One round's share of the labels that an epoch draws from these games.
+    fn samples_of(
+        &self,
+        corpus: &Corpus,
+        games: &[Stored],
+        epoch: u32,
+        round: usize,
+    ) -> Result<Vec<Sample>> {
+        let mut games = games.to_vec();
+        games.sort_unstable();
+        let of_share = |games: &[Stored]| {
+            let mut all = Vec::new();
+            corpus.read(games, |stored, game| {
+                let rng = &mut game_rng(self.seed ^ u64::from(epoch) << 32, stored.fingerprint);
+                let mut places = game.draw_places(rng);
+                places.sort_unstable();
+                let share = places.into_iter().skip((round + rng.random_range(0..ROUNDS)) % ROUNDS);
+                all.extend(samples(&game, game.labels(share.step_by(ROUNDS))));
+            })?;
+            Ok(all)
         };
-        let of_share =
-            |picks: &[Pick]| Vec::from_iter(picks.chunk_by(|a, b| a.0 == b.0).flat_map(of_game));
-        on_threads(shares(picks, self.threads), of_share).into_iter().flatten().collect()
+        let shares = on_threads(shares(&games, self.threads), of_share);
+        Ok(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
-}
-
-/// The labels of one epoch, shuffled.
-fn draw(games: &[&PlayedGame], rng: &mut impl Rng) -> Vec<Pick> {
-    let mut picks = Vec::new();
-    for (number, game) in (0..).zip(games) {
-        let mut places = game.draw_places(rng);
-        places.shuffle(rng);
-        picks.extend(places.into_iter().map(|place| (number, place)));
-    }
-    picks.as_chunks_mut::<LABELS_IN_HAND>().0.shuffle(rng);
-    picks
 }

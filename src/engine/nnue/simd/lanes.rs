@@ -13,8 +13,8 @@ pub(crate) trait Lanes: Copy {
     fn sub_wide(self, other: Self) -> Self;
     /// Each narrow lane clamped to `0..=most`.
     fn clamp(self, most: i16) -> Self;
-    /// Each narrow lane, which is not negative, squared and divided by 2^15 with rounding.
-    fn square(self) -> Self;
+    /// The products of the narrow lanes, divided by 2^15 with rounding. No lane of `other` is `i16::MIN`.
+    fn multiply(self, other: Self) -> Self;
     /// The products of the narrow lanes, with each two neighbours summed into a wide lane.
     fn multiply_pairs(self, other: Self) -> Self;
     /// The sums of each two neighbouring wide lanes: first those of `self`, then those of `other`.

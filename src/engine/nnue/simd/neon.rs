@@ -82,8 +82,8 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
-        each_register!(self, self, |a, b| vqrdmulhq_s16(a, b))
+    fn multiply(self, other: Self) -> Self {
+        each_register!(self, other, |a, b| vqrdmulhq_s16(a, b))
     }
 
     #[inline(always)]

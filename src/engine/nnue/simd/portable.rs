@@ -61,8 +61,8 @@ impl Lanes for Portable {
     }
 
     #[inline]
-    fn square(self) -> Self {
-        Self(from_fn(|i| ((i32::from(self.0[i]).pow(2) + (1 << 14)) >> 15) as i16))
+    fn multiply(self, other: Self) -> Self {
+        Self(from_fn(|i| ((i32::from(self.0[i]) * i32::from(other.0[i]) + (1 << 14)) >> 15) as i16))
     }
 
     #[inline]

@@ -67,8 +67,8 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
-        self.zip(self, |a, b| i16x8_q15mulr_sat(a, b))
+    fn multiply(self, other: Self) -> Self {
+        self.zip(other, |a, b| i16x8_q15mulr_sat(a, b))
     }
 
     #[inline(always)]

@@ -84,7 +84,7 @@ impl Avx512 {
 /// Implements [`Lanes`] for an array of registers, given the instruction for each step.
 macro_rules! lanes {
     ($name:ident, $registers:tt, $($operation:ident = $instruction:ident),*;
-     $splat:ident, $min:ident, $max:ident, $multiply:ident) => {
+     $splat:ident, $min:ident, $max:ident) => {
         impl Lanes for $name {
             lanes!(@cast from_narrow, narrow, [i16; 32]);
             lanes!(@cast from_wide, wide, [i32; 16]);
@@ -95,15 +95,6 @@ macro_rules! lanes {
                 for register in &mut self.0 {
                     // SAFETY: this type is used only where the CPU has its instructions.
                     *register = unsafe { $max($min(*register, $splat(most)), $splat(0)) };
-                }
-                self
-            }
-
-            #[inline(always)]
-            fn square(mut self) -> Self {
-                for register in &mut self.0 {
-                    // SAFETY: this type is used only where the CPU has its instructions.
-                    *register = unsafe { $multiply(*register, *register) };
                 }
                 self
             }
@@ -141,14 +132,14 @@ lanes! {
     Avx2, [0, 1],
     add = _mm256_add_epi16, sub = _mm256_sub_epi16,
     add_wide = _mm256_add_epi32, sub_wide = _mm256_sub_epi32,
-    multiply_pairs = _mm256_madd_epi16;
-    _mm256_set1_epi16, _mm256_min_epi16, _mm256_max_epi16, _mm256_mulhrs_epi16
+    multiply = _mm256_mulhrs_epi16, multiply_pairs = _mm256_madd_epi16;
+    _mm256_set1_epi16, _mm256_min_epi16, _mm256_max_epi16
 }
 
 lanes! {
     Avx512, [0],
     add = _mm512_add_epi16, sub = _mm512_sub_epi16,
     add_wide = _mm512_add_epi32, sub_wide = _mm512_sub_epi32,
-    multiply_pairs = _mm512_madd_epi16;
-    _mm512_set1_epi16, _mm512_min_epi16, _mm512_max_epi16, _mm512_mulhrs_epi16
+    multiply = _mm512_mulhrs_epi16, multiply_pairs = _mm512_madd_epi16;
+    _mm512_set1_epi16, _mm512_min_epi16, _mm512_max_epi16
 }

@@ -3,6 +3,5 @@
 pub(super) mod bradley_terry;
 pub(super) mod elo;
 pub(super) mod sprt;
-pub(crate) mod spsa;
 
 pub(crate) use sprt::Sprt;

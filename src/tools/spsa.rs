@@ -1,8 +1,7 @@
 //! Tuning by simultaneous perturbation (SPSA).
 //!
 //! Two versions of an engine play each other, with every parameter moved the opposite way in each.
-//! All parameters then take a small step towards the winner's. Both the distance between the
-//! versions and the step shrink with the number of games, at Spall's rates.
+//! All parameters then take a small step towards the winner's.
 
 use rand::Rng;
 use rand::RngExt;
@@ -31,8 +30,18 @@ impl Direction {
     }
 }
 
+/// How far each version lies from the centre, and how far a won game moves it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Schedule {
+    /// Both shrink with the number of games, at Spall's rates. That suits a search of the whole range.
+    Falling,
+    /// Both are fixed shares of the range. That suits many parameters which are nearly right.
+    Steady { distance: f64, step: f64 },
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Spsa {
+    pub(crate) schedule: Schedule,
     pub(crate) ranges: Vec<Range>,
     /// The values that the two versions lie around.
     pub(crate) centre: Vec<f64>,
@@ -43,19 +52,25 @@ pub(crate) struct Spsa {
 impl Spsa {
     /// The values of the version along the direction, and of the one against it.
     pub(crate) fn versions(&self, direction: &Direction) -> [Vec<f64>; 2] {
-        let distance = FIRST_DISTANCE / (self.pairs() + 1.0).powf(0.101);
+        let (distance, _) = self.distance_and_step();
         [distance, -distance].map(|share| self.moved(direction, share))
     }
 
     /// Takes in a game. `score` is 1 if the version along the direction won, and -1 if it lost.
     pub(crate) fn learn(&mut self, direction: &Direction, score: f64) {
-        let step = GAIN / (self.pairs() + STABILITY).powf(0.602);
+        let (_, step) = self.distance_and_step();
         self.centre = self.moved(direction, step * score);
         self.games += 1;
     }
 
-    fn pairs(&self) -> f64 {
-        self.games as f64 / 2.0
+    fn distance_and_step(&self) -> (f64, f64) {
+        let pairs = self.games as f64 / 2.0;
+        match self.schedule {
+            Schedule::Falling => {
+                (FIRST_DISTANCE / (pairs + 1.0).powf(0.101), GAIN / (pairs + STABILITY).powf(0.602))
+            }
+            Schedule::Steady { distance, step } => (distance, step),
+        }
     }
 
     fn moved(&self, direction: &Direction, share: f64) -> Vec<f64> {
@@ -76,7 +91,6 @@ mod tests {
     use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
 
-    use super::super::elo::score_of;
     use super::*;
 
     #[test]
@@ -85,12 +99,14 @@ mod tests {
         for seed in 0..10 {
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
             let ranges = vec![[0.0, 100.0], [-1.0, 1.0]];
-            let mut spsa = Spsa { ranges, centre: vec![20.0, 0.6], games: 0 };
+            let mut spsa =
+                Spsa { ranges, centre: vec![20.0, 0.6], games: 0, schedule: Schedule::Falling };
             let mut courses = [Vec::new(), Vec::new()];
             for _ in 0..4000 {
                 let direction = Direction::random(2, rng);
                 let [along, against] = spsa.versions(&direction);
-                let wins = rng.random_bool(score_of(elo(&along) - elo(&against)));
+                let lead = elo(&along) - elo(&against);
+                let wins = rng.random_bool(1.0 / (1.0 + 10f64.powf(-lead / 400.0)));
                 spsa.learn(&direction, if wins { 1.0 } else { -1.0 });
                 courses.iter_mut().zip(&spsa.centre).for_each(|(all, &value)| all.push(value));
             }
