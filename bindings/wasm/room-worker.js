@@ -13,7 +13,7 @@ const LOCK_WAIT_MS = 1500;
 
 /** For each priority, the job that runs or waits for its time. Ending one means ending its worker.
  * @type {Record<string, { worker?: Worker, job?: { timer: number, isRunning: boolean } }>} */
-const slots = { Foreground: {}, Background: {} };
+const slots = { Foreground: {}, Background: {}, Long: {} };
 /** @type {WebAssembly.Module} */
 let module;
 /** @type {Call} */

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::{Point, Size};
 
 /// Where row 1 is in the names of points. A [`Point`] itself always counts from the top.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Rows {
     /// As the Gomocup managers count.
     #[default]

@@ -62,4 +62,4 @@ pub(crate) use rules::{needs_rule, opening_length};
 pub(crate) use svg::{diagram_with_tips, xml_text};
 pub(crate) use transcript::{opening_rule_name, swaps_taken, transcript};
 pub use tree::{Node, Tree};
-pub(crate) use writer::{Format, to_sgf};
+pub(crate) use writer::{Format, main_line_sgf, to_sgf};

@@ -52,6 +52,11 @@ pub(crate) fn to_sgf(tree: &GameTree) -> String {
     out
 }
 
+/// The game alone, without its variations.
+pub(crate) fn main_line_sgf(tree: &GameTree) -> String {
+    to_sgf(&tree.line_to(tree.end()))
+}
+
 impl Format {
     /// The format that a file's name asks for, or else SGF.
     pub(crate) fn of_path(path: &Path) -> Self {

@@ -8,11 +8,12 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::{
-    Advice, Analysis, AnalysisKind, GRAPH_NODES, Origin, Variation, one_move_earlier,
+    Advice, Analysis, AnalysisKind, GRAPH_NODES, Origin, Variation, Wins, one_move_earlier,
 };
 use super::coach::{self, JudgedMove};
 use super::game::{Answer, Question};
 use super::language::{Phrase, phrase};
+use super::long_job::{LongJob, LongOutput};
 use super::messages::Remark;
 use crate::engine::{Report, StopFlag};
 use crate::game::tree::GameTree;
@@ -21,7 +22,8 @@ use crate::record::{ReadError, stored_sgf, to_sgf};
 use crate::review::{Fault, MoveReview};
 use crate::solver::{Proof, SolveResult};
 use crate::task::{
-    AnalysisRequest, BalanceRequest, Budget, ProofRequest, Resources, ReviewRequest, Runner,
+    AnalysisRequest, BalanceRequest, Budget, ProofAnswer, ProofRequest, Resources, ReviewRequest,
+    RootMoves, Runner,
 };
 
 /// How a review's time compares with the nodes of other results.
@@ -36,6 +38,12 @@ pub(crate) enum Priority {
     Foreground,
     /// About the whole line.
     Background,
+    /// A swap table, a tournament or a sheet.
+    Long,
+}
+
+impl Priority {
+    pub(crate) const ALL: [Self; 3] = [Self::Foreground, Self::Background, Self::Long];
 }
 
 /// It holds all that it needs, so it can run on any thread, or be sent to another program.
@@ -49,11 +57,9 @@ pub(crate) enum Job {
         aim: AnalysisKind,
         lines: usize,
         budget: Budget,
+        moves: RootMoves,
     },
-    Prove {
-        board: Board,
-        budget: Budget,
-    },
+    Prove(ProofRequest),
     /// Scores a position, for a drill or an offer of a draw. If the last move should win, it also
     /// looks for a proof.
     Judge {
@@ -67,6 +73,7 @@ pub(crate) enum Job {
     Lesson(String, Duration),
     /// What the coach says of this move.
     Why(Board, Point),
+    Long(LongJob),
 }
 
 /// What a job hands back to its room.
@@ -89,6 +96,9 @@ pub(crate) enum Output {
     MoveReviewed(Option<Box<ReviewedMove>>),
     Coach(Vec<Remark>),
     Review(Vec<ReviewedMove>),
+    /// It comes before the proof that it is about.
+    Wins(Wins),
+    Long(LongOutput),
     Failed(Priority, Phrase),
 }
 
@@ -115,6 +125,7 @@ impl Job {
     pub(crate) fn priority(&self) -> Priority {
         match self {
             Self::FillGraph(_) | Self::Review(..) => Priority::Background,
+            Self::Long(_) => Priority::Long,
             _ => Priority::Foreground,
         }
     }
@@ -126,17 +137,19 @@ impl Job {
 
     /// The job without the positions that are off limits, or `None` if it is about one of them.
     pub(crate) fn avoiding(mut self, is_off_limits: impl Fn(&Board) -> bool) -> Option<Self> {
+        let ends_off_limits = |sgf: &String| {
+            let end = read_game(sgf).and_then(|tree| Ok(tree.position(tree.end())?));
+            end.is_ok_and(|end| is_off_limits(&end))
+        };
         let is_refused = match &mut self {
             Self::Turn(_) => false,
             Self::Why(board, _) => is_off_limits(board),
             Self::Hint(question) => is_off_limits(question.board()),
-            Self::Analyze { board, .. } | Self::Prove { board, .. } | Self::Judge { board, .. } => {
-                is_off_limits(board)
-            }
-            Self::Review(sgf, _) | Self::Lesson(sgf, _) => {
-                let end = read_game(sgf).and_then(|tree| Ok(tree.position(tree.end())?));
-                end.is_ok_and(|end| is_off_limits(&end))
-            }
+            Self::Analyze { board, .. }
+            | Self::Prove(ProofRequest { board, .. })
+            | Self::Judge { board, .. } => is_off_limits(board),
+            Self::Review(sgf, _) | Self::Lesson(sgf, _) => ends_off_limits(sgf),
+            Self::Long(job) => job.games().iter().any(ends_off_limits),
             Self::FillGraph(boards) => {
                 boards.retain(|board| !is_off_limits(board));
                 false
@@ -145,20 +158,25 @@ impl Job {
         if is_refused { None } else { Some(self) }
     }
 
+    /// An outside engine plays and analyses. The graph, the coach and drills count on ours.
+    pub(crate) fn runner(&self, mut resources: Resources) -> Runner {
+        use AnalysisKind::{Best, Chosen};
+        if !matches!(self, Self::Turn(_) | Self::Analyze { aim: Best | Chosen, .. }) {
+            resources.outside = None;
+        }
+        Runner::new(resources)
+    }
+
     /// Runs until it is done or the flag is raised.
     pub(crate) fn run(
         self,
-        mut resources: Resources,
+        runner: Runner,
         stop: &StopFlag,
         random: &mut dyn Rng,
         send: &mut dyn FnMut(Output),
     ) {
-        // An outside engine plays and analyses. The graph, the coach and drills count on ours.
-        if !matches!(self, Self::Turn(_) | Self::Analyze { aim: AnalysisKind::Best, .. }) {
-            resources.outside = None;
-        }
         let priority = self.priority();
-        let mut work = Work { runner: Runner::new(resources), stop, random, send };
+        let mut work = Work { runner, stop, random, send };
         // A panic has been reported, but the room still waits for an answer.
         let outcome = catch_unwind(AssertUnwindSafe(|| work.run(self)));
         if let Err(cause) = outcome.unwrap_or_else(|_| Err(anyhow!("The search has failed"))) {
@@ -172,22 +190,32 @@ impl Work<'_> {
         let last = match job {
             Job::Turn(question) => Output::Turn(self.answer(&question)?),
             Job::Hint(question) => Output::Hint(question.board().size(), self.answer(&question)?),
-            Job::Analyze { board, aim, lines, budget } => {
+            Job::Analyze { board, aim, lines, budget, moves } => {
                 (self.send)(Output::Heat(self.runner.policy(&board)?));
                 let analysis = match aim {
                     AnalysisKind::Best if lines == 0 => return Ok(()),
                     AnalysisKind::Balance => self.balance(board, budget, 1)?,
                     AnalysisKind::BalanceTwo => self.balance(board, budget, 2)?,
-                    _ => self.analyze(board, aim, lines, budget)?,
+                    _ => {
+                        let every = board.size().area();
+                        let lines = if aim == AnalysisKind::Defences { every } else { lines };
+                        let request = AnalysisRequest::new(board, budget, lines);
+                        self.analyze(&AnalysisRequest { moves, ..request }, aim)?
+                    }
                 };
                 thinking(aim, analysis, true)
             }
-            Job::Prove { board, budget } => Output::Proof(self.prove(board, budget)?.map(Checked)),
+            Job::Prove(request) => Output::Proof(self.prove(&request)?.map(Checked)),
             Job::Judge { board, should_win } => self.judge(board, should_win)?,
             Job::FillGraph(boards) => return self.fill_graph(boards),
             Job::Review(sgf, time) => Output::Review(self.review(&read_game(&sgf)?, time)?),
             Job::Lesson(sgf, time) => Output::Coach(self.lesson(&read_game(&sgf)?, time)?),
             Job::Why(board, point) => Output::Coach(vec![self.why(board, point)?]),
+            Job::Long(job) => {
+                let send = &mut |output| (self.send)(Output::Long(output));
+                job.run(&mut self.runner, self.stop, send)?;
+                Output::Long(LongOutput::Done)
+            }
         };
         (self.send)(last);
         Ok(())
@@ -207,16 +235,8 @@ impl Work<'_> {
         Ok((&self.runner.analyze(&request, self.stop, |_| {})?).into())
     }
 
-    fn analyze(
-        &mut self,
-        board: Board,
-        aim: AnalysisKind,
-        lines: usize,
-        budget: Budget,
-    ) -> Result<Analysis> {
-        let lines = if aim == AnalysisKind::Defences { board.size().area() } else { lines };
-        let request = AnalysisRequest::new(board, budget, lines);
-        let last = self.runner.analyze(&request, self.stop, |so_far| {
+    fn analyze(&mut self, request: &AnalysisRequest, aim: AnalysisKind) -> Result<Analysis> {
+        let last = self.runner.analyze(request, self.stop, |so_far| {
             if so_far.is_scored {
                 (self.send)(thinking(aim, so_far.into(), false));
             }
@@ -232,8 +252,12 @@ impl Work<'_> {
     }
 
     /// A checked proof, or why the solver found none.
-    fn prove(&mut self, board: Board, budget: Budget) -> Result<Result<Proof, String>> {
-        let solution = self.runner.prove(&ProofRequest::new(board, budget), self.stop)?.solution;
+    fn prove(&mut self, request: &ProofRequest) -> Result<Result<Proof, String>> {
+        let ProofAnswer { board, solution, length, alternatives } =
+            self.runner.prove(request, self.stop)?;
+        if length.is_some() || alternatives.is_some() {
+            (self.send)(Output::Wins(Wins { board, length, alternatives }));
+        }
         Ok(match (solution.proof, solution.result) {
             (Some((proof, _)), _) => Ok(proof),
             (None, SolveResult::Unknown(reason)) => Err(reason.to_string()),
@@ -247,7 +271,8 @@ impl Work<'_> {
             // A wrong move is told at once, and only a promising one is given the time for a proof.
             let is_promising = analysis.score().winning_chance() < 0.05;
             let time = Duration::from_millis(if is_promising { 5000 } else { 250 });
-            let (loser, proof) = (board.side_to_move(), self.prove(board, Budget::time(time))?);
+            let loser = board.side_to_move();
+            let proof = self.prove(&ProofRequest::new(board, Budget::time(time)))?;
             loss = proof.ok().filter(|proof| proof.winner() != loser);
         }
         Ok(Output::Judged(analysis, loss.map(Checked)))
@@ -410,7 +435,8 @@ impl Output {
     pub(crate) fn is_last(&self) -> bool {
         match self {
             Self::Thinking { done, .. } => *done,
-            Self::Heat(_) | Self::Graph(..) | Self::MoveReviewed(_) => false,
+            Self::Long(output) => matches!(output, LongOutput::Done),
+            Self::Heat(_) | Self::Graph(..) | Self::MoveReviewed(_) | Self::Wins(_) => false,
             _ => true,
         }
     }

@@ -11,11 +11,9 @@ mod game;
 mod inventory;
 mod job;
 pub(crate) mod language;
+mod long_job;
 pub(crate) mod messages;
 mod refusal;
-// No room drills a repertoire yet.
-#[cfg(feature = "repertoire")]
-#[allow(dead_code, unused_imports)]
 mod repertoire;
 mod request;
 mod room;

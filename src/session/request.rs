@@ -9,9 +9,12 @@ use serde_json::Value;
 
 use super::analysis::Branch;
 use super::game::{LiveGame, Player, Setup, SetupChoices, Source};
-use super::language::Phrase;
-use super::messages::{Command, Delete, Entry, Error, Join, Preview, Reply, Settings, search_time};
+use super::language::{Phrase, phrase};
+use super::messages::{
+    Colour, Command, Delete, Entry, Error, GameSearch, Join, Preview, Reply, Settings, search_time,
+};
 use super::room::{Room, placed_stones};
+use super::study::title;
 use crate::engine::Level;
 use crate::game::opening::Seat;
 use crate::game::tree::{GameTree, NodeId};
@@ -20,6 +23,7 @@ use crate::record::{Collection, Reader, code_page};
 
 /// It is repeated in every answer.
 const MAX_ID_BYTES: usize = 256;
+const MOST_COMPARED: usize = 5_000;
 
 /// A message that has been read, or could not be.
 pub(crate) struct Envelope {
@@ -43,6 +47,8 @@ pub(crate) enum Request {
     Command(Command, Rows),
     /// Add the present study to the position book.
     AddToBook,
+    /// Find the book's games that reach the studied position.
+    FindGames(GameSearch),
     /// It needed no room.
     Answered(Reply),
 }
@@ -117,6 +123,10 @@ fn request(message: Value, file: Option<&[u8]>) -> Result<Request, Error> {
         Entry::Stored => Request::ListStored,
         Entry::Delete(delete) => Request::Delete(delete),
         Entry::Book => Request::AddToBook,
+        Entry::Games(search) => Request::FindGames(search),
+        Entry::Compare { colour, record } => {
+            Request::Command(comparison(colour, &record, file, rows)?, rows)
+        }
         Entry::Ping => Request::Answered(Reply::Pong),
     })
 }
@@ -180,6 +190,28 @@ fn study(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Start, 
     let first = &trees[0];
     let node = if settings.rewind == Some(true) { first.browsing_node() } else { first.end() };
     Ok(Start { room: Room::of_record(trees, node, name), note: note(&warnings) })
+}
+
+/// With a name, only the games in which that player had the colour are compared.
+fn comparison(
+    colour: Colour,
+    record: &Settings,
+    file: Option<&[u8]>,
+    rows: Rows,
+) -> Result<Command, Error> {
+    let read =
+        games(record, file, rows)?.ok_or_else(|| Error::bad_message("There is no record"))?;
+    let wanted = record.name.as_deref().unwrap_or_default().to_lowercase();
+    let is_own = |tree: &&GameTree| {
+        let name = tree.name(colour.into()).unwrap_or_default().to_lowercase();
+        wanted.split_whitespace().all(|word| name.contains(word))
+    };
+    let game = |tree: &GameTree| Some((title(tree), tree.position(tree.end()).ok()?));
+    let games: Vec<_> = read.trees.iter().filter(is_own).filter_map(game).collect();
+    if games.len() > MOST_COMPARED {
+        return Err(Error::at_limit(phrase!("too-many-to-go-through", most = MOST_COMPARED)));
+    }
+    Ok(Command::Compare { colour, games })
 }
 
 fn preview(settings: &Settings, file: Option<&[u8]>, rows: Rows) -> Result<Reply, Error> {

@@ -16,7 +16,7 @@ const DUAL_CANDIDATES: usize = 12;
 /// A first move gets so many times the nodes of a later move of its rank.
 const FIRST_MOVE_WEIGHT: u64 = 4;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Alternatives {
     /// The first moves that are proved to win.
     pub(crate) winning: Vec<Point>,

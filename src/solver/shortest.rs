@@ -6,7 +6,7 @@ use super::search::Breadth;
 use super::solution::{Solution, SolveResult};
 
 /// How long a proof lasts against the longest defence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Length {
     pub(crate) plies: u32,
     /// As problem books count: without the loser's idle fours and their blocks.

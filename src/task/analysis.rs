@@ -98,7 +98,7 @@ impl RootMoves {
 }
 
 /// At least one move, with the score for the side that makes the first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ScoredLine {
     pub(crate) score: Score,
     pub(crate) moves: Vec<Point>,

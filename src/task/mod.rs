@@ -36,4 +36,4 @@ pub(crate) use runner::{Memory, Resources, Runner};
 #[cfg(feature = "html")]
 pub(crate) use sheet::{SheetJson, SheetRequest};
 pub(crate) use swaps::{SwapRow, SwapTable, SwapsRequest};
-pub(crate) use tournament::{Tournament, TournamentRequest};
+pub(crate) use tournament::{Moment, Tournament, TournamentRequest};

@@ -4,6 +4,7 @@ import "./play.js";
 import "./friends.js";
 import "./study.js";
 import "./training.js";
+import "./prepare.js";
 import "./records.js";
 import "./coach.js";
 import "./faults.js";

@@ -53,7 +53,7 @@ test("friends play, ask for an undo in view on a phone, draw and swap colours, a
   await menu(guest, "draw");
   await host.click("#agree");
   await sees(watcher, "#status", /^Draw$/);
-  await guest.tap("#rematch");
+  await guest.press("#rematch", "Enter");
   await host.press("#agree", "Enter");
   await sees(guest, "#status", "Your move (Black)");
 });

@@ -34,7 +34,7 @@ test("every screen fits a phone of 360 pixels, with targets of 44", async () => 
     colorScheme: "dark",
   });
   assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(23, 22, 20)");
-  for (const name of ["tree", "engine", "review", "edit", "solve"]) {
+  for (const name of ["tree", "engine", "review", "edit", "prepare", "solve"]) {
     await tab(page, name);
     await fitsPhone(page, ["#steps", "#tabs"]);
     await page.evaluate("scrollTo(0, 9999)");
@@ -78,10 +78,16 @@ async function tour(options, look) {
   await setting(page, "review-time", "100");
   await page.press("#review-game", "Enter");
   await page.locator("#turning-point").waitFor();
-  for (const name of ["review", "tree", "engine", "edit", "solve"]) {
+  for (const name of ["review", "tree", "engine", "edit", "prepare", "solve"]) {
     await page.press(`#tabs [value=${name}]`, "Enter");
     await look(page, name);
   }
+  await page.press("#tabs [value=prepare]", "Enter");
+  for (const name of ["games", "repertoire", "file"]) {
+    await page.press(`#parts [value=${name}]`, "Enter");
+    await look(page, name);
+  }
+  await page.press("#tabs [value=solve]", "Enter");
   await page.press("#first", "Enter");
   await hasStones(page, 0);
   for (let step = 0; step < 8; step++) await page.keyboard.press(".");

@@ -59,7 +59,7 @@ impl TournamentOptions {
             TournamentRequest { trees: &games.trees, budget, opening_moves, rows: input.rows() };
         let (stop, bar) = (stop_on_interrupt()?, progress::bar(games.trees.len() as u64));
         bar.set_message("games, Ctrl-C stops");
-        let all = runner.tournament(&request, &stop, |done| bar.set_position(done as u64));
+        let all = runner.tournament(&request, &stop, |all| bar.set_position(all.done() as u64));
         bar.finish_and_clear();
         let all = all?;
         for (game, reason) in &all.skipped {

@@ -8,8 +8,8 @@ use crate::engine::nnue::layout::POINTS_PER_LOGIT;
 /// What a position is worth to the side to move. A nearer win scores higher.
 ///
 /// As text it is points, such as `-35`, or the plies to a five, such as `+M7` or `-M4`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(transparent)]
 pub struct Score(i16);
 
 impl Score {
@@ -98,7 +98,6 @@ impl Score {
     }
 }
 
-#[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Score {
     fn deserialize<D: serde::Deserializer<'de>>(points: D) -> Result<Self, D::Error> {
         i16::deserialize(points).map(Self::from_points)

@@ -103,7 +103,7 @@ mod tests {
         let points = |names: &'static str| names.split(' ').map(|n| n.parse::<Point>().unwrap());
         let mut board = Board::new(Size::default(), Rule::Freestyle);
         // Black wins by e2 and then e5, far from White's three in row 14.
-        let stones = "b2 a2 c2 e1 d2 j14 e3 k14 e4 l14 i14 o1 f5 o3 g5 a15 o8";
+        let stones = "b2 a2 c2 e1 d2 j14 e3 k14 e4 l14 i14 o1 d6 o3 c7 o2 o8";
         points(stones).for_each(|point| board.play(point).unwrap());
         let (model, table) = (Model::built_in(), TranspositionTable::reserving(1024));
         let (stop, mut histories) = (StopFlag::new(), Histories::new());

@@ -7,6 +7,8 @@ import { lineList } from "./lines.js";
 import { keepSetting } from "./local-storage.js";
 import { ask, draw, enable, isEditable, onClick, onDraw, store } from "./store.js";
 
+const MOST_SCORED = 10;
+
 /** @param {BookMove} move */
 const gameCount = ({ games }) => games.reduce((sum, count) => sum + count, 0);
 
@@ -31,8 +33,17 @@ function heading(move) {
   return [label, worth, played].filter(Boolean).join(" · ");
 }
 
+/** A swap table scores every point, so moves that have nothing but a score are cut off after the best few. */
+function notableMoves() {
+  let rank = 0;
+  return (store.book?.moves ?? []).filter((move) => {
+    rank += Number(!move.mirrored);
+    return rank <= MOST_SCORED || move.label || move.comment || move.result || gameCount(move) > 0;
+  });
+}
+
 export const bookMarks = () =>
-  (field("show-book").checked ? (store.book?.moves ?? []) : []).map((move) => ({
+  (field("show-book").checked ? notableMoves() : []).map((move) => ({
     point: move,
     kind: "book",
     words: caption(move),
@@ -49,7 +60,7 @@ export function setUpBook() {
     byId("add-to-book").hidden = !store.isOwner;
     enable("add-to-book", isEditable(state));
     setText(byId("book-comment"), store.book?.comment ?? "");
-    const moves = store.book?.moves.filter(({ mirrored }) => !mirrored) ?? [];
+    const moves = notableMoves().filter(({ mirrored }) => !mirrored);
     drawMoves(
       moves.map((move) => ({
         heading: heading(move),

@@ -1,12 +1,13 @@
 // Starts the page, and takes in what its room says.
 
 /** @import { Failure, Reply, State } from "./messages.js" */
-import { analyze, setUpAnalysis } from "./analysis.js";
+import { analyze, choose, setUpAnalysis } from "./analysis.js";
 import { drawBoard } from "./board.js";
 import { setUpBook } from "./book.js";
 import { all, byId, dialog, field, ignoreStrayTaps } from "./dom.js";
 import { followComment, setUpComment } from "./comment.js";
 import { setUpEditing, useTool } from "./editing.js";
+import { forgetGames, setUpExplorer, takeGames } from "./explorer.js";
 import { setUpGame } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { setUpKept, takeDeleted, takeStored } from "./kept.js";
@@ -16,9 +17,21 @@ import { setUpMoves } from "./moves.js";
 import { setUpNewGame } from "./new-game.js";
 import { enter, holdsBack, joining, noteState, openAddress, setUpRouter, takeError } from "./router.js";
 import { listenToBoard } from "./pointer.js";
+import { setUpPrepare } from "./prepare.js";
 import { setUpPrompt } from "./prompt.js";
-import { openGameList, setUpRecords, showGames, showPreview, suggestRows, takeRecord } from "./records.js";
+import {
+  downloadText,
+  openGameList,
+  setUpRecords,
+  showGames,
+  showPreview,
+  suggestRows,
+  takeRecord,
+} from "./records.js";
+import { setUpRepertoire, takeDepartures } from "./repertoire.js";
 import { draw, drawSoon, goTo, label, onDraw, say, store, tell } from "./store.js";
+import { setUpSwaps } from "./swaps.js";
+import { setUpTournament } from "./tournament.js";
 import { setUpTraining } from "./training.js";
 import { connect } from "./transport.js";
 import { setUpTree } from "./tree.js";
@@ -49,6 +62,7 @@ function takeState(state, id) {
   }
   Object.assign(store, { state, stateTime: performance.now() });
   if (hasMoved) analyze(state);
+  if (hasJustJoined && state.study) tell({ type: "preparation" });
   if (Boolean(state.result) !== Boolean(before?.result)) Object.assign(store, { hint: [], remarks: [], advice: "" });
   followMove(state, id, hasJustJoined);
   followComment(state, id, hasJustJoined);
@@ -70,6 +84,7 @@ function receiveError(failure) {
   // A drill may have begun while the page asked for its usual analysis.
   if (id === "unasked" && failure.phrase.id === "end-drill-first") return;
   if (id === "preview") return showPreview(message);
+  if (id === "games") return takeGames(message);
   if (!String(id).startsWith("delete ")) return takeError(failure);
   if (code === "no_game") return takeDeleted(String(id).slice("delete ".length));
   dialog("records-dialog").close();
@@ -98,6 +113,9 @@ function receive(reply, file) {
     case "joined":
       enter(reply.game, reply.token, reply.id);
       hasJustJoined = true;
+      store.preparation = undefined;
+      forgetGames();
+      takeDepartures();
       return;
     case "state":
       if (holdsBack(reply)) return;
@@ -130,6 +148,16 @@ function receive(reply, file) {
     case "book":
       store.book = reply;
       return drawSoon();
+    case "games":
+      return takeGames(reply);
+    case "preparation":
+      store.preparation = reply;
+      return drawSoon();
+    case "departures":
+      return takeDepartures(reply);
+    case "file":
+      // Everyone in the room gets it, and only the one who asked has the id.
+      return void (reply.id && downloadText(reply.text, `${reply.id}.${reply.ending}`));
     case "record":
       return takeRecord(reply.format, file ?? reply.text, reply.id);
     case "list":
@@ -137,6 +165,7 @@ function receive(reply, file) {
     case "preview":
       return showPreview(reply);
     case "notice":
+      if (reply.phrase.id === "book-added") forgetGames();
       return say(words(reply.phrase));
     case "error":
       return receiveError(reply);
@@ -166,11 +195,17 @@ const parts = [
   setUpAnalysis,
   setUpBook,
   setUpTraining,
+  setUpPrepare,
+  setUpSwaps,
+  setUpExplorer,
+  setUpRepertoire,
+  setUpTournament,
 ];
 for (const setUp of [...parts, setUpComment, setUpNewGame, setUpRecords, setUpKept, listenToKeys]) setUp();
 onDraw(drawBoard);
 listenToBoard((point, state) => {
   if (store.lookingAt !== undefined) goTo(state, state.at);
+  else if (store.chosen && document.body.dataset.tab === "engine") choose(point, state);
   else if (state.study) useTool(point, state);
   else playInGame(point, state);
   draw();

@@ -3,9 +3,13 @@
 /** @import { Colour, Point, Shape, State, StudyState } from "./messages.js" */
 import { bookMarks } from "./book.js";
 import { field, percent, svg } from "./dom.js";
+import { explorerMarks } from "./explorer.js";
 import { t } from "./language.js";
+import { isShown } from "./prepare.js";
+import { departureMarks } from "./repertoire.js";
 import { circle, shape, square, stone, text } from "./shapes.js";
 import { after, isQuiet, same, shownThreats, store } from "./store.js";
+import { swapMarks } from "./swaps.js";
 import { FAULTS } from "./words.js";
 
 /** `style` is a class. `second` is the engine's figure on a point that the book has too.
@@ -77,8 +81,12 @@ function engineMarks(state, { proof }) {
     return [
       ...marked("defence", proof.defences),
       ...marked("hint", proof.winner === state.to_move ? [proof.line[0]] : []),
+      ...marked("hint", proof.alternatives?.winning),
     ];
   }
+  if (isShown("swaps")) return swapMarks(state);
+  if (isShown("games")) return explorerMarks();
+  if (tab() === "prepare") return departureMarks();
   // The review speaks of the last move, and marks for the next one would be taken for its own.
   if (tab() === "review" || store.tool !== "move") return [];
   const lines = state.progress.analyses.find(({ aim }) => aim === store.aim)?.lines ?? [];
@@ -87,7 +95,7 @@ function engineMarks(state, { proof }) {
     return moves.map((point, i) => ({ point, kind: "ghost", colour: after(state.to_move, i), words: `${i + 1}` }));
   }
   const wanted = field("engine-on").checked ? Number(field("line-count").value) : 0;
-  const count = store.aim !== "defences" ? wanted : isQuiet(state, lines) ? 0 : Infinity;
+  const count = store.aim === "best" ? wanted : isQuiet(state, lines) ? 0 : Infinity;
   const moves = lines
     .slice(0, count)
     .map(({ chance, five_in: plies, moves: [point] }, rank) => ({
@@ -96,7 +104,12 @@ function engineMarks(state, { proof }) {
       words: plies ? (plies > 0 ? t("mark-win") : t("mark-loss")) : percent(chance),
     }));
   const book = bookMarks().map((it) => ({ ...it, second: moves.find(({ point }) => same(point, it.point))?.words }));
-  return [...book, ...moves];
+  const avoided = store.chosen?.kind === "avoid" ? store.chosen.points : [];
+  return [
+    ...book,
+    ...moves,
+    ...avoided.map((point) => ({ point, kind: "shape", form: /** @type {const} */ ("cross"), style: "on-wood" })),
+  ];
 }
 
 /** What the review says of the last move. @param {State} state @returns {Mark[]} */

@@ -114,10 +114,10 @@ function ladder({ players, result }) {
 }
 
 /** @param {DrillState} drill @returns {Answer[]} */
-function drillAnswers({ phase, index, count }) {
+function drillAnswers({ phase, index, count, repertoire }) {
   if (phase === "finished") return [["drill-again", t("drill-again"), "primary", { type: "drill", action: "again" }]];
   if (phase !== "solved" && phase !== "unsolvable") return [];
-  const text = index + 1 < count ? t("drill-next") : t("drill-see-score");
+  const text = repertoire ? t("next-line") : index + 1 < count ? t("drill-next") : t("drill-see-score");
   return [["drill-go-on", text, "primary", { type: "drill", action: "next" }]];
 }
 
@@ -204,6 +204,7 @@ function drawAnswers(state) {
 /** @param {State} state */
 function rules({ rule, width, height, opening, clock, study, players }) {
   const drill = study?.drill;
+  if (drill?.repertoire) return [t("part-repertoire"), t("positions-due", { ...drill.repertoire })];
   if (drill) return [t("problem-of", { number: drill.index + 1, count: drill.count }), ruleName(rule), drill.title];
   const offers = opening.offers_due && opening.unsettled && t("count-offers", { count: opening.offers_due });
   const names =

@@ -26,6 +26,9 @@ function download(content, ending) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {string} text @param {string} ending */
+export const downloadText = (text, ending) => download(new Blob([text], { type: "application/octet-stream" }), ending);
+
 /** @param {Blob} diagram */
 async function downloadAsPng(diagram) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(diagram) });
@@ -56,14 +59,19 @@ export function suggestRows({ rule }) {
   say(t("renju-rows"), false, [t("count-so"), () => countRowsFrom("bottom")]);
 }
 
-/** @param {Blob} file @param {string} name @param {Partial<Request & { type: "study" }>} [settings] */
-async function open(file, name, settings) {
-  for (const box of all("dialog")) dialog(box.id).close();
+/** A file's bytes. If there are none, it has said why. @param {Blob} file @param {string} name */
+export async function bytesOf(file, name) {
   if (file.size > store.fileBytes && store.online) {
     const mebibytes = (/** @type {number} */ bytes) => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MiB`;
     return say(t("file-too-large", { name, size: mebibytes(file.size), most: mebibytes(store.fileBytes) }), true);
   }
-  const bytes = await file.arrayBuffer().catch(() => say(t("cannot-read-file", { name }), true));
+  return file.arrayBuffer().catch(() => say(t("cannot-read-file", { name }), true));
+}
+
+/** @param {Blob} file @param {string} name @param {Partial<Request & { type: "study" }>} [settings] */
+async function open(file, name, settings) {
+  for (const box of all("dialog")) dialog(box.id).close();
+  const bytes = await bytesOf(file, name);
   if (!bytes || !(await mayLeave())) return;
   if (settings?.rows) countRowsFrom(settings.rows);
   ask({ type: "study", id: "open", name: name.replace(/\.\w+$/, ""), rewind: true, ...settings }, bytes);

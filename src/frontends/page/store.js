@@ -1,6 +1,6 @@
 // All that the page knows. The room's state is the truth; the rest is what is being looked at.
 
-/** @import { Aim, BookPage, Colour, Edit, Heat, Line, Point, Remark, Request, Shape, State, Thinking } from "./messages.js" */
+/** @import { Aim, BookPage, Colour, Edit, Heat, Line, Point, Preparation, Remark, Request, Shape, State, Thinking } from "./messages.js" */
 import { byId, field, setText } from "./dom.js";
 import { t } from "./language.js";
 import { send } from "./transport.js";
@@ -37,6 +37,10 @@ export const store = {
   aim: "best",
   /** What the server's book, if it has one, knows of the position. @type {BookPage | undefined} */
   book: undefined,
+  /** The points that the analysis is to keep to, or to leave out. @type {{ kind: "only" | "avoid", points: Point[] } | undefined} */
+  chosen: undefined,
+  /** @type {Preparation | undefined} */
+  preparation: undefined,
   /** Whether the solver has found nothing in this position. */
   hasNoProof: false,
   /** What a click on the board does. @type {"move" | "erase" | "label" | Colour | Shape} */
@@ -87,7 +91,8 @@ export const rows = () => (field("rows-from-bottom").checked ? "bottom" : "top")
 export const tell = (request, file) => send({ rows: rows(), ...request }, file);
 
 /** A study that was shared stays as its owner left it. These go to a copy of it. */
-const STEERING = "move pass step visit switch select edit rename analyze prove review stop drill".split(" ");
+const STEERING =
+  "move pass step visit switch select edit rename analyze prove review stop drill swaps tournament sheet".split(" ");
 
 /** Sends a request that the player has made, and clears the last message.
  * @param {Request} request @param {ArrayBuffer} [file] */

@@ -1,6 +1,6 @@
 // Learning from a study: the review, proofs to walk through, and drills.
 
-/** @import { State } from "./messages.js" */
+/** @import { ProofState, State } from "./messages.js" */
 import { all, byId, capital, field, fillSelect, html, resize, setText } from "./dom.js";
 import { showTab } from "./editing.js";
 import { t, words } from "./language.js";
@@ -103,11 +103,28 @@ function proofText({ study, progress, to_move: colour }) {
   return side === colour ? t("proof-answer", { side, point: proof.line[0] }) : t("proof-try", { side });
 }
 
+/** What the solver has found out beyond the proof. @param {ProofState} proof */
+function proofDetails({ length, alternatives }) {
+  const sentences = [];
+  if (length) {
+    const [count, number] = [length.plies, length.plies_without_idle_fours].map((plies) => Math.ceil(plies / 2));
+    sentences.push(length.shortest ? t("shortest-is", { count }) : t("shortest-found", { count }));
+    if (number !== count) sentences.push(t("without-idle-fours", { count: number }));
+  }
+  const { winning = [], open = [], duals = [] } = alternatives ?? {};
+  if (winning.length > 0) sentences.push(t("winning-moves", { points: winning }));
+  if (open.length > 0) sentences.push(t("moves-unsettled", { count: open.length }));
+  return [...sentences, ...duals.map(([ply, points]) => t("dual", { number: Math.ceil(ply / 2), points }))].join("\n");
+}
+
 function setUpProofs() {
   const drawLine = lineList("proof-line");
   fillSelect("proof-time", [10_000, 60_000], 10_000, (ms) => t("time-seconds", { count: ms / 1000 }));
   keepSetting("proof-time");
-  onClick("prove", () => ask({ type: "prove", time_ms: Number(field("proof-time").value) }));
+  const prove = (more = {}) => ask({ type: "prove", time_ms: Number(field("proof-time").value), ...more });
+  onClick("prove", () => prove());
+  onClick("prove-shortest", () => prove({ shortest: true }));
+  onClick("prove-all", () => prove({ all: true }));
   onClick("stop-proof", () => ask({ type: "stop" }));
   onClick(
     "proof-step",
@@ -119,9 +136,11 @@ function setUpProofs() {
     byId("prove").hidden = byId("proof-time").hidden = isProving || Boolean(proof);
     byId("stop-proof").hidden = !isProving;
     byId("proof-step").hidden = isProving || !proof;
-    for (const id of ["prove", "proof-step", "drill-position"]) enable(id, isOpen);
+    for (const id of ["prove", "prove-shortest", "prove-all", "proof-step", "drill-position"]) enable(id, isOpen);
     enable("drill-problems", isEditable(state));
     setText(byId("proof"), proofText(state));
+    setText(byId("proof-details"), proof && !isProving ? proofDetails(proof) : "");
+    byId("proof-questions").hidden = isProving;
     const heading = capital(t("main-line"));
     drawLine(proof ? [{ heading, moves: proof.line, from: state.at, colour: state.to_move }] : []);
   });
@@ -133,12 +152,16 @@ function setUpDrills() {
   }
   onDraw(({ study }) => {
     if (!study?.drill) return;
-    const { phase, index, count, right, wrong, played } = study.drill;
+    const { phase, index, count, right, wrong, played, repertoire } = study.drill;
+    byId("drill-previous").hidden = byId("drill-retry").hidden = repertoire !== null;
     const isFinished = phase === "finished";
     for (const button of all("#drill-actions button")) enable(button.id, !isFinished || button.id === "drill-end");
     enable("drill-previous", index > 0 && !isFinished);
     enable("drill-reveal", phase === "asking");
-    Object.assign(byId("drill-bar"), { max: count, value: index + Number(isFinished || phase === "solved") });
+    Object.assign(byId("drill-bar"), {
+      max: count,
+      value: index + Number(!repertoire && (isFinished || phase === "solved")),
+    });
     const score = t("drill-score", { number: right, count: isFinished ? count : right + wrong });
     setText(byId("drill-score"), played && !isFinished ? `${score} ${t("game-had", { point: played })}` : score);
     byId("drill-score").className = isFinished ? "" : "quiet";

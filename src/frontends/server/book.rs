@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+use super::explorer;
 use super::secret::Secret;
 use crate::book::{Book, Move};
 use crate::engine::StopFlag;
 use crate::game::Board;
 use crate::game::tree::GameTree;
 use crate::session::language::phrase;
-use crate::session::messages::{BookMove, BookPage, Error, Reply};
+use crate::session::messages::{BookMove, BookPage, Error, GameSearch, Reply};
 use crate::session::{Analysis, AnalysisKind, Output};
 
 /// The first iterations of a search are not worth a write.
@@ -20,14 +21,30 @@ const LEAST_NODES: u64 = 10_000;
 pub(crate) struct SharedBook {
     reader: Mutex<Book>,
     writer: Mutex<Book>,
+    /// A search for a shape takes seconds, so these wait only for each other.
+    explorer: Mutex<Book>,
 }
 
 impl SharedBook {
     pub(crate) fn new(book: Book) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
             reader: Mutex::new(Book::open(book.path())?),
+            explorer: Mutex::new(Book::open(book.path())?),
             writer: Mutex::new(book),
         }))
+    }
+
+    /// A connection for one job.
+    pub(super) fn connect(&self) -> Result<Book> {
+        Ok(Book::open(lock(&self.reader).path())?)
+    }
+
+    pub(super) fn games(&self, board: Board, search: GameSearch) -> Reply {
+        let mut book = lock(&self.explorer);
+        match book.refresh().and_then(|()| explorer::find(&book, board, search)) {
+            Ok(games) => Reply::Games(games),
+            Err(cause) => Reply::Error(Error::refused(format!("{cause:#}"))),
+        }
     }
 
     pub(super) fn page(&self, board: &Board) -> Reply {
@@ -58,7 +75,7 @@ impl SharedBook {
 
     /// The book's proof, in place of the solver's.
     pub(super) fn proof(&self, board: &Board, stop: &StopFlag) -> Option<Output> {
-        let book = Book::open(lock(&self.reader).path()).ok()?;
+        let book = self.connect().ok()?;
         book.solution(board, stop).ok()??.proof.map(|(proof, _)| Output::of_proof(proof))
     }
 

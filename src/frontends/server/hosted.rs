@@ -85,6 +85,10 @@ impl HostedRoom {
         (self.role(client) != Role::Watcher).then(|| Arc::clone(trees))
     }
 
+    pub(super) fn studied_board(&self) -> Option<&Board> {
+        Some(self.room.studied()?.1)
+    }
+
     /// Sends what the book knows of a studied position, unless two friends are playing that.
     pub(super) fn show_book(&self, services: &mut Services) {
         if let (Some(book), Some((_, board))) = (&services.engines.book, self.room.studied())

@@ -19,7 +19,7 @@ use super::store::{Loaded, Store, Written};
 use crate::engine::nnue::Model;
 use crate::engine::outside::Outside;
 use crate::session::language::phrase;
-use crate::session::messages::{Delete, Error, Join, Reply, Role};
+use crate::session::messages::{Delete, Error, GameSearch, Join, Reply, Role};
 use crate::session::{Envelope, Request, Start};
 
 /// Short, so that senders take turns and none can queue far ahead of the others.
@@ -187,6 +187,7 @@ impl Lobby {
             Request::Start(start) => self.start(client, *start)?,
             Request::Join(join) => self.join(client, &join)?,
             Request::AddToBook => self.add_to_book(client)?,
+            Request::FindGames(search) => self.find_games(client, search)?,
             Request::Owner(key) => {
                 if self.owner_key.is_none() || Secret::parse(&key) != self.owner_key {
                     return Err(Error::refused("That is not the key of this server's owner"));
@@ -252,14 +253,32 @@ impl Lobby {
         self.services.store.delete(game, done);
     }
 
+    fn book(&self) -> Result<Arc<SharedBook>, Error> {
+        let book = self.services.engines.book.clone();
+        book.ok_or_else(|| Error::refused("The server has no book: start it with --book FILE"))
+    }
+
+    fn find_games(&self, client: ClientId, search: GameSearch) -> Result<(), Error> {
+        let room = self.room_of.get(&client).and_then(|game| self.rooms.get(game));
+        let board = room.and_then(HostedRoom::studied_board).cloned();
+        let board = board.ok_or_else(|| Error::refused("Games are found from a study"))?;
+        if self.services.is_contested(&board) {
+            return Err(phrase!("keeps-quiet").into());
+        }
+        let (book, inbox, asker) =
+            (self.book()?, self.inbox.clone(), self.services.out.asker.clone());
+        tokio::task::spawn_blocking(move || {
+            drop(inbox.blocking_send(Event::Answered(asker, book.games(board, search))))
+        });
+        Ok(())
+    }
+
     fn add_to_book(&self, client: ClientId) -> Result<(), Error> {
         let game = *self.room_of.get(&client).ok_or_else(Error::no_game)?;
         let trees = self.rooms.get(&game).and_then(|room| room.own_study(client));
         let trees =
             trees.ok_or_else(|| Error::refused("Only a study of your own can go into the book"))?;
-        let book = self.services.engines.book.clone();
-        let book = book
-            .ok_or_else(|| Error::refused("The server has no book: start it with --book FILE"))?;
+        let book = self.book()?;
         self.check_owner(client, "write to the book")?;
         let (inbox, asker) = (self.inbox.clone(), self.services.out.asker.clone());
         tokio::task::spawn_blocking(move || {

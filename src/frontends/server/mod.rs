@@ -7,6 +7,7 @@
 mod book;
 mod clients;
 mod connection;
+mod explorer;
 mod files;
 mod hosted;
 mod hosts;

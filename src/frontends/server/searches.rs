@@ -15,7 +15,7 @@ use crate::engine::outside::Outside;
 use crate::frontends::worker::Worker;
 use crate::session::language::Phrase;
 use crate::session::{Job, Output, Priority};
-use crate::task::{Memory, Resources};
+use crate::task::{Memory, ProofRequest, Resources};
 
 /// What one player keeps busy: a search and the graph, and a search that is just ending.
 const UNCROWDED_JOBS: usize = 3;
@@ -43,7 +43,7 @@ pub(super) struct Engines {
 
 /// A worker for each priority. Dropping it ends the threads.
 #[derive(Default)]
-pub(super) struct Searches([Worker; 2]);
+pub(super) struct Searches([Worker; Priority::ALL.len()]);
 
 impl Searches {
     pub(super) fn cancel(&mut self, priority: Priority) {
@@ -68,15 +68,16 @@ impl Searches {
             // Searches that share the processors have no use for large tables.
             let memory = if others >= UNCROWDED_JOBS { 8 << 20 } else { 128 << 20 };
             let studied = match &job {
-                Job::Analyze { board, .. } | Job::Prove { board, .. } => {
-                    book.zip(Some(board.clone()))
+                Job::Analyze { board, .. } | Job::Prove(ProofRequest { board, .. }) => {
+                    book.clone().zip(Some(board.clone()))
                 }
                 _ => None,
             };
+            // A visitor's searches must not steer the owner's brain.
+            let is_owner = asker.as_ref().is_some_and(|asker| asker.is_owner);
             let send = &mut |mut output| {
-                // A visitor's searches must not steer the owner's brain.
                 if let Some((book, board)) = &studied
-                    && asker.as_ref().is_some_and(|asker| asker.is_owner)
+                    && is_owner
                     && let Err(cause) =
                         book.keep(board, &output, outside.as_ref().map(|it| it.name()))
                 {
@@ -89,18 +90,28 @@ impl Searches {
                     outputs.send(Found { game, asker: asker.clone(), stop: stop.clone(), output });
             };
             let known = match (&job, &studied) {
-                (Job::Prove { .. }, Some((book, board))) => book.proof(board, &stop),
+                (
+                    Job::Prove(ProofRequest { shortest: false, all: false, .. }),
+                    Some((book, board)),
+                ) => book.proof(board, &stop),
                 _ => None,
             };
             let resources = Resources {
                 model: Some(model),
                 outside: outside.clone(),
                 memory: Memory::Tables(memory),
-                ..Resources::default()
+                threads: match priority {
+                    Priority::Long => std::thread::available_parallelism().map_or(1, Into::into),
+                    _ => 1,
+                },
             };
+            // With the book, a long job goes on from the work of earlier ones.
+            let own_book = book.filter(|_| is_owner && priority == Priority::Long);
+            let runner =
+                job.runner(resources).with_book(own_book.and_then(|book| book.connect().ok()));
             match known {
                 Some(proof) => send(proof),
-                None => job.run(resources, &stop, &mut rand::rng(), send),
+                None => job.run(runner, &stop, &mut rand::rng(), send),
             }
             RUNNING_JOBS.fetch_sub(1, Ordering::Relaxed);
         })

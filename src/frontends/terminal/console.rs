@@ -263,7 +263,8 @@ impl Console {
         self.is_thinking = true;
         self.worker.start(if self.is_paced { job.delay() } else { Duration::ZERO }, move |stop| {
             let send = &mut |output| drop(events.send(Event::Job(stop.clone(), Box::new(output))));
-            job.run(resources, &stop, &mut rand::rng(), send);
+            let runner = job.runner(resources);
+            job.run(runner, &stop, &mut rand::rng(), send);
         })
     }
 

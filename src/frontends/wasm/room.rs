@@ -153,7 +153,9 @@ impl LocalRoom {
         self.id = id;
         match request? {
             Request::Answered(reply) => self.send(&reply),
-            Request::AddToBook => return Err(Error::refused("A book needs the server")),
+            Request::AddToBook | Request::FindGames(_) => {
+                return Err(Error::refused("A book needs the server"));
+            }
             Request::Start(start) if start.room.has_open_seat() => {
                 return Err(phrase!("needs-server").into());
             }
@@ -224,7 +226,7 @@ impl LocalRoom {
     fn enter(&mut self, game: String, Start { mut room, note }: Start) {
         self.with_room(|room| room.move_client(Some(Role::Host), None));
         self.store(true);
-        for priority in [Priority::Foreground, Priority::Background] {
+        for priority in Priority::ALL {
             host::tell(&json!({"event": "cancel", "priority": priority}), &[]);
         }
         host::tell(&json!({"event": "enter", "game": game}), &[]);

@@ -20,7 +20,8 @@ pub(super) fn run(job: &[u8]) {
         host::tell(&json!({"event": "output", "is_last": is_last}), &output);
     };
     let resources = Resources { memory: Memory::Tables(TABLE_BYTES), ..Resources::default() };
-    job.run(resources, &StopFlag::new(), &mut host::random(), send);
+    let runner = job.runner(resources);
+    job.run(runner, &StopFlag::new(), &mut host::random(), send);
 }
 
 pub(super) fn answer(request: &[u8]) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::branch::{Branch, Position};
+use super::findings::Findings;
 use super::key::Key;
 use super::result::{Analysis, AnalysisKind, GRAPH_NODES, Origin, Variation};
 use crate::game::{Board, Game, Point};
@@ -33,6 +34,8 @@ pub(crate) struct Cache {
     reviews: HashMap<(u64, u64), Option<Advice>>,
     /// The latest checked proofs as SGF, the latest first. A record does not carry them.
     pub(crate) proofs: Vec<Arc<str>>,
+    /// A record does not carry these either.
+    pub(crate) findings: Findings,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +45,8 @@ struct Stored {
     reviews: Vec<((u64, u64), Option<Advice>)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     proofs: Vec<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Findings::is_empty")]
+    findings: Findings,
 }
 
 impl From<Cache> for Stored {
@@ -51,7 +56,7 @@ impl From<Cache> for Stored {
         let mut reviews: Vec<_> = cache.reviews.into_iter().collect();
         results.sort_by_key(|&((hash, aim), _)| (hash, aim as u8));
         reviews.sort_by_key(|&(key, _)| key);
-        Self { version: VERSION, results, reviews, proofs: cache.proofs }
+        Self { version: VERSION, results, reviews, proofs: cache.proofs, findings: cache.findings }
     }
 }
 
@@ -63,7 +68,12 @@ impl TryFrom<Stored> for Cache {
             return Err("the analysis is of a later version");
         }
         let results = stored.results.into_iter().map(|(key, it)| (key, Arc::new(it))).collect();
-        Ok(Self { results, reviews: stored.reviews.into_iter().collect(), proofs: stored.proofs })
+        Ok(Self {
+            results,
+            reviews: stored.reviews.into_iter().collect(),
+            proofs: stored.proofs,
+            findings: stored.findings,
+        })
     }
 }
 
@@ -75,7 +85,7 @@ fn mapped(mut analysis: Analysis, map: impl Fn(&[Point]) -> Vec<Point>) -> Analy
 
 impl Cache {
     pub(crate) fn is_empty(&self) -> bool {
-        self.results.is_empty() && self.reviews.is_empty()
+        self.results.is_empty() && self.reviews.is_empty() && self.findings.is_empty()
     }
 
     /// A result for the best moves has at least one line.
@@ -175,11 +185,18 @@ impl Cache {
         (is_known && !advice.better.moves.is_empty()).then_some(advice)
     }
 
+    /// Without what no record is trusted with.
+    pub(crate) fn of_positions(self) -> Self {
+        Self { results: self.results, reviews: self.reviews, ..Self::default() }
+    }
+
     /// All that a record should carry, as JSON. The graph's own searches are quickly done again.
     pub(crate) fn to_property(&self) -> Option<String> {
-        let mut kept = Self { proofs: Vec::new(), ..self.clone() };
-        kept.results.retain(|&(_, aim), it| {
-            aim != AnalysisKind::Best || it.lines.len() > 1 || it.weight > 2 * GRAPH_NODES
+        let mut kept = self.clone().of_positions();
+        kept.results.retain(|&(_, aim), it| match aim {
+            AnalysisKind::Best => it.lines.len() > 1 || it.weight > 2 * GRAPH_NODES,
+            AnalysisKind::Chosen => false,
+            _ => true,
         });
         if kept.is_empty() { None } else { serde_json::to_string(&kept).ok() }
     }

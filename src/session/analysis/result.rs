@@ -21,6 +21,8 @@ pub(crate) enum AnalysisKind {
     // The one or two stones that make the game most even.
     Balance,
     BalanceTwo,
+    // The best of some moves that the player has chosen.
+    Chosen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -132,8 +132,11 @@ impl Question {
         let plan = self.plan();
         let report = engine.think_aloud(&plan.limits, stop, progress)?;
         if self.level.is_some() {
-            let point = plan.pick(report.lines(), random).moves()[0];
-            let point = any_mirror_image(&self.board, point, random);
+            let mut point = plan.pick(report.lines(), random).moves()[0];
+            // An author who plays their own brain wants to see the move that it made.
+            if engine.outside.is_none() {
+                point = any_mirror_image(&self.board, point, random);
+            }
             return Ok(Answer { actions: vec![Action::Place(point)], remark: None });
         }
         let mut line = Analysis::from(&report).lines.remove(0);

@@ -6,6 +6,8 @@ use serde::Deserialize;
 
 use super::basics::{Colour, RecordFormat, Shape, Xy};
 use super::error::Error;
+use super::preparation::TournamentFile;
+use crate::game::Board;
 use crate::game::opening::Choice;
 use crate::session::analysis::AnalysisKind;
 
@@ -80,9 +82,13 @@ pub(crate) enum Command {
         nodes: Option<u64>,
         endless: Option<bool>,
         aim: Option<AnalysisKind>,
+        only: Option<Vec<Xy>>,
+        avoid: Option<Vec<Xy>>,
     },
     Prove {
         time_ms: Option<u64>,
+        shortest: Option<bool>,
+        all: Option<bool>,
     },
     Review {
         time_ms: Option<u64>,
@@ -90,6 +96,26 @@ pub(crate) enum Command {
     Drill(DrillCommand),
     Stop {
         review: Option<bool>,
+        preparation: Option<bool>,
+    },
+    Preparation,
+    Swaps {
+        opening: Option<String>,
+        declare: Option<usize>,
+        time_ms: Option<u64>,
+    },
+    Tournament {
+        time_ms: Option<u64>,
+    },
+    Export {
+        file: TournamentFile,
+    },
+    Sheet,
+    // It comes from the entry of that name. Each game is its title and its last position.
+    #[serde(skip)]
+    Compare {
+        colour: Colour,
+        games: Vec<(String, Board)>,
     },
 }
 
@@ -122,6 +148,8 @@ pub(crate) enum DrillCommand {
     Problems,
     Position,
     Mistakes { colour: Colour },
+    // `now` is in seconds since 1970.
+    Repertoire { colour: Colour, now: u32 },
     Previous,
     Retry,
     Next,

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::basics::{Colour, Xy};
+use super::book::GameSearch;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
@@ -13,21 +14,35 @@ pub(crate) enum Entry {
     Study(Settings),
     Join(Join),
     // Study a copy of the present room, at this place of its line, or one of its earlier games.
-    Copy { at: Option<usize>, earlier: Option<usize> },
+    Copy {
+        at: Option<usize>,
+        earlier: Option<usize>,
+    },
     Preview(Settings),
     Ping,
     // Add the present study to the server's book.
     Book,
+    Games(GameSearch),
+    // Find where a record's games left the present study, as the repertoire of this colour.
+    Compare {
+        colour: Colour,
+        #[serde(flatten)]
+        record: Settings,
+    },
     // Show that this client is the owner of the server.
-    Owner { key: String },
+    Owner {
+        key: String,
+    },
     // List the stored rooms.
     Stored,
     Delete(Delete),
 }
 
 impl Entry {
-    pub(crate) const TYPES: [&str; 10] =
-        ["new", "study", "join", "copy", "preview", "ping", "book", "owner", "stored", "delete"];
+    pub(crate) const TYPES: [&str; 12] = [
+        "new", "study", "join", "copy", "preview", "ping", "book", "games", "compare", "owner",
+        "stored", "delete",
+    ];
 }
 
 #[derive(Deserialize)]

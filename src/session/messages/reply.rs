@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::basics::{RecordFormat, Remark, Xy};
-use super::book::BookPage;
+use super::book::{BookGames, BookPage};
 use super::error::Error;
+use super::preparation::{Departures, Preparation};
 use super::progress::{Line, Progress, rounded};
 use super::state::{PlacedStone, State};
 use super::stored::StoredRoom;
@@ -42,6 +43,13 @@ pub(crate) enum Reply {
     },
     Proof(Proof),
     Book(BookPage),
+    Games(BookGames),
+    Preparation(Preparation),
+    Departures(Departures),
+    File {
+        ending: &'static str,
+        text: String,
+    },
     Record {
         format: RecordFormat,
         text: String,

@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
-use super::basics::{Colour, Shape, Xy};
+use super::basics::{Colour, Shape, Xy, xy};
+use crate::game::{Rows, Size};
+use crate::session::analysis::Wins;
 use crate::session::language::Phrase;
+use crate::solver::ProofWalk;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -62,16 +65,59 @@ pub(crate) struct Mark {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ProofState {
-    pub(crate) winner: Colour,
-    pub(crate) line: Vec<Xy>,
+    winner: Colour,
+    line: Vec<Xy>,
     /// The loser's moves that need an answer of their own.
-    pub(crate) defences: Vec<Xy>,
+    defences: Vec<Xy>,
+    /// If the shortest win was asked for in this position.
+    length: Option<WinLength>,
+    /// If all the winning moves were.
+    alternatives: Option<WinningMoves>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WinLength {
+    plies: u32,
+    plies_without_idle_fours: u32,
+    /// Whether every shorter win has been ruled out.
+    shortest: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WinningMoves {
+    winning: Vec<Xy>,
+    /// Those that are not settled.
+    open: Vec<Xy>,
+    /// A later ply of the main line, from 1, and the other moves that win there.
+    duals: Vec<(usize, Vec<Xy>)>,
+}
+
+impl ProofState {
+    /// `wins` is of the same position.
+    pub(crate) fn new(walk: &ProofWalk, wins: Option<&Wins>) -> Self {
+        let length = wins.and_then(|wins| wins.length).map(|length| WinLength {
+            plies: length.plies,
+            plies_without_idle_fours: length.plies_without_idle_fours,
+            shortest: length.is_shortest,
+        });
+        let alternatives =
+            wins.and_then(|wins| wins.alternatives.clone()).map(|found| WinningMoves {
+                winning: xy(found.winning),
+                open: xy(found.open),
+                duals: found.duals.into_iter().map(|(at, others)| (at + 1, xy(others))).collect(),
+            });
+        let (line, defences) = (xy(walk.line()), xy(walk.defences()));
+        Self { winner: walk.winner().into(), line, defences, length, alternatives }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum DrillPhase {
+    #[default]
     Preparing,
     Asking,
     Checking,
@@ -80,7 +126,7 @@ pub(crate) enum DrillPhase {
     Finished,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct DrillState {
     pub(crate) phase: DrillPhase,
@@ -98,6 +144,24 @@ pub(crate) struct DrillState {
     pub(crate) played: Option<Xy>,
     pub(crate) tried: Option<Xy>,
     pub(crate) answer: Option<Xy>,
+    /// In a repertoire, `count` is of its positions, and `index` of those that are not due.
+    pub(crate) repertoire: Option<RepertoireCounts>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RepertoireCounts {
+    pub(crate) due: usize,
+    /// Those that were never asked.
+    pub(crate) new: usize,
+}
+
+impl DrillState {
+    pub(crate) fn saying(phase: DrillPhase, phrases: Vec<Phrase>, size: Size, rows: Rows) -> Self {
+        let in_english = |phrase: &Phrase| phrase.clone().on(size, rows).to_string();
+        let text = phrases.iter().map(in_english).collect::<Vec<_>>().join(" ");
+        Self { phase, text, phrases, ..Self::default() }
+    }
 }
 
 #[derive(Serialize)]

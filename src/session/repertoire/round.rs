@@ -1,6 +1,5 @@
 //! One line of a drill. The other side's moves lead to what is due, in a random symmetry.
 
-use anyhow::Result;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
@@ -9,17 +8,10 @@ use super::schedule::Schedule;
 use crate::game::{Board, Content, Point};
 
 pub(crate) struct Round {
+    set_up: Board,
     board: Board,
     /// Only the first answer in a position is graded.
     has_missed: bool,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    /// The move is played, and so is the reply if the repertoire has one.
-    Right,
-    /// The board stays, and these are the repertoire's moves.
-    Wrong(Vec<Point>),
 }
 
 impl Repertoire {
@@ -66,9 +58,18 @@ impl Round {
             }
         }
         board.set_side_to_move(start.side_to_move());
-        let mut round = Self { board, has_missed: false };
+        let mut round = Self { set_up: board.clone(), board, has_missed: false };
         round.reply(repertoire, schedule, now, random);
         Some(round)
+    }
+
+    /// The position before the line's first move.
+    pub(crate) fn set_up(&self) -> &Board {
+        &self.set_up
+    }
+
+    pub(crate) fn has_missed(&self) -> bool {
+        self.has_missed
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -79,28 +80,27 @@ impl Round {
         repertoire.moves(&self.board).is_empty()
     }
 
-    /// Any of the repertoire's moves is right. It fails for a point that is not empty.
-    pub(crate) fn answer(
+    /// The player has made a wrong move, or has asked for the answer.
+    pub(crate) fn miss(&mut self, schedule: &mut Schedule, now: u64) {
+        if !std::mem::replace(&mut self.has_missed, true) {
+            schedule.grade(key(&self.board), false, now);
+        }
+    }
+
+    /// Plays one of the repertoire's moves, and the reply if it has one.
+    pub(crate) fn play(
         &mut self,
         point: Point,
         repertoire: &Repertoire,
         schedule: &mut Schedule,
         now: u64,
         random: &mut dyn Rng,
-    ) -> Result<Answer> {
-        let (known, mut next) = (repertoire.moves(&self.board), self.board.clone());
-        anyhow::ensure!(!known.is_empty(), "this line is over");
-        next.play(point)?;
-        let is_right = known.contains(&point);
-        if !std::mem::replace(&mut self.has_missed, !is_right) {
-            schedule.grade(key(&self.board), is_right, now)?;
+    ) {
+        if !std::mem::take(&mut self.has_missed) {
+            schedule.grade(key(&self.board), true, now);
         }
-        if !is_right {
-            return Ok(Answer::Wrong(known));
-        }
-        self.board = next;
+        self.board.play(point).expect("the repertoire's moves are on empty points");
         self.reply(repertoire, schedule, now, random);
-        Ok(Answer::Right)
     }
 
     fn reply(

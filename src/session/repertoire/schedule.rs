@@ -34,15 +34,19 @@ impl Schedule {
     }
 
     /// A right answer before its time changes nothing, since every line passes the first moves.
-    pub(super) fn grade(&mut self, position: u64, is_right: bool, now: u64) -> Result<()> {
+    pub(super) fn grade(&mut self, position: u64, is_right: bool, now: u64) {
         let card = self.0.get(&position);
         if is_right && card.is_some_and(|card| card.due > now) {
-            return Ok(());
+            return;
         }
         let memory =
             card.map(|it| MemoryState { stability: it.stability, difficulty: it.difficulty });
         let days = card.map_or(0, |card| now.saturating_sub(card.asked) / DAY);
-        let states = FSRS::default().next_states(memory, RETENTION, days as u32)?;
+        // It fails only for a card that is not a number, which is then forgotten.
+        let Ok(states) = FSRS::default().next_states(memory, RETENTION, days as u32) else {
+            self.0.remove(&position);
+            return;
+        };
         let next = if is_right { states.good } else { states.again };
         let wait = if is_right {
             (next.interval.round() as u64).max(1).saturating_mul(DAY)
@@ -54,12 +58,12 @@ impl Schedule {
             position,
             Card { stability, difficulty, asked: now, due: now.saturating_add(wait) },
         );
-        Ok(())
     }
 
     /// One line of JSON, to be stored with the study.
-    pub(crate) fn to_text(&self) -> String {
-        serde_json::to_string(&(VERSION, &self.0)).expect("the cards are numbers")
+    pub(crate) fn to_text(&self) -> Option<String> {
+        let text = serde_json::to_string(&(VERSION, &self.0)).expect("the cards are numbers");
+        (!self.0.is_empty()).then_some(text)
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Self> {

@@ -16,11 +16,12 @@ fn tree(text: &str) -> GameTree {
 }
 
 /// Black has an answer to the direct and to the indirect opening.
+fn study() -> [GameTree; 1] {
+    [tree("(;SZ[15];B[hh](;W[hg];B[hj];W[gg];B[ii])(;W[ig];B[ii]))")]
+}
+
 fn repertoire() -> Repertoire {
-    Repertoire::new(
-        &[tree("(;SZ[15];B[hh](;W[hg];B[hj];W[gg];B[ii])(;W[ig];B[ii]))")],
-        Stone::Black,
-    )
+    Repertoire::new(&study(), Stone::Black)
 }
 
 /// Plays a round, with a wrong try first at the move of this number. Returns its stones.
@@ -30,13 +31,9 @@ fn play(schedule: &mut Schedule, now: u64, missed: usize) -> Vec<String> {
     while !round.is_over(&repertoire) {
         let known = repertoire.moves(round.board());
         if round.board().stones().len() + 1 == missed {
-            let answer = round.answer("a1".parse().unwrap(), &repertoire, schedule, now, random);
-            assert_eq!(answer.unwrap(), Answer::Wrong(known.clone()));
+            round.miss(schedule, now);
         }
-        assert_eq!(
-            round.answer(known[0], &repertoire, schedule, now, random).unwrap(),
-            Answer::Right
-        );
+        round.play(known[0], &repertoire, schedule, now, random);
     }
     round.board().stones().iter().map(ToString::to_string).collect()
 }
@@ -62,20 +59,18 @@ fn a_missed_move_comes_back_first_and_a_known_one_ever_later() {
         is_due
     });
     assert!((3..25).contains(&busy_days.count()));
-    assert_eq!(Schedule::from_text(&schedule.to_text()).unwrap(), schedule);
+    assert_eq!(Schedule::from_text(&schedule.to_text().unwrap()).unwrap(), schedule);
     assert!(Schedule::from_text("[2, {}]").is_err());
 }
 
 #[test]
 fn a_game_leaves_the_repertoire_by_either_sides_move() {
-    let left = |moves| repertoire().departure(&tree(moves));
-    let own = Departure {
-        number: 3,
-        played: "a1".parse().unwrap(),
-        is_own: true,
-        known: vec!["f8".parse().unwrap()],
-    };
-    assert_eq!(left("h8i8a1b1"), Some(own));
-    assert_eq!(left("h8h7h10a1").map(|it| (it.number, it.is_own)), Some((4, false)));
-    assert_eq!([left("h8i9i7a1b1"), left("h8g7h10h7i9")], [None, None]);
+    let games = ["h8h7h10a1", "h8i8d8b1", "h8i9i7a1b1", "h8g7h10h7i9", "h8h9h4"]
+        .map(|moves| tree(moves).position(tree(moves).end()).unwrap());
+    let found = repertoire().departures(&study(), games.iter());
+    let found: Vec<_> = found
+        .iter()
+        .map(|it| (it.number, it.played.to_string(), it.is_own, &it.games[..]))
+        .collect();
+    assert_eq!(found, [(3, "h12".into(), true, &[1, 4][..]), (4, "a1".into(), false, &[0])]);
 }

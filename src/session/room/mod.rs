@@ -5,6 +5,7 @@
 mod context;
 mod game;
 mod game_state;
+mod preparation;
 mod stored;
 mod study;
 mod study_state;
@@ -29,7 +30,7 @@ use super::game::{LiveGame, Series};
 use super::job::{Output, Priority};
 use super::language::{Phrase, phrase};
 use super::messages::{Command, Error, Heat, RecordFormat, Reply, Role, Summary, Thinking, xy};
-use super::study::{Document, Drill, Games, Study};
+use super::study::{Document, Drill, Games, ProblemDrill, Study};
 use crate::game::tree::{ANALYSIS, GameTree, NodeId};
 use crate::game::{Board, Rows};
 use crate::record::Format;
@@ -51,12 +52,10 @@ impl Room {
         if cache.is_some() {
             trees[0].unset(NodeId::ROOT, ANALYSIS);
         }
-        let (mut study, mut cache) =
-            (Study::new(Document::opened(trees), 0, node), cache.unwrap_or_default());
+        let mut study = Study::new(Document::opened(trees), 0, node);
         study.rename(name);
         // Nothing has checked the proofs that a record claims to have.
-        cache.proofs.clear();
-        Self::of_study(study, Arc::new(cache))
+        Self::of_study(study, Arc::new(cache.unwrap_or_default().of_positions()))
     }
 
     fn of_study(study: Study, cache: Arc<Cache>) -> Self {
@@ -99,7 +98,8 @@ impl Room {
         // The copy of a drill is the same drill, so that it does not show the answers.
         if let (Activity::Study(from), Activity::Study(to)) = (&self.activity, &mut copy.activity) {
             let again = |drill: &Drill| {
-                Drill::new(drill.record.unscored(), &to.study, &self.cx.cache, None).ok()
+                let record = drill.problems()?.record.unscored();
+                ProblemDrill::new(record, &to.study, &self.cx.cache, None).ok().map(Drill::from)
             };
             to.drill = from.drill.as_ref().and_then(again);
         }
@@ -140,8 +140,9 @@ impl Room {
 
     /// Lets time pass. Call it before each event, and often enough to notice a loss on time.
     pub(crate) fn tick(&mut self, elapsed: Duration) {
-        if let Activity::Game(game) = &mut self.activity {
-            game.tick(elapsed, &mut self.cx);
+        match &mut self.activity {
+            Activity::Game(game) => game.tick(elapsed, &mut self.cx),
+            Activity::Study(study) => study.tick(elapsed),
         }
     }
 
@@ -240,6 +241,15 @@ impl Room {
                 let list = room.study.list(&query.unwrap_or_default(), skip.unwrap_or(0));
                 return Ok(vec![Reply::List(list)]);
             }
+            (Command::Preparation, Activity::Study(room)) => {
+                return Ok(vec![room.preparation(&self.cx)]);
+            }
+            (Command::Export { file }, Activity::Study(room)) => {
+                return Ok(vec![room.export(file, &self.cx)?]);
+            }
+            (Command::Compare { colour, games }, Activity::Study(room)) => {
+                return Ok(vec![room.compare(colour.into(), &games)?]);
+            }
             _ if role == Role::Watcher => return Err(phrase!("only-watching").into()),
             (command, Activity::Game(game)) => {
                 self.cx.rows = rows;
@@ -321,7 +331,7 @@ impl Room {
                 room.receive_proof(proof.map(|it| it.0), cx)
             }
             (Output::Judged(reply, proof), Activity::Study(room)) => {
-                if let Some(drill) = &mut room.drill {
+                if let Some(Drill::Problems(drill)) = &mut room.drill {
                     drill.receive_verdict(&reply, proof.map(|it| it.0));
                 }
                 cx.unstored.head = true;
@@ -331,6 +341,8 @@ impl Room {
                 room.receive_reviewed_move(judged, cx)
             }
             (Output::Review(moves), Activity::Study(room)) => room.receive_review(moves, cx),
+            (Output::Wins(wins), _) => cx.cache_mut().findings.wins = Some(wins),
+            (Output::Long(output), Activity::Study(room)) => room.receive_long(output, cx),
             (Output::Failed(priority, why), _) => self.fail(priority, why),
             // A game starts none of the jobs that the rest come from.
             _ => {}

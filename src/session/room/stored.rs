@@ -13,7 +13,8 @@ use crate::game::Rows;
 use crate::session::analysis::Cache;
 use crate::session::game::{Series, seat_numbered};
 use crate::session::messages::{ProposalKind, ReviewProgress, Summary};
-use crate::session::study::{Document, Drill, DrillRecord, Games, Study};
+use crate::session::repertoire::Schedule;
+use crate::session::study::{Document, Drill, DrillRecord, Games, ProblemDrill, Study};
 
 /// What has changed since the last update.
 pub(crate) struct Update {
@@ -95,6 +96,9 @@ pub(super) enum Place {
         /// The time for each move of a review that has not ended.
         #[serde(default)]
         review_ms: Option<u64>,
+        /// When the positions of a repertoire are due.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        schedule: Option<String>,
     },
 }
 
@@ -116,10 +120,11 @@ impl Activity {
                 game: room.study.game,
                 path: room.study.tree().ranks(room.study.node()),
                 unsaved: room.study.is_unsaved,
-                drill: room.drill.as_ref().map(|drill| drill.record.clone()),
+                drill: room.drill.as_ref().and_then(|drill| Some(drill.problems()?.record.clone())),
                 name: room.study.name.clone(),
                 is_copy: room.study.is_copy,
                 review_ms: room.review.map(|review| review.time_ms),
+                schedule: room.study.schedule.to_text(),
             },
         }
     }
@@ -145,7 +150,7 @@ impl Activity {
                 let proposal = proposal.map(|(kind, asker)| (kind, seat_numbered(asker)));
                 Self::Game(Box::new(GameRoom { guest_has_come, proposal, ..GameRoom::new(series) }))
             }
-            Place::Study { game, path, unsaved, drill, name, is_copy, review_ms } => {
+            Place::Study { game, path, unsaved, drill, name, is_copy, review_ms, schedule } => {
                 let document = Document::from_stored(sgf, edits)?;
                 let tree =
                     document.trees().get(game).context("it lacks the game that was shown")?;
@@ -155,7 +160,11 @@ impl Activity {
                     (unsaved, name, is_copy);
                 room.review =
                     review_ms.map(|time_ms| ReviewProgress { done: 0, total: 0, time_ms });
-                room.drill = drill.and_then(|it| Drill::new(it, &room.study, &cx.cache, None).ok());
+                if let Some(text) = schedule {
+                    room.study.schedule = Schedule::from_text(&text)?;
+                }
+                let again = |record| ProblemDrill::new(record, &room.study, &cx.cache, None).ok();
+                room.drill = drill.and_then(again).map(Drill::from);
                 Self::Study(Box::new(room))
             }
         };

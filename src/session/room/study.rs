@@ -11,11 +11,12 @@ use crate::session::game::Question;
 use crate::session::job::{Checked, Job, Priority, ReviewedMove};
 use crate::session::language::{Phrase, phrase};
 use crate::session::messages::{
-    self, Command, DrillCommand, Error, Reply, ReviewProgress, Work, Xy, search_time, xy,
+    self, Command, DrillCommand, Error, LongWork, Reply, ReviewProgress, Work, Xy, search_time, xy,
 };
-use crate::session::study::{Drill, DrillKind, Study};
+use crate::session::refusal::Refusal;
+use crate::session::study::{Drill, DrillKind, ProblemDrill, Rehearsal, Study};
 use crate::solver::{Proof, ProofWalk};
-use crate::task::{AnalysisRequest, Budget};
+use crate::task::{Budget, ProofRequest, RootMoves, SwapsRequest};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 /// For a search that has a limit of nodes.
@@ -31,6 +32,7 @@ pub(super) struct StudyRoom {
     pub(super) drill: Option<Drill>,
     pub(super) work: Option<Work>,
     pub(super) review: Option<ReviewProgress>,
+    pub(super) long_work: Option<LongWork>,
     /// Whether the review's job has been started since a player came.
     review_runs: bool,
     /// The checked proofs, the latest first.
@@ -41,20 +43,25 @@ impl StudyRoom {
     pub(super) fn new(study: Study, cache: &Cache) -> Self {
         let stored = cache.proofs.iter().filter_map(|sgf| Proof::from_sgf(sgf.as_bytes()).ok());
         let proofs = stored.map(ProofWalk::from).collect();
-        Self { study, drill: None, work: None, review: None, review_runs: false, proofs }
+        let (drill, work, review, long_work) = Default::default();
+        Self { study, drill, work, review, long_work, review_runs: false, proofs }
     }
 
     pub(super) fn handle(&mut self, command: Command, cx: &mut Context) -> Result<(), Error> {
         match command {
             Command::Drill(command) => self.steer_drill(command, cx)?,
             Command::Move { x, y } if let Some(drill) = &mut self.drill => {
-                drill.play(Xy { x, y }.on(drill.branch().shown().board.size())?, cx.rows)?;
+                let point = Xy { x, y }.on(drill.branch().shown().board.size())?;
+                drill.play(point, &mut self.study, cx.rows)?;
             }
             _ if self.drill.is_some() => return Err(phrase!("end-drill-first").into()),
             Command::Hint
             | Command::Analyze { .. }
             | Command::Prove { .. }
             | Command::Review { .. }
+            | Command::Swaps { .. }
+            | Command::Tournament { .. }
+            | Command::Sheet
             | Command::Stop { .. } => return self.search(command, cx),
             command => {
                 let before = self.study.board().clone();
@@ -92,9 +99,18 @@ impl StudyRoom {
     fn search(&mut self, command: Command, cx: &mut Context) -> Result<(), Error> {
         let board = self.study.open_board().cloned();
         match command {
-            Command::Analyze { lines, time_ms, nodes, endless, aim } => {
-                let (lines, aim) =
-                    (lines.unwrap_or(AnalysisRequest::USUAL_LINES), aim.unwrap_or_default());
+            Command::Analyze { lines, time_ms, nodes, endless, aim, only, avoid } => {
+                let (board, mut aim, mut moves) =
+                    (board?, aim.unwrap_or_default(), RootMoves::default());
+                if only.is_some() || avoid.is_some() {
+                    let points = |list: Option<Vec<Xy>>| -> Result<Vec<_>, Refusal> {
+                        list.into_iter().flatten().map(|at| at.on(board.size())).collect()
+                    };
+                    let chosen = RootMoves::new(&board, points(only)?, points(avoid)?, cx.rows);
+                    (aim, moves) = (AnalysisKind::Chosen, chosen.map_err(Error::refused)?);
+                }
+                moves.joins_symmetric = aim != AnalysisKind::Defences;
+                let lines = lines.unwrap_or(moves.usual_lines().min(MAX_LINES));
                 if lines > MAX_LINES {
                     return Err(Error::limit(format!("At most {MAX_LINES} lines can be shown")));
                 }
@@ -103,25 +119,31 @@ impl StudyRoom {
                 let has_end = endless != Some(true)
                     || matches!(aim, AnalysisKind::Balance | AnalysisKind::BalanceTwo);
                 let time = if has_end { Budget::time(time) } else { Budget::ENDLESS };
-                cx.run(Job::Analyze {
-                    board: board?,
-                    aim,
-                    lines,
-                    budget: Budget { nodes, ..time },
-                });
+                let budget = Budget { nodes, ..time };
+                cx.run(Job::Analyze { board, aim, lines, budget, moves });
                 self.work = (lines > 0 || aim != AnalysisKind::Best).then_some(Work::Analysis);
             }
-            Command::Prove { time_ms } => {
-                cx.run(Job::Prove {
-                    budget: Budget::time(search_time(time_ms, USUAL_TIME)?),
-                    board: board?,
-                });
+            Command::Prove { time_ms, shortest, all } => {
+                let any =
+                    ProofRequest::new(board?, Budget::time(search_time(time_ms, USUAL_TIME)?));
+                let (shortest, all) = (shortest == Some(true), all == Some(true));
+                cx.run(Job::Prove(ProofRequest { shortest, all, ..any }));
+                cx.cache_mut().findings.wins = None;
                 self.work = Some(Work::Proof);
             }
             Command::Review { time_ms } => {
                 self.start_review(search_time(time_ms, USUAL_REVIEW_TIME)?, cx);
             }
-            Command::Stop { review: Some(true) } => {
+            Command::Swaps { opening, declare, time_ms } => {
+                let opening = opening.map_or(Ok(SwapsRequest::USUAL_OPENING), |name| name.parse());
+                self.make_swap_table(opening.map_err(Error::bad_message)?, declare, time_ms, cx)?;
+            }
+            Command::Tournament { time_ms } => {
+                self.review_all(search_time(time_ms, USUAL_REVIEW_TIME)?, cx)?;
+            }
+            Command::Sheet => self.make_sheet(cx)?,
+            Command::Stop { preparation: Some(true), .. } => self.stop_long_job(cx),
+            Command::Stop { review: Some(true), .. } => {
                 (self.review, cx.unstored.head) = (None, true);
                 cx.fill_graph(&self.study.branch);
             }
@@ -154,26 +176,39 @@ impl StudyRoom {
     }
 
     fn steer_drill(&mut self, command: DrillCommand, cx: &Context) -> Result<(), Error> {
-        let start = |kind: DrillKind| Drill::new(kind.into(), &self.study, &cx.cache, self.proof());
-        match (command, &self.drill) {
-            (DrillCommand::Problems, _) => self.drill = Some(start(DrillKind::Problems)?),
-            (DrillCommand::Position, _) => self.drill = Some(start(DrillKind::Position)?),
+        let problems = |kind: DrillKind| {
+            ProblemDrill::new(kind.into(), &self.study, &cx.cache, self.proof()).map(Drill::from)
+        };
+        match (command, self.drill.as_ref().and_then(Drill::problems)) {
+            (DrillCommand::Problems, _) => self.drill = Some(problems(DrillKind::Problems)?),
+            (DrillCommand::Position, _) => self.drill = Some(problems(DrillKind::Position)?),
             (DrillCommand::Mistakes { colour }, _) => {
-                self.drill = Some(start(DrillKind::Mistakes(colour))?)
+                self.drill = Some(problems(DrillKind::Mistakes(colour))?)
             }
-            (DrillCommand::Again, Some(drill)) => self.drill = Some(start(drill.record.kind())?),
+            (DrillCommand::Repertoire { colour, now }, _) => {
+                let repertoire = self.repertoire(colour.into())?;
+                let drill = Rehearsal::new(repertoire, &self.study.schedule, now.into());
+                self.drill = Some(Drill::Repertoire(drill.ok_or(Refusal::NothingToDrill)?.into()));
+            }
+            (DrillCommand::Again, Some(drill)) => self.drill = Some(problems(drill.record.kind())?),
             (DrillCommand::End, _) => self.drill = None,
             (command, _) => {
                 let drill = self.drill.as_mut().ok_or_else(|| Error::refused("No drill is on"))?;
                 match command {
                     DrillCommand::Previous => drill.turn(-1, &self.study),
-                    DrillCommand::Next => drill.turn(1, &self.study),
+                    DrillCommand::Next | DrillCommand::Again => drill.turn(1, &self.study),
                     DrillCommand::Retry => drill.turn(0, &self.study),
-                    _ => drill.reveal()?,
+                    _ => drill.reveal(&mut self.study)?,
                 }
             }
         }
         Ok(())
+    }
+
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        if let Some(Drill::Repertoire(drill)) = &mut self.drill {
+            drill.now += elapsed;
+        }
     }
 
     /// If the position has changed, its search is ended.
@@ -186,6 +221,7 @@ impl StudyRoom {
             _ if !cx.is_attended() => {
                 self.review_runs = false;
                 cx.cancel(Priority::Background);
+                self.stop_long_job(cx);
             }
             Some(review) if !self.review_runs => {
                 self.start_review(Duration::from_millis(review.time_ms), cx)
@@ -194,7 +230,7 @@ impl StudyRoom {
         }
         cx.show();
         if cx.is_attended()
-            && let Some(job) = self.drill.as_ref().and_then(Drill::job)
+            && let Some(job) = self.drill.as_ref().and_then(|drill| drill.problems()?.job())
         {
             cx.run(job);
         }
@@ -214,7 +250,7 @@ impl StudyRoom {
     }
 
     pub(super) fn receive_proof(&mut self, proof: Result<Proof, String>, cx: &mut Context) {
-        if let Some(drill) = &mut self.drill {
+        if let Some(Drill::Problems(drill)) = &mut self.drill {
             drill.receive_proof(proof);
             return cx.show();
         }
@@ -265,8 +301,9 @@ impl StudyRoom {
     pub(super) fn fail(&mut self, priority: Priority, why: Phrase, cx: &mut Context) {
         match (priority, &mut self.drill) {
             (Priority::Background, _) => (self.review, cx.unstored.head) = (None, true),
-            (Priority::Foreground, None) => self.work = None,
-            (Priority::Foreground, Some(drill)) => drill.give_up(why),
+            (Priority::Long, _) => self.stop_long_job(cx),
+            (Priority::Foreground, Some(Drill::Problems(drill))) => drill.give_up(why),
+            (Priority::Foreground, _) => self.work = None,
         }
         cx.show();
     }
@@ -291,7 +328,7 @@ fn store_proof(proof: &Proof, cache: &mut Cache) {
 }
 
 /// Whether two boards have the same position, whatever the order of their stones.
-fn is_same(a: &Board, b: &Board) -> bool {
+pub(super) fn is_same(a: &Board, b: &Board) -> bool {
     let game =
         |board: &Board| (board.size(), board.rule(), board.side_to_move(), board.stones().len());
     game(a) == game(b) && a.stones().iter().all(|&point| a.at(point) == b.at(point))

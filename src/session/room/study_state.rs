@@ -1,7 +1,7 @@
 //! A study as one client sees it.
 
 use super::context::Context;
-use super::study::StudyRoom;
+use super::study::{StudyRoom, is_same};
 use super::view;
 use crate::game::Stone;
 use crate::game::tree::MARKS;
@@ -83,7 +83,7 @@ impl StudyRoom {
         }
         let state = view::state(&study.branch, &cx.cache, role, players, self.progress(cx));
         let comment = view::short_comment(tree.comment(study.node()));
-        State { comment, study: Some(self.at_node(whole)), ..state }
+        State { comment, study: Some(self.at_node(whole, &cx.cache)), ..state }
     }
 
     fn heading(&self) -> Phrase {
@@ -117,9 +117,10 @@ impl StudyRoom {
         times.fold(0, |sum: u64, time| sum.saturating_add(time.as_millis() as u64))
     }
 
-    fn at_node(&self, whole: StudyState) -> StudyState {
+    fn at_node(&self, whole: StudyState, cache: &Cache) -> StudyState {
         let (study, tree, node) = (&self.study, self.study.tree(), self.study.node());
         let area = tree.size().area();
+        let wins = cache.findings.wins.as_ref().filter(|wins| is_same(&wins.board, study.board()));
         let label =
             |(point, text): (_, &str)| Label { point: Into::into(point), text: text.to_owned() };
         let marks = MARKS.into_iter().zip(Shape::ALL).flat_map(|(name, shape)| {
@@ -134,11 +135,7 @@ impl StudyRoom {
             comment: tree.comment(node).to_owned(),
             can_undo: study.document.can_undo(),
             can_redo: study.document.can_redo(),
-            proof: self.proof().map(|walk| ProofState {
-                winner: walk.winner().into(),
-                line: xy(walk.line()),
-                defences: xy(walk.defences()),
-            }),
+            proof: self.proof().map(|walk| ProofState::new(&walk, wins)),
             ..whole
         }
     }

@@ -27,7 +27,7 @@ struct Table {
     room: Room,
     disk: Disk,
     /// The jobs that have been asked for and not cancelled, by priority.
-    jobs: [Option<Job>; 2],
+    jobs: [Option<Job>; Priority::ALL.len()],
 }
 
 fn read(message: &Value) -> Request {
@@ -59,7 +59,7 @@ fn names(points: &Value) -> String {
 
 impl Table {
     fn of(room: Room) -> Self {
-        let mut table = Self { room, disk: Disk::default(), jobs: [None, None] };
+        let mut table = Self { room, disk: Disk::default(), jobs: Default::default() };
         table.room.move_client(None, Some(Role::Host));
         table
     }
@@ -135,7 +135,7 @@ impl Table {
             let (stop, random) = (&StopFlag::new(), &mut rand::rng());
             let send = &mut |output| self.room.receive(through_json(&output));
             let resources = Resources { memory: Memory::Tables(16 << 20), ..Resources::default() };
-            through_json(&job).run(resources, stop, random, send);
+            through_json(&job).run(job.runner(resources), stop, random, send);
         }
     }
 
@@ -627,7 +627,8 @@ fn a_review_that_is_cut_short_keeps_its_work_and_goes_on_after_a_load() {
         |effect| if let Effect::Run(job @ Job::Review(..)) = effect { Some(job) } else { None };
     let job = table.room.take_effects().into_iter().find_map(is_review).unwrap();
     let mut outputs = Vec::new();
-    job.run(Resources::default(), &StopFlag::new(), &mut rand::rng(), &mut |it| outputs.push(it));
+    let runner = job.runner(Resources::default());
+    job.run(runner, &StopFlag::new(), &mut rand::rng(), &mut |it| outputs.push(it));
     outputs.into_iter().take(4).for_each(|output| table.room.receive(output));
     let mut table = table.restored();
     let state = table.state();
@@ -646,4 +647,92 @@ fn a_record_cannot_bring_a_proof_that_nothing_has_checked() {
     let mut tree = table.room.studied().unwrap().0[0].clone();
     tree.add(NodeId::ROOT, ANALYSIS, &table.disk.analysis);
     assert!(Table::study(&crate::record::to_sgf(&tree)).state()["study"]["proof"].is_null());
+}
+
+impl Table {
+    fn preparation(&mut self) -> Value {
+        self.try_as(Role::Watcher, json!({"type": "preparation"})).unwrap()[0].take()
+    }
+}
+
+#[test]
+fn a_swap_table_goes_on_while_the_player_moves_and_is_stored() {
+    let mut table = Table::study("Zuisei g7");
+    table.ask(json!({"type": "step", "by": 9}));
+    table.ask(json!({"type": "swaps", "opening": "rif", "time_ms": 2_000}));
+    table.ask(json!({"type": "step", "by": -2}));
+    assert_eq!(table.preparation()["work"]["kind"], "swaps");
+    table.settle();
+    let found = table.restored().preparation();
+    let row = &found["swaps"]["rows"][0];
+    assert_eq!((name(&row["stones"][3]), &row["declare"]), ("g7".into(), &json!(2)));
+    assert!(found["work"].is_null());
+    let refusal = table.try_as(Role::Host, json!({"type": "swaps"})).unwrap_err();
+    assert!(refusal.contains("three or four stones"), "{refusal}");
+}
+
+#[test]
+fn a_tournament_goes_on_with_the_games_that_have_no_review() {
+    let game = "(;PB[Ada]PW[Bo];B[hh];W[hg];B[ih];W[ig];B[jh];W[gh];B[kh];W[jg];B[oo];W[lh])";
+    let mut table = Table::study(&[game, &game.replace("Bo", "Cy"), "(;GN[empty])"].concat());
+    table.ask(json!({"type": "tournament", "time_ms": 50}));
+    table.settle();
+    let mut table = table.restored();
+    let all = table.preparation()["tournament"].take();
+    assert_eq!((&all["reviewed"], &all["open"]), (&json!(2), &json!(0)));
+    let ada = all["players"].as_array().unwrap().iter().find(|it| it["name"] == "Ada").unwrap();
+    assert_eq!(ada["games"], 2);
+    assert!(ada["faults"][3].as_u64() >= Some(2), "{ada}");
+    let puzzles = table.try_as(Role::Host, json!({"type": "export", "file": "puzzles"})).unwrap();
+    assert!(puzzles[0]["text"].as_str().unwrap().contains("Black to move and win"));
+
+    table.ask(json!({"type": "step", "by": 99}));
+    table.play("k9");
+    assert_eq!(table.preparation()["tournament"]["open"], 1);
+    table.ask(json!({"type": "tournament", "time_ms": 50}));
+    assert_eq!(table.preparation()["work"]["total"], 1);
+}
+
+#[test]
+fn a_repertoire_remembers_what_was_missed_through_a_load() {
+    let start =
+        |now: u32| json!({"type": "drill", "action": "repertoire", "colour": "black", "now": now});
+    let mut table = Table::study("h8 h7");
+    assert_eq!(table.ask(start(1000))["study"]["drill"]["repertoire"], json!({"due": 0, "new": 1}));
+    let drill = table.play("a1")["study"]["drill"].take();
+    assert_eq!((name(&drill["answer"]), &drill["wrong"]), ("h8".into(), &json!(1)));
+    let state = table.play("h8");
+    assert_eq!(state["stones"].as_array().unwrap().len(), 2);
+    assert_eq!(state["study"]["drill"]["phase"], "solved");
+    let mut table = table.restored();
+    assert_eq!(table.ask(start(2000))["study"]["drill"]["repertoire"], json!({"due": 1, "new": 0}));
+    assert_eq!(table.play("h8")["study"]["drill"]["repertoire"], json!({"due": 0, "new": 0}));
+}
+
+#[test]
+fn a_comparison_takes_the_named_players_games_with_that_colour() {
+    let games = "(;PB[Ada L];B[hh];W[ih];B[aa])(;PB[Bo]PW[Ada L];B[hh];W[ih];B[bb])";
+    let compare = json!({"type": "compare", "colour": "black", "name": "ada", "record": games});
+    let found = Table::study("h8 h7 h10").try_as(Role::Host, compare).unwrap()[0].take();
+    assert_eq!((&found["games"], &found["left"]), (&json!(1), &json!(1)));
+    assert_eq!(names(&found["moves"][0]["known"]), "h10");
+}
+
+#[test]
+fn a_study_scores_chosen_moves_and_finds_every_win_and_the_shortest() {
+    let mut table = Table::study("h8 a1 i8 a3 j8 a5");
+    table.ask(json!({"type": "step", "by": 9}));
+    table.ask(json!({"type": "analyze", "nodes": 2000, "only": [at("o15")]}));
+    let analyses = table.settle()["progress"]["analyses"].take();
+    let chosen = analyses.as_array().unwrap().iter().find(|it| it["aim"] == "chosen").unwrap();
+    assert_eq!(name(&chosen["lines"][0]["moves"][0]), "o15");
+    table.ask(json!({"type": "prove", "shortest": true, "all": true, "time_ms": 4_000}));
+    table.settle();
+    let proof = table.restored().state()["study"]["proof"].take();
+    assert_eq!(
+        (&proof["length"]["plies"], &proof["length"]["shortest"]),
+        (&json!(3), &json!(true))
+    );
+    let winning = names(&proof["alternatives"]["winning"]);
+    assert!(winning.contains("g8") && winning.contains("k8"), "{winning}");
 }

@@ -56,8 +56,13 @@ pub(super) fn progress(branch: &Branch, cache: &Cache) -> Progress {
     });
     let best =
         known[branch.at].as_ref().map(|analysis| KeptAnalysis::new(AnalysisKind::Best, analysis));
-    let others = [AnalysisKind::Defences, AnalysisKind::Balance, AnalysisKind::BalanceTwo]
-        .map(|aim| cache.get(shown.key, aim).map(|analysis| KeptAnalysis::new(aim, &analysis)));
+    let others = [
+        AnalysisKind::Defences,
+        AnalysisKind::Balance,
+        AnalysisKind::BalanceTwo,
+        AnalysisKind::Chosen,
+    ]
+    .map(|aim| cache.get(shown.key, aim).map(|analysis| KeptAnalysis::new(aim, &analysis)));
     let analyses = std::iter::once(best).chain(others).flatten().collect();
     Progress { graph: chances.collect(), analyses, ..Progress::default() }
 }

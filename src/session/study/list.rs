@@ -9,7 +9,7 @@ const PAGE: usize = 100;
 const MAX_TITLE_CHARS: usize = 200;
 
 /// The players, the event and the result, or failing those the first comment.
-pub(super) fn title(tree: &GameTree) -> String {
+pub(crate) fn title(tree: &GameTree) -> String {
     let info = |name| {
         let found = tree.main_line().take(2).find_map(|node| tree.get(node, name));
         found.map(one_line).filter(|text| !text.is_empty())

@@ -9,6 +9,7 @@ use crate::game::{Board, Rows};
 use crate::record::Format;
 use crate::session::analysis::{Branch, Position};
 use crate::session::refusal::Refusal;
+use crate::session::repertoire::Schedule;
 use crate::util::text::one_line;
 
 const MAX_NAME_CHARS: usize = 100;
@@ -24,12 +25,15 @@ pub(crate) struct Study {
     pub(crate) name: String,
     /// Whether it is a copy of another study, and has not been named since.
     pub(crate) is_copy: bool,
+    /// When its positions are asked again, as a repertoire.
+    pub(crate) schedule: Schedule,
 }
 
 impl Study {
     pub(crate) fn new(document: Document, game: usize, node: NodeId) -> Self {
         let branch = branch_through(&document.trees()[game], node);
-        Self { document, game, branch, is_unsaved: false, name: String::new(), is_copy: false }
+        let (name, schedule) = Default::default();
+        Self { document, game, branch, is_unsaved: false, name, is_copy: false, schedule }
     }
 
     pub(crate) fn rename(&mut self, name: &str) {

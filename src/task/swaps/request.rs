@@ -40,7 +40,7 @@ impl SwapsRequest {
         }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let Self { board, opening, .. } = self;
         ensure!(!matches!(opening, Pro | LongPro), "{opening} has no swap, and so no swap table");
         opening.check_size(board.size()).map_err(|why| anyhow!(why))?;

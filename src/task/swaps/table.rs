@@ -1,5 +1,7 @@
 //! A swap table, and what follows from its scores: what is playable, the number and the colour.
 
+use serde::{Deserialize, Serialize};
+
 use super::request::SwapsRequest;
 use crate::engine::Score;
 use crate::game::opening::OpeningRule;
@@ -16,7 +18,7 @@ const LEAST_ROWS: usize = 5;
 /// When Swap2 openings are thinned out, a good reply counts as so many points off level.
 const REPLY_COST: i32 = 15;
 
-#[derive(Clone)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SwapTable {
     pub(crate) request: SwapsRequest,
     /// The best first.
@@ -29,7 +31,7 @@ pub(crate) struct SwapTable {
     pub(crate) is_complete: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SwapRow {
     /// With the row's stones.
     pub(crate) board: Board,

@@ -10,4 +10,4 @@ mod summary;
 #[cfg(test)]
 pub(super) use json::TournamentJson;
 pub(crate) use reviewing::TournamentRequest;
-pub(crate) use summary::Tournament;
+pub(crate) use summary::{Moment, Tournament};

@@ -10,8 +10,7 @@ use crate::book::Book;
 use crate::engine::StopFlag;
 use crate::game::Rows;
 use crate::game::tree::GameTree;
-use crate::record::to_sgf;
-use crate::review::Reviewer;
+use crate::record::main_line_sgf;
 use crate::task::budget::Budget;
 use crate::task::parallel::in_parallel;
 use crate::task::review::ReviewRequest;
@@ -26,30 +25,26 @@ pub(crate) struct TournamentRequest<'a> {
 }
 
 impl Runner {
-    /// Calls `progress` with the number of games that are done. Once `stop` is raised, it answers
+    /// Calls `progress` after each game. Once `stop` is raised, it answers
     /// with those. Each review goes into the book or the journal at once, and is not made again.
     pub(crate) fn tournament<'a>(
         &mut self,
         request: &TournamentRequest<'a>,
         stop: &StopFlag,
-        mut progress: impl FnMut(usize),
+        mut progress: impl FnMut(&Tournament),
     ) -> Result<Tournament<'a>> {
         let TournamentRequest { trees, budget, opening_moves, rows } = *request;
-        let (reviews, skipped) = Default::default();
-        let mut all = Tournament { trees, rows, reviews, skipped, resumed: 0 };
+        let mut all = Tournament::new(trees, rows);
         let (mut signatures, mut open) = (std::collections::HashMap::new(), Vec::new());
-        for (index, tree) in trees.iter().enumerate() {
-            if let Err(cause) = Reviewer::check(tree) {
-                all.skipped.push((index, format!("{cause:#}")));
-                continue;
-            }
+        for index in all.open().collect::<Vec<_>>() {
+            let tree = &trees[index];
             let signature = match signatures.get(&tree.rule()) {
                 Some(known) => known,
                 None => &*signatures
                     .entry(tree.rule())
                     .or_insert(self.resources.signature(tree.rule())?),
             };
-            let game = to_sgf(&tree.line_to(tree.end()));
+            let game = main_line_sgf(tree);
             let question =
                 format!("review 1 {budget:?} {opening_moves:?} {rows:?} {signature} {game}");
             match self.kept_review(&question)? {
@@ -58,7 +53,7 @@ impl Runner {
             }
         }
         all.resumed = all.reviews.len();
-        progress(trees.len() - open.len());
+        progress(&all);
         // With the longest first, no thread is left with one at the end.
         open.sort_by_cached_key(|&(index, _)| Reverse(trees[index].main_line().count()));
         let mut workers = Vec::new();
@@ -70,7 +65,7 @@ impl Runner {
         }
         let review = |worker: &mut Self, &(index, _): &(usize, String)| {
             let request = ReviewRequest { tree: &trees[index], budget, opening_moves, rows };
-            match worker.review(&request, stop, || {}) {
+            match worker.review(&request, stop, |_| {}) {
                 Ok(review) => Ok(Some(Moment::all_of(&review))),
                 Err(_) if stop.is_raised() => Ok(None),
                 Err(cause) => Err(cause.context(format!("game {}", index + 1))),
@@ -79,7 +74,7 @@ impl Runner {
         in_parallel(&mut workers, &open, review, |(index, question), moments| {
             self.keep_review(question, &moments);
             all.reviews.insert(*index, moments);
-            progress(all.reviews.len() + all.skipped.len());
+            progress(&all);
             Ok(())
         })?;
         Ok(all)

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::tree::{GameTree, NodeId, Ply};
 use crate::game::{Board, Point, Rows, Stone};
 use crate::record::to_sgf;
-use crate::review::{Decision, Fault, MoveReview, Review};
+use crate::review::{Decision, Fault, MoveReview, Review, Reviewer};
 
 /// So many of the worst moments are listed.
 const WORST: usize = 30;
@@ -15,7 +15,7 @@ const WORST: usize = 30;
 const UNNAMED: &str = "(unnamed)";
 
 /// A move or a decision that was judged. It is all that is kept of a review.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Moment {
     /// Of the move. For a decision, how many stones are on the board after it.
     pub(crate) number: usize,
@@ -64,7 +64,7 @@ impl Moment {
     }
 
     /// The node of the position in which the move was made, or that after the decision.
-    pub(super) fn node(&self, tree: &GameTree) -> NodeId {
+    pub(crate) fn node(&self, tree: &GameTree) -> NodeId {
         let node = tree.main_turns().get(self.number - 1).map_or(NodeId::ROOT, |turn| turn.node);
         if self.is_decision { node } else { tree.parent(node).unwrap_or(node) }
     }
@@ -119,12 +119,31 @@ impl Tally {
     }
 }
 
-impl Tournament<'_> {
-    pub(crate) fn is_complete(&self) -> bool {
-        self.reviews.len() + self.skipped.len() == self.trees.len()
+impl<'a> Tournament<'a> {
+    /// With no game reviewed yet.
+    pub(crate) fn new(trees: &'a [GameTree], rows: Rows) -> Self {
+        let skipped = trees.iter().enumerate().filter_map(|(game, tree)| {
+            Reviewer::check(tree).err().map(|cause| (game, format!("{cause:#}")))
+        });
+        Self { trees, rows, reviews: BTreeMap::new(), skipped: skipped.collect(), resumed: 0 }
     }
 
-    pub(super) fn name(&self, game: usize, side: Stone) -> String {
+    /// The games that are still to be reviewed.
+    pub(crate) fn open(&self) -> impl Iterator<Item = usize> {
+        let is_skipped = |game: &usize| self.skipped.binary_search_by_key(game, |it| it.0).is_ok();
+        (0..self.trees.len())
+            .filter(move |game| !self.reviews.contains_key(game) && !is_skipped(game))
+    }
+
+    pub(crate) fn done(&self) -> usize {
+        self.reviews.len() + self.skipped.len()
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.done() == self.trees.len()
+    }
+
+    pub(crate) fn name(&self, game: usize, side: Stone) -> String {
         self.trees[game].name(side).unwrap_or(UNNAMED.to_owned())
     }
 
@@ -163,6 +182,10 @@ impl Tournament<'_> {
         faults
     }
 
+    pub(crate) fn missed_wins(&self) -> impl Iterator<Item = (usize, &Moment)> {
+        self.faults().filter(|(_, it)| it.is_proved && it.fault == Some(Fault::MissedWin))
+    }
+
     /// Each proved win that was missed, as a problem in SGF with its solution.
     pub(crate) fn puzzles(&self) -> Vec<String> {
         let problem = |(game, moment): (usize, &Moment)| {
@@ -180,8 +203,6 @@ impl Tournament<'_> {
             }
             Some(to_sgf(&tree))
         };
-        let missed =
-            self.faults().filter(|(_, it)| it.is_proved && it.fault == Some(Fault::MissedWin));
-        missed.filter_map(problem).collect()
+        self.missed_wins().filter_map(problem).collect()
     }
 }
