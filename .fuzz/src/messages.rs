@@ -22,9 +22,7 @@ pub fn check(bytes: &[u8]) {
         };
         let replies = request.and_then(|request| match request {
             Request::Start(start) => Ok(enter(start.room, &mut room)),
-            Request::Copy { at, earlier } => {
-                Ok(enter(room.copy(Role::Host, at, earlier)?, &mut room))
-            }
+            Request::Copy { at, earlier } => Ok(enter(room.copy(at, earlier)?, &mut room)),
             Request::Command(command, rows) => room.handle(Role::Host, command, rows),
             Request::Answered(reply) => Ok(vec![reply]),
             _ => Ok(Vec::new()),

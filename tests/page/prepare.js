@@ -33,7 +33,7 @@ for (const [size, options] of [
     await page.selectOption("#swap-rule", "rif");
     await page.click("#make-swaps");
     await page.locator("#swap-rows tbody tr").nth(2).waitFor();
-    await page.click("#stop-long");
+    await page.press("#stop-long", "Enter");
     await page.locator("#make-swaps").waitFor();
     await page.reload();
     const fourth = await page.textContent("#swap-rows tbody button");

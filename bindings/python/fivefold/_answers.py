@@ -160,7 +160,7 @@ class Foul(Answer):
     """A point that is forbidden to Black."""
 
     move: str
-    foul: Literal["double_three", "double_four", "overline"]
+    foul: Literal["overline", "double_four", "double_three"]
 
 
 class Ruling(Answer):

@@ -63,7 +63,9 @@ class Answers(unittest.TestCase):
         parts = [analysis.lines[0], analysis.candidates[0], last, last.better, ruling.fouls[0]]
         parts.append(fivefold.balance("h8", stones=2, nodes=100))
         for answer in [analysis, review, ruling, solution, fivefold.Engine().value("h8"), *parts]:
-            self.assertEqual(vars(answer).keys(), typing.get_type_hints(type(answer)).keys())
+            # Only the command line names an outside engine.
+            declared = typing.get_type_hints(type(answer)).keys() - {"engine"}
+            self.assertEqual(vars(answer).keys(), declared)
             self.assertEqual(pickle.loads(pickle.dumps(answer)), answer)
 
     def test_an_engine_remembers_until_it_forgets(self) -> None:
@@ -168,7 +170,7 @@ class GamesAndRecords(unittest.TestCase):
         games = fivefold.parse("(;PB[Ada];B[hh];W[hi];B[ih];W[ii];B[jh];W[ao];B[aa])" * 2)
         review = fivefold.Engine(threads=2).tournament(games, nodes=500, puzzles=True)
         self.assertEqual((review.games[1].black.name, review.players[0].games), ("Ada", 2))
-        self.assertEqual(fivefold.sheet(review.puzzles).html.count("Black to move"), 2)
+        self.assertEqual(fivefold.sheet(review.puzzles).html.count(". Black to move.</b>"), 2)
 
     def test_an_engine_finds_the_games_of_its_book(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
