@@ -136,6 +136,31 @@ def look_up_ms(bench: Bench) -> float:
     return (busy.seconds - idle.seconds) * 1000 / len(queries)
 
 
+def preparation(bench: Bench) -> Iterator[str]:
+    """Swap tables and the review of a tournament"""
+    yield from heading("`swaps` on two threads", "Time", "Black's chance with 1 offer", "With 8")
+    for name in "Kagetsu", "Hogetsu", "Suisei", "Yusei", "Zuisei":
+        limit = ["--nodes=500"] if bench.is_trial else []
+        run = bench.fivefold("swaps", name, "--threads=2", "--json", *limit)
+        chances = [f"{it['winning_chance']:.0%}" for it in json.loads(run.output)["by_offers"]]
+        yield row(name, f"{run.seconds:.0f} s", chances[0], chances[-1])
+
+    brain, games = bench.program("pbrain-fivefold"), bench.scaled(100)
+    engines = [f"--engine={brain}", "nodes=300", f"--engine={brain}", "nodes=600"]
+    bench.fivefold("match", *engines, "--rule=renju", f"--games={games}", "--out=match")
+    times = []
+    for threads in 1, 2:
+        options = ["--all-games", "--nodes=10000", f"--threads={threads}"]
+        # Each run has a folder of its own, or it would resume the other's work.
+        journal = str(bench.scratch / f"journal-{threads}")
+        command: Command = [bench.program("fivefold"), "analyze", "match", *options]
+        times.append(bench.run(command, FIVEFOLD_CACHE=journal).seconds)
+    yield (
+        f"\n`analyze --all-games --nodes 10000` takes {times[0]:.0f} s for {games} games on one"
+        f" thread, and {times[1] / times[0]:.2f} of that on two."
+    )
+
+
 def tools(bench: Bench) -> Iterator[str]:
     """The match runner, the rating list and Ataxx"""
     yield from heading("What", "Figure")
