@@ -233,6 +233,20 @@ fn an_analysis_shortens_the_win_that_a_game_is_content_with() {
     assert_eq!(engine.think(&Limits::new().shorten_wins()).unwrap().score(), Score::win_at(9));
 }
 
+/// With no ceiling on its estimates, the search chases larger ones here and finds no five.
+#[test]
+fn a_side_that_is_far_ahead_looks_for_the_five() {
+    for moves in [
+        "f5 i7 f11 f7 a8 h11 h7 g7 e10 g8 g6 i8 d3 e4 c8 d9 e6 d7 d6 f6 h8 i10 i9 h9 j11",
+        "g6 h10 j6 h9 j9 i10 i6 h6 h7 k10 j10 h12",
+        "e2 l7 d6 h7 h4 j5 h5 i6 k4 i4 k6 i8 h2 h3 g2 f2 k7 i5 i7 k5 g6",
+        "h11 h8 i5 k7 g5 j6 k11 k9 i11 j11 i7",
+    ] {
+        let report = engine_at(Rule::Freestyle, moves).think(&Limits::new().nodes(10_000)).unwrap();
+        assert!(report.score().is_win(), "{moves}: {}", report.score());
+    }
+}
+
 #[test]
 fn a_forced_five_never_turns_back_into_an_estimate() {
     let mut later_moves = 0;
