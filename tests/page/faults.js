@@ -104,6 +104,7 @@ test("an engine that is winning declines a draw, also after Undo and Redo and a 
   await hasStones(page, 21);
   for (const prepare of [() => {}, () => page.reload()]) {
     await prepare();
+    await hasStones(page, 21);
     await menu(page, "draw");
     await sees(page, "#message", "declines the draw");
   }
