@@ -16,6 +16,7 @@ import {
   download,
   hasStones,
   newGame,
+  openFile,
   play,
   sees,
   setting,
@@ -148,10 +149,30 @@ test("a comment in a large study is stored as an edit, and outlives a tab that c
 
 test("while the storage is full a warning stays and leaving asks, and then the words are stored", async (t) => {
   const { url } = await host(t);
-  const page = await study("h8 i9", {}, url);
-  const [tools, origin] = [await page.context().newCDPSession(page), new URL(url).origin];
-  await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  const words = randomBytes(300_000).toString("hex");
+  const { origin } = new URL(url);
+  let tools;
+  // Chromium remembers the free space from the first write on, so the quota comes before that.
+  const page = await visit(url, { serviceWorkers: "block" }, async (page) => {
+    tools = await page.context().newCDPSession(page);
+    await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 500_000 });
+  });
+  await openFile(page, "h8 i9");
+  await page.locator("[data-mode=study]").waitFor();
+  assert.ok(await page.isHidden("#storage-fault"));
+  await page.evaluate(async () => {
+    const opening = Object.assign(indexedDB.open("filler"), {
+      onupgradeneeded: () => opening.result.createObjectStore("all", { autoIncrement: true }),
+    });
+    await new Promise((onsuccess) => Object.assign(opening, { onsuccess }));
+    for (let hasRoom = true; hasRoom; ) {
+      const transaction = opening.result.transaction("all", "readwrite");
+      transaction.objectStore("all").put(crypto.getRandomValues(new Uint8Array(10_000)));
+      hasRoom = await new Promise((answer) =>
+        Object.assign(transaction, { oncomplete: () => answer(true), onabort: () => answer(false) }),
+      );
+    }
+  });
+  const words = randomBytes(30_000).toString("hex");
   await page.fill("#comment", words);
   await sees(page, "#storage-fault", "storage is full");
   const question = page.waitForEvent("dialog");
