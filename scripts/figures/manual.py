@@ -191,9 +191,11 @@ def site(bench: Bench) -> Iterator[str]:
     """The static site"""
     if not bench.site:
         raise Unavailable("--site")
-    files = [path for path in bench.site.iterdir() if not path.name.endswith(".d.ts")]
-    size = sum(len(gzip.compress(path.read_bytes())) for path in files if path.is_file())
-    yield f"The download is {size / 1e6:.2f} MB with gzip."
+    files = [path for path in bench.site.rglob("*") if not path.name.endswith(".d.ts")]
+    sizes = {path: len(gzip.compress(path.read_bytes())) for path in files if path.is_file()}
+    catalogues = [size for path, size in sizes.items() if path.suffix == ".ftl"]
+    size = sum(sizes.values()) - sum(catalogues) + max(catalogues)
+    yield f"The download is {size / 1e6:.2f} MB with gzip, with the largest of the languages."
 
 
 def server(bench: Bench) -> Iterator[str]:

@@ -95,6 +95,7 @@ impl ShapeTable {
     #[inline]
     pub(super) fn line_finder(&self) -> impl Fn(Window) -> Line {
         let (offsets, lines) = (&self.offsets, self.lines.as_slice());
+        #[inline(always)]
         move |window| {
             let [before, after] = window.sides();
             lines[(offsets[0][before] + offsets[1][after]) as usize]
