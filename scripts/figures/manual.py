@@ -146,7 +146,7 @@ def preparation(bench: Bench) -> Iterator[str]:
         yield row(name, f"{run.seconds:.0f} s", chances[0], chances[-1])
 
     brain, games = bench.program("pbrain-fivefold"), bench.scaled(100)
-    engines = [f"--engine={brain}", "nodes=300", f"--engine={brain}", "nodes=600"]
+    engines = ["--engine", str(brain), "nodes=300", "--engine", str(brain), "nodes=600"]
     bench.fivefold("match", *engines, "--rule=renju", f"--games={games}", "--out=match")
     times = []
     for threads in 1, 2:
