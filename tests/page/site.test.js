@@ -160,11 +160,11 @@ test("while the storage is full a warning stays and leaving asks, and then the w
   await page.locator("[data-mode=study]").waitFor();
   assert.ok(await page.isHidden("#storage-fault"));
   await page.evaluate(async () => {
-    const opening = Object.assign(indexedDB.open("filler"), {
+    const opening = Object.assign(globalThis.indexedDB.open("filler"), {
       onupgradeneeded: () => opening.result.createObjectStore("all", { autoIncrement: true }),
     });
     await new Promise((onsuccess) => Object.assign(opening, { onsuccess }));
-    for (let hasRoom = true; hasRoom; ) {
+    for (let hasRoom = true; hasRoom;) {
       const transaction = opening.result.transaction("all", "readwrite");
       transaction.objectStore("all").put(crypto.getRandomValues(new Uint8Array(10_000)));
       hasRoom = await new Promise((answer) =>
