@@ -1,16 +1,17 @@
 //! Play in plain lines.
 
 use std::collections::HashSet;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
 
 use crate::support::games::{FIVE_THROUGH_A_GAP, FOUR_TO_TAKE_BACK, typed};
 
 const PEOPLE: &str = "--white human";
 
-fn run(folder: &Path, flags: &str, input: &[u8]) -> Output {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_fivefold"))
+fn start(folder: &Path, flags: &str) -> Child {
+    Command::new(env!("CARGO_BIN_EXE_fivefold"))
         .arg("play")
         .args(flags.split_whitespace())
         .current_dir(folder)
@@ -19,7 +20,11 @@ fn run(folder: &Path, flags: &str, input: &[u8]) -> Output {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .unwrap();
+        .unwrap()
+}
+
+fn run(folder: &Path, flags: &str, input: &[u8]) -> Output {
+    let mut child = start(folder, flags);
     // A refused command line ends the program before it reads.
     let _ = child.stdin.take().unwrap().write_all(input);
     child.wait_with_output().unwrap()
@@ -198,9 +203,19 @@ fn a_clock_counts_down_and_a_player_who_overruns_it_loses() {
         output.contains("Time left: Black 60:00, White 60:00") && output.contains("Black 70:00"),
         "{output}"
     );
-    // No engine answers within the one millisecond.
-    let output = play("--black engine --white engine --clock 0.00002", "");
-    assert!(output.contains("has run out of time"), "{output}");
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = start(folder.path(), "--white human --clock 0.00002");
+    let mut keys = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let is_loss = |line: &String| line.contains("has run out of time");
+    keys.write_all(b"h8\n").unwrap();
+    let first = lines.find(|line| is_loss(line) || line == "White to move").unwrap();
+    // The clock holds about a millisecond.
+    std::thread::sleep(Duration::from_millis(50));
+    keys.write_all(b"h9\n").unwrap();
+    drop(keys);
+    let output: Vec<_> = std::iter::once(first).chain(lines).collect();
+    assert!(child.wait().unwrap().success() && output.iter().any(is_loss), "{output:?}");
 }
 
 #[test]
