@@ -1,10 +1,12 @@
 //! `cargo bench --bench play -- echo`: how soon the server echoes a move while it is busy.
-//! `cargo bench --bench play -- ladder [GAMES]`: each step of 5 in strength, in freestyle and renju.
+//! `cargo bench --bench play -- ladder [GAMES] [LOW..HIGH]`: each step of 5 in strength, in
+//! freestyle and renju.
 
 #[path = "../tests/server/client.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod client;
 
+use std::ops::{Range, RangeInclusive};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
@@ -18,7 +20,7 @@ const ECHO_LIMIT: Duration = Duration::from_millis(50);
 const LADDER_STEP: usize = 5;
 const USUAL_GAMES: usize = 200;
 /// What one step should be worth.
-const STEP_ELO: std::ops::RangeInclusive<f64> = 80.0..=250.0;
+const STEP_ELO: RangeInclusive<f64> = 80.0..=250.0;
 
 /// From the empty board Black wins, whichever strength has it.
 const OPENINGS: [(&str, &str); 2] = [
@@ -30,8 +32,14 @@ fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
     let games = names.iter().find_map(|word| word.parse().ok()).unwrap_or(USUAL_GAMES);
-    let passed = [!is_wanted("echo") || echo(), !is_wanted("ladder") || ladder(games)];
+    let strengths = names.iter().find_map(|word| range(word)).unwrap_or(0..100);
+    let passed = [!is_wanted("echo") || echo(), !is_wanted("ladder") || ladder(games, strengths)];
     if passed == [true; 2] { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn range(word: &str) -> Option<Range<usize>> {
+    let (low, high) = word.split_once("..")?;
+    Some(low.parse().ok()?..high.parse().ok()?)
 }
 
 fn echo() -> bool {
@@ -65,9 +73,10 @@ fn echo_times(mut client: Client) -> Vec<Duration> {
     (0..MOVES_PER_GAME).map(one_move).collect()
 }
 
-fn ladder(games: usize) -> bool {
+fn ladder(games: usize, strengths: Range<usize>) -> bool {
     let mut is_even = true;
-    for strength in (LADDER_STEP..=100).step_by(LADDER_STEP) {
+    for below in strengths.step_by(LADDER_STEP) {
+        let strength = below + LADDER_STEP;
         for (rule, openings) in OPENINGS {
             let openings =
                 openings.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -78,7 +87,6 @@ fn ladder(games: usize) -> bool {
             let count = |result| results.iter().filter(|&&found| found == result).count();
             let [wins, losses, draws] = [Some(true), Some(false), None].map(count);
             let elo = 400.0 * ((2 * wins + draws) as f64 / (2 * losses + draws) as f64).log10();
-            let below = strength - LADDER_STEP;
             println!(
                 "{rule}, {strength} against {below}: +{wins} ={draws} -{losses}, {elo:.0} Elo"
             );
