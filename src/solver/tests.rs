@@ -1,6 +1,7 @@
 //! The search against the checker, and both against brute force with the plain referee.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::time::Duration;
 
 use rand::prelude::*;
@@ -278,16 +279,25 @@ fn most_moves(board: &mut Board, known: &mut HashMap<Vec<Content>, Option<u32>>)
 }
 
 /// Seeded small positions, each with the solver's proof of a win or a loss.
-fn decided_endgames() -> impl Iterator<Item = (u64, Board, Solution)> {
-    let boards = (0..).map(|seed| (seed, endgame(seed, 8 + seed as usize % 3)));
+fn decided_endgames(seeds: Range<u64>) -> impl Iterator<Item = (u64, Board, Solution)> {
+    let boards = seeds.map(|seed| (seed, endgame(seed, 8 + seed as usize % 3)));
     let decided = boards.filter(|(_, board)| looks_decided(board));
     decided.map(|(seed, board)| (seed, board.clone(), solved(&board)))
 }
 
+/// The longest test of all, so it shares its thousand positions between two threads.
 #[test]
 fn the_shortest_win_and_the_winning_moves_equal_brute_force() {
+    std::thread::scope(|scope| {
+        for seeds in [0..1 << 32, 1 << 32..u64::MAX] {
+            scope.spawn(|| compare_with_brute_force(decided_endgames(seeds).take(500)));
+        }
+    });
+}
+
+fn compare_with_brute_force(positions: impl Iterator<Item = (u64, Board, Solution)>) {
     let (solver, mut lengths, mut duals) = (Solver::new().memory(26 << 20), HashMap::new(), 0);
-    for (seed, mut board, mut solution) in decided_endgames().take(1000) {
+    for (seed, mut board, mut solution) in positions {
         let known = &mut HashMap::new();
         let plies = match solution.result {
             SolveResult::Win => 2 * fewest_moves(&mut board, known).unwrap() - 1,
