@@ -1,6 +1,7 @@
 // Does a job of doors.py through a server's WebSocket or a site's WebAssembly, and prints its seconds.
 
 import { readFile } from "node:fs/promises";
+import * as timers from "node:timers";
 import { pathToFileURL } from "node:url";
 import * as threads from "node:worker_threads";
 
@@ -10,6 +11,7 @@ import * as threads from "node:worker_threads";
 // What the site's scripts expect of a browser. Each of its workers starts in this file too.
 Object.assign(globalThis, {
   reportError: console.error,
+  setTimeout: (/** @type {() => void} */ call, /** @type {number} */ delay) => Number(timers.setTimeout(call, delay)),
   fetch: async (/** @type {URL} */ url) => new Response(await readFile(url)),
   Worker: class extends threads.Worker {
     /** @param {URL} url */
