@@ -116,9 +116,30 @@ pub(super) fn solve_with(
     limits: &SolveLimits,
     stop: &StopFlag,
 ) -> Solution {
+    /// Most proofs need fewer, and take less time than the memory for a long search's tables would.
+    const FIRST_TRY_NODES: u64 = 10_000;
+    /// The usual searches can overlook a win by quiet moves. With so few empty points, all are tried.
+    const FEW_POINTS: u32 = 12;
     let start = Instant::now();
     let allowance = limits.allowance(start, stop);
-    let (found, nodes) = search(model, board, limits.fours_only, limits.threads, allowance);
+    let left = |spent| Allowance { nodes: allowance.nodes.saturating_sub(spent), ..allowance };
+    let (mut found, mut nodes, mut more) = (Err(NoProof::Nodes), 0, 0);
+    if allowance.nodes > 100 * FIRST_TRY_NODES {
+        let first_try = Allowance { nodes: FIRST_TRY_NODES, ..allowance };
+        (found, nodes) = search(model, board, limits.fours_only, 1, first_try);
+    }
+    if matches!(found, Err(NoProof::Nodes)) {
+        (found, more) = search(model, board, limits.fours_only, limits.threads, left(nodes));
+    }
+    nodes += more;
+    let points = board.empty_points().count() as u32;
+    for winner in Stone::BOTH {
+        if matches!(found, Err(NoProof::Exhausted)) && !limits.fours_only && points <= FEW_POINTS {
+            let moves = points / 2 + 1;
+            (found, more) = search_within(model, board, winner, moves, Breadth::All, left(nodes));
+            nodes += more;
+        }
+    }
     Solution { nodes, ..judge(found, start, allowance) }
 }
 

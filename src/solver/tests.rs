@@ -327,7 +327,7 @@ fn compare_with_brute_force(positions: impl Iterator<Item = (u64, Board, Solutio
             // Only the first move has every point tried.
             assert!(
                 listed == wins || index > 0 && listed.iter().all(|p| wins.contains(p)),
-                "seed {seed}"
+                "seed {seed}, ply {index}: {listed:?} and not {wins:?}"
             );
         }
         duals += found.duals.len();
