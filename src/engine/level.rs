@@ -34,17 +34,22 @@ struct Rung {
 }
 
 #[rustfmt::skip]
-const LADDER: [Rung; 10] = [
-    Rung { strength: 0,   hasty: 1.0, blind: 1.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 5,   hasty: 1.0, blind: 0.93, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 10,  hasty: 1.0, blind: 0.83, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 25,  hasty: 1.0, blind: 0.22, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 30,  hasty: 1.0, blind: 0.08, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 35,  hasty: 1.0, blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 50,  hasty: 0.0, blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 65,  hasty: 0.0, blind: 0.0,  nodes: 1500.0,    lines: 4.0, temperature: 90.0,  horizon: 11.0 },
-    Rung { strength: 80,  hasty: 0.0, blind: 0.0,  nodes: 10_000.0,  lines: 2.0, temperature: 20.0,  horizon: 31.0 },
-    Rung { strength: 100, hasty: 0.0, blind: 0.0,  nodes: 500_000.0, lines: 2.0, temperature: 5.0,   horizon: 200.0 },
+const LADDER: [Rung; 15] = [
+    Rung { strength: 0,   hasty: 1.0,  blind: 1.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 5,   hasty: 1.0,  blind: 0.95, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 10,  hasty: 1.0,  blind: 0.85, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 25,  hasty: 1.0,  blind: 0.32, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 30,  hasty: 1.0,  blind: 0.17, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 35,  hasty: 1.0,  blind: 0.06, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 40,  hasty: 0.9,  blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 45,  hasty: 0.45, blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
+    Rung { strength: 50,  hasty: 0.0,  blind: 0.0,  nodes: 290.0,     lines: 6.0, temperature: 205.0, horizon: 5.0 },
+    Rung { strength: 60,  hasty: 0.0,  blind: 0.0,  nodes: 800.0,     lines: 5.0, temperature: 125.0, horizon: 9.0 },
+    Rung { strength: 65,  hasty: 0.0,  blind: 0.0,  nodes: 1300.0,    lines: 4.0, temperature: 100.0, horizon: 11.0 },
+    Rung { strength: 70,  hasty: 0.0,  blind: 0.0,  nodes: 2000.0,    lines: 3.0, temperature: 70.0,  horizon: 13.0 },
+    Rung { strength: 75,  hasty: 0.0,  blind: 0.0,  nodes: 2700.0,    lines: 2.0, temperature: 55.0,  horizon: 15.0 },
+    Rung { strength: 80,  hasty: 0.0,  blind: 0.0,  nodes: 6000.0,    lines: 2.0, temperature: 35.0,  horizon: 25.0 },
+    Rung { strength: 100, hasty: 0.0,  blind: 0.0,  nodes: 500_000.0, lines: 2.0, temperature: 5.0,   horizon: 200.0 },
 ];
 
 const NAMES: [&str; 6] = ["random", "greedy", "easy", "medium", "hard", "full"];
