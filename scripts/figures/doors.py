@@ -22,6 +22,13 @@ Job = dict[str, Any]
 HERE = Path(__file__).parent
 RUNS = 5
 NO_SUCH_CALL = "–"
+CAUSES = """
+The gaps above 1.3, or 2.2 for WebAssembly, have these causes:
+
+- A process takes a few milliseconds to start, and the command line starts one for each proof.
+- The server and the site open a study for each job. They search its line for the graph, and the
+  server also stores it. The site copies each file into its worker and out again.
+- WebAssembly's vectors are half as wide as AVX2's, and its code is optimised only while it runs."""
 # Black wins by threes, in any place that is far enough from the edge.
 WON = [(7, 7), (7, 8), (8, 7), (6, 7), (9, 9), (8, 9), (9, 8), (11, 4)]
 
@@ -183,3 +190,4 @@ def table(bench: Bench) -> Iterator[str]:
         plain = min(times["Rust"])
         cells |= {door: f"{min(found) / plain:.2f}" for door, found in times.items() if found}
         yield row(label, *(cells | {"Rust": f"{plain * 1000:,.0f} ms"}).values())
+    yield CAUSES
