@@ -10,7 +10,7 @@
 use super::context::context;
 use super::layer::{MAX_VECTORS, Vector, signals};
 use super::layout::{REGION_CEILING, SIGNAL_ONE};
-use super::links::{LinkedCells, Linker};
+use super::links::{LinkedMoves, Linker};
 use super::rows::{FEATURE_ONE, Views, activate, features, row_sums};
 use super::simd::{Kernel, Lanes};
 use super::weights::{RegionLayer, Weights};
@@ -27,7 +27,7 @@ const BLOCKS: usize = (PITCH * PITCH).next_power_of_two();
 pub(super) struct Accumulator {
     /// The output of the first layer, which the value and the policy share.
     pub(super) first: [Vector; MAX_VECTORS],
-    pub(super) linked: LinkedCells,
+    pub(super) linked: LinkedMoves,
     /// The features summed over the board: for each 32 channels, each view.
     pooled: [[[i32; 32]; 2]; MAX_VECTORS],
     /// Each block's number in the store. One that the moves left alone is shared with the parent.
@@ -62,7 +62,7 @@ impl Accumulators {
         let block = |cell: Cell| ((cell.y() / side + 1) * PITCH + cell.x() / side + 1) as u8;
         let mut empty_board = Accumulator {
             first: Default::default(),
-            linked: LinkedCells::default(),
+            linked: LinkedMoves::default(),
             pooled: Default::default(),
             blocks: [0; _],
             stored: 1,

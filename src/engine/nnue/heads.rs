@@ -2,7 +2,7 @@
 
 use super::layer::{MAX_VECTORS, Vector};
 use super::layout::{BIAS_ONE, OUTPUTS, POINTS_PER_LOGIT};
-use super::links::LinkedCells;
+use super::links::LinkedMoves;
 use super::offsets::offsets_from;
 use super::rows::{FEATURE_ONE, Rows, features};
 use super::simd::{Kernel, Lanes};
@@ -41,7 +41,7 @@ pub(super) struct Policy<'a, C, F> {
     pub(super) rows: &'a [Rows],
     pub(super) head: &'a Head,
     pub(super) first: &'a [Vector],
-    pub(super) linked: &'a LinkedCells,
+    pub(super) linked: &'a LinkedMoves,
     pub(super) by_links: &'a mut [i32; Cell::COUNT],
     pub(super) position: &'a Position,
     pub(super) cells: C,
@@ -58,16 +58,15 @@ impl<C: Iterator<Item = Cell>, F: FnMut(Cell, i32)> Kernel for Policy<'_, C, F> 
         for place in 0..head.policy.width() {
             weights[place / 2][place % 2] = head.policy.output::<L>(place, self.first, i16::MIN);
         }
-        for (cells, features) in linked.cells.chunks(16).zip(linked.features.chunks(16)) {
-            let [for_black, for_white] = &weights[rows.len()];
-            let (for_black, for_white) = (for_black.load::<L>(), for_white.load());
-            let mut products = [for_black; 16];
-            for (product, [black, white]) in products.iter_mut().zip(features) {
-                let by_black = black.load::<L>().multiply_pairs(for_black);
-                *product = by_black.add_wide(white.load::<L>().multiply_pairs(for_white));
+        for (moves, features) in linked.moves.chunks(16).zip(linked.features.chunks(16)) {
+            let mut products = [L::from_wide(&[0; 16]); 16];
+            for ((product, forcing), features) in products.iter_mut().zip(moves).zip(features) {
+                let weights = &weights[rows.len()][forcing.side as usize];
+                *product = features.load::<L>().multiply_pairs(weights.load());
             }
-            for (cell, sum) in cells.iter().zip(totals(&products).wide()) {
-                self.by_links[cell.index()] = sum;
+            for (forcing, term) in moves.iter().zip(totals(&products).wide()) {
+                let sum = &mut self.by_links[forcing.cell.index()];
+                *sum = sum.wrapping_add(term);
             }
         }
         let [last, previous] = position.recent_moves().map(offsets_from);
@@ -99,8 +98,8 @@ impl<C: Iterator<Item = Cell>, F: FnMut(Cell, i32)> Kernel for Policy<'_, C, F> 
                 break;
             }
         }
-        for cell in &linked.cells {
-            self.by_links[cell.index()] = 0;
+        for forcing in &linked.moves {
+            self.by_links[forcing.cell.index()] = 0;
         }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) const POINTS_PER_LOGIT: i32 = 200;
 /// A region's units are clamped to this.
 pub(crate) const REGION_CEILING: i32 = 8;
 
-/// The features of a forcing cell in each side's view, and the units that a view adds to its message.
+/// The features of a forcing move, and the units of its message, which has each of them twice.
 pub(crate) const LINK_CHANNELS: usize = 32;
 pub(crate) const MESSAGE_UNITS: usize = 16;
 
@@ -37,7 +37,7 @@ pub(crate) struct Dimensions {
     pub(crate) block_side: usize,
     pub(crate) first: usize,
     pub(crate) second: usize,
-    /// How often the forcing cells pass messages. With none, they have no features of their own.
+    /// How often the forcing moves pass messages. With none, they have no features of their own.
     pub(crate) link_layers: usize,
 }
 
@@ -76,7 +76,7 @@ impl Dimensions {
         fits.then_some(Self { channels, region_units, block_side, first, second, link_layers })
     }
 
-    /// The channels of every cell, and then those of the forcing cells.
+    /// The channels of every cell, and then those of the forcing moves.
     pub(crate) fn features(self) -> usize {
         self.channels + if self.link_layers > 0 { LINK_CHANNELS } else { 0 }
     }
@@ -105,10 +105,9 @@ pub(crate) enum Part {
     RegionBias,
     /// A row for each pair of line classes, added to the window's row.
     Classes,
-    /// From a forcing cell's features to half of its message. Each link layer but the first has its own columns.
-    MessageOwn,
-    MessageEnemy,
-    /// For each kind of link, the weight of a message in each channel at the other end.
+    /// From a forcing move's features to its message. Each link layer but the first has its own columns.
+    Messages,
+    /// For each kind of link, the weight of the message that it brings, in each channel.
     Links,
     FirstOwn,
     FirstEnemy,
@@ -132,7 +131,7 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(crate) const ALL: [Self; 23] = {
+    pub(crate) const ALL: [Self; 22] = {
         use Part::*;
         [
             Windows,
@@ -140,8 +139,7 @@ impl Part {
             RegionDifference,
             RegionBias,
             Classes,
-            MessageOwn,
-            MessageEnemy,
+            Messages,
             Links,
             FirstOwn,
             FirstEnemy,
@@ -174,9 +172,7 @@ impl Part {
             Windows => (NarrowWindow::COUNT, features, ROW_ONE),
             RegionSum | RegionDifference => (channels, region_units, WEIGHT_ONE),
             RegionBias => (1, region_units, SIGNAL_ONE),
-            MessageOwn | MessageEnemy => {
-                (LINK_CHANNELS, link_layers.saturating_sub(1) * MESSAGE_UNITS, WEIGHT_ONE)
-            }
+            Messages => (LINK_CHANNELS, link_layers.saturating_sub(1) * MESSAGE_UNITS, WEIGHT_ONE),
             Links => (Link::KINDS, link_layers * LINK_CHANNELS, WEIGHT_ONE),
             Classes => (CLASS_PAIRS, features, ROW_ONE),
             FirstOwn | FirstEnemy => (features, first, WEIGHT_ONE),
@@ -193,7 +189,7 @@ impl Part {
         }
     }
 
-    /// Where a weight's row and column lie in a network of other dimensions. The forcing cells' channels stay last.
+    /// Where a weight's row and column lie in a network of other dimensions. The forcing moves' channels stay last.
     pub(crate) fn moved(
         self,
         [row, column]: [usize; 2],

@@ -1,10 +1,11 @@
-//! The link layers, in which forcing cells that share a line tell each other what they are.
+//! The link layers, in which forcing moves that share a line tell each other what they are.
 //!
 //! A chain of threats wins by what each stone does for the next, which no cell sees in its own
-//! lines. There are few forcing cells, so these layers are worked out anew for each position.
+//! lines. There are few forcing moves, so these layers are worked out anew for each position.
 //!
-//! A cell's state starts as the sum of its rows. Each layer makes a message of the cell's features,
-//! and adds it to the states of the cell and of its partners, weighted by the kind of link.
+//! A move's state starts as the sum of its rows, in its side's view. Each layer makes a message of
+//! the move's features, and adds it to the states of the move and of its partners, weighted by the
+//! kind of link.
 
 use std::array::from_fn;
 
@@ -13,24 +14,24 @@ use bytemuck::{Pod, Zeroable};
 use super::layer::{Vector, signals};
 use super::layout::{LINK_CHANNELS, MESSAGE_UNITS, Part, ROW_ONE, SIGNAL_ONE, WEIGHT_ONE};
 use super::network::Matrices;
-use super::rows::{FEATURE_ONE, Views, activate, row_sums};
+use super::rows::{FEATURE_ONE, Views, activate, row_sum};
 use super::simd::Lanes;
-use crate::engine::patterns::{Cell, CellSet, Link, LinkFinder, Position};
+use crate::engine::patterns::{
+    CellSet, ForcingMove, Link, LinkFinder, MOST_FORCING_MOVES, Position,
+};
 use crate::game::Stone;
 
-/// The integer that stands for 1 in a message, and in a cell's state. A state has room for many messages.
+/// The integer that stands for 1 in a message, and in a move's state. A state has room for many messages.
 const MESSAGE_ONE: i32 = 1 << 12;
 const STATE_ONE: i32 = (MESSAGE_ONE * WEIGHT_ONE) >> 15;
 
-/// For each pair of a view's channels, its weights for the view's units.
-type Projection = [Vector; LINK_CHANNELS / 2];
-
 pub(super) struct LinkLayer {
-    /// For each view. The first layer sends the features themselves, so its projections are zero.
-    projections: [Projection; 2],
+    /// For each pair of channels, its weights for the message's units. The first layer sends the
+    /// features themselves, so these are zero there.
+    projection: [Vector; LINK_CHANNELS / 2],
     /// By kind. There are enough for any byte, which spares the bounds check.
     weights: [Vector; 1 << u8::BITS],
-    /// For each view, the weights of a cell's own message.
+    /// For each side, the weights of a move's own message.
     to_itself: Views,
 }
 
@@ -40,26 +41,32 @@ impl LinkLayer {
         for (kind, weights) in weights.iter_mut().enumerate().take(Link::KINDS) {
             weights.0 = Vector::of(&parts[Part::Links][kind], number).0.map(|w| w.max(-i16::MAX));
         }
-        let projection = |side| {
-            let matrix = &parts[if side == mover { Part::MessageOwn } else { Part::MessageEnemy }];
-            let Some(place) = number.checked_sub(1) else { return Projection::default() };
+        let matrix = &parts[Part::Messages];
+        let projection = number.checked_sub(1).map_or_else(Default::default, |place| {
             from_fn(|n| Vector::pairs([&matrix[2 * n], &matrix[2 * n + 1]], MESSAGE_UNITS * place))
-        };
-        let to_itself = [0, 1].map(|view| weights[Link::to_itself(view, mover)]);
-        Self { projections: Stone::BOTH.map(projection), weights, to_itself }
+        });
+        let to_itself = Stone::BOTH.map(|side| weights[usize::from(Link::to_itself(side, mover))]);
+        Self { projection, weights, to_itself }
+    }
+
+    /// A move gets its own message too.
+    #[inline(always)]
+    fn end<L: Lanes>(&self, side: Stone, state: L, message: Vector) -> End {
+        let weights = self.to_itself[side as usize].load();
+        End { state: received(state, message.load(), weights), message }
     }
 }
 
-/// The forcing cells of one position, with their features after the last layer.
+/// The forcing moves of one position, with their features after the last layer.
 #[derive(Clone, Default)]
-pub(super) struct LinkedCells {
+pub(super) struct LinkedMoves {
     pub(super) forcing: CellSet,
-    pub(super) cells: Vec<Cell>,
+    pub(super) moves: Vec<ForcingMove>,
     /// It is not shortened, so that its memory need not be cleared again.
-    pub(super) features: Vec<Views>,
+    pub(super) features: Vec<Vector>,
 }
 
-/// One view of a forcing cell.
+/// A forcing move, as an end of its links.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 struct End {
@@ -67,18 +74,10 @@ struct End {
     message: Vector,
 }
 
-impl End {
-    /// A cell gets its own message too.
-    #[inline(always)]
-    fn new<L: Lanes>(state: L, message: Vector, to_itself: &Vector) -> Self {
-        Self { state: received(state, message.load(), to_itself.load()), message }
-    }
-}
-
 /// Room for the work.
 pub(super) struct Linker {
     finder: Box<LinkFinder>,
-    ends: Box<[End; 1 << u8::BITS]>,
+    ends: Box<[End; MOST_FORCING_MOVES]>,
 }
 
 impl Linker {
@@ -86,88 +85,83 @@ impl Linker {
         Self { finder: LinkFinder::new(), ends: bytemuck::zeroed_box() }
     }
 
-    /// Fills in `linked` from its set of forcing cells, and returns the sum of their features.
+    /// Fills in `linked` from its set of forcing cells, and returns the sum of each side's features.
     #[inline(always)]
     pub(super) fn run<L: Lanes>(
         &mut self,
         rows: &[Views],
         layers: &[LinkLayer],
         position: &Position,
-        linked: &mut LinkedCells,
+        linked: &mut LinkedMoves,
     ) -> Views {
         let links = self.finder.find(position, &linked.forcing);
-        links.cells.clone_into(&mut linked.cells);
-        // The projections take two cells at a time.
-        let (count, padded) = (links.cells.len(), links.cells.len().next_multiple_of(2));
+        links.moves.clone_into(&mut linked.moves);
+        // The projections take two moves at a time.
+        let padded = links.moves.len().next_multiple_of(2);
         if linked.features.len() < padded {
-            linked.features.resize(padded, Views::default());
+            linked.features.resize(padded, Vector::default());
         }
         let (features, ends) = (&mut linked.features[..padded], &mut *self.ends);
         for (number, layer) in layers.iter().enumerate() {
-            let cells = ends.as_chunks_mut::<2>().0;
             if number == 0 {
-                for (&cell, ends) in links.cells.iter().zip(cells) {
-                    *ends = start::<L>(layer, row_sums(rows, position.crossing(cell)));
+                for (&ForcingMove { cell, side }, end) in links.moves.iter().zip(&mut *ends) {
+                    *end = start::<L>(layer, side, row_sum(rows, position.crossing(cell), side));
                 }
             } else {
-                for (features, ends) in features.as_chunks().0.iter().zip(cells.as_chunks_mut().0) {
-                    project::<L>(layer, features, ends);
+                let pairs = features.as_chunks().0.iter().zip(ends.as_chunks_mut().0);
+                for ((features, ends), moves) in pairs.zip(links.moves.chunks(2)) {
+                    let sides = [moves[0].side, moves[moves.len() - 1].side];
+                    project::<L>(layer, sides, features, ends);
                 }
             }
-            for &Link { ends: [a, b], kind } in links.pairs {
+            for &Link { ends: [a, b], kinds: [to_a, to_b] } in links.pairs {
                 let (a, b) = (usize::from(a), usize::from(b));
-                let weights = layer.weights[usize::from(kind)].load::<L>();
+                let weights = |kind: u8| layer.weights[usize::from(kind)].load::<L>();
                 (ends[a].state, ends[b].state) = (
-                    received(ends[a].state.load(), ends[b].message.load(), weights),
-                    received(ends[b].state.load(), ends[a].message.load(), weights),
+                    received(ends[a].state.load(), ends[b].message.load(), weights(to_a)),
+                    received(ends[b].state.load(), ends[a].message.load(), weights(to_b)),
                 );
             }
-            for (features, ends) in features.iter_mut().zip(ends.as_chunks::<2>().0) {
-                for view in 0..2 {
-                    let clamped = ends[view].state.load::<L>().clamp(STATE_ONE as i16);
-                    let clamped = scaled(clamped, ROW_ONE / STATE_ONE);
-                    features[view].0 = clamped.multiply(clamped).narrow();
-                }
+            for (features, end) in features.iter_mut().zip(&*ends) {
+                let clamped = end.state.load::<L>().clamp(STATE_ONE as i16);
+                let clamped = scaled(clamped, ROW_ONE / STATE_ONE);
+                features.0 = clamped.multiply(clamped).narrow();
             }
         }
-        pool::<L>(&features[..count])
+        pool::<L>(links.moves, features)
     }
 }
 
-/// A cell's first state and message. The message's halves change places, so that a channel can
-/// ask one thing of the cell and another of its partners.
+/// A move's first state and message. The message's halves change places, so that a channel can
+/// ask one thing of the move and another of its partners.
 #[inline(always)]
-fn start<L: Lanes>(layer: &LinkLayer, sums: [L; 2]) -> [End; 2] {
+fn start<L: Lanes>(layer: &LinkLayer, side: Stone, sum: L) -> End {
     let shrink = L::from_narrow(&[((STATE_ONE << 15) / ROW_ONE) as i16; 32]);
-    let mut ends = [End::default(); 2];
-    for view in 0..2 {
-        let features = scaled(activate(sums[view]), MESSAGE_ONE / FEATURE_ONE);
-        let message = halves_exchanged(Vector(features.narrow()));
-        ends[view] = End::new(sums[view].multiply(shrink), message, &layer.to_itself[view]);
-    }
-    ends
+    let [low, high] = halves(Vector(scaled(activate(sum), MESSAGE_ONE / FEATURE_ONE).narrow()));
+    layer.end(side, sum.multiply(shrink), bytemuck::cast([high, low]))
 }
 
-/// Two cells' messages: in each view its own units, and then those of the other view.
+/// Makes the messages of two moves.
 #[inline(always)]
-fn project<L: Lanes>(layer: &LinkLayer, features: &[Views; 2], ends: &mut [[End; 2]; 2]) {
-    let inputs: &[[[i32; LINK_CHANNELS / 2]; 2]; 2] = bytemuck::cast_ref(features);
-    let mut sums = [[L::from_wide(&[0; 16]); 2]; 2];
-    for view in 0..2 {
-        for (pair, weights) in layer.projections[view].iter().enumerate() {
-            for cell in 0..2 {
-                let input = L::from_wide(&[inputs[cell][view][pair]; 16]);
-                sums[cell][view] = sums[cell][view].add_wide(input.multiply_pairs(weights.load()));
-            }
+fn project<L: Lanes>(
+    layer: &LinkLayer,
+    sides: [Stone; 2],
+    features: &[Vector; 2],
+    ends: &mut [End; 2],
+) {
+    let inputs: &[[i32; LINK_CHANNELS / 2]; 2] = bytemuck::cast_ref(features);
+    let mut sums = [L::from_wide(&[0; 16]); 2];
+    for (pair, weights) in layer.projection.iter().enumerate() {
+        for (sum, input) in sums.iter_mut().zip(inputs) {
+            *sum = sum.add_wide(L::from_wide(&[input[pair]; 16]).multiply_pairs(weights.load()));
         }
+        // Otherwise the compiler keeps the weights in registers, and runs out of them.
+        std::hint::black_box(());
     }
-    for cell in 0..2 {
-        let sums = bytemuck::cast([sums[cell][0].wide(), sums[cell][1].wide()]);
-        let units = signals(&sums, WEIGHT_ONE * FEATURE_ONE / MESSAGE_ONE, i16::MIN);
-        let messages = [units, halves_exchanged(units)];
-        for (view, end) in ends[cell].iter_mut().enumerate() {
-            *end = End::new::<L>(end.state.load(), messages[view], &layer.to_itself[view]);
-        }
+    let sums = bytemuck::cast([sums[0].wide(), sums[1].wide()]);
+    let units = halves(signals(&sums, WEIGHT_ONE * FEATURE_ONE / MESSAGE_ONE, i16::MIN));
+    for (place, end) in ends.iter_mut().enumerate() {
+        *end = layer.end::<L>(sides[place], end.state.load(), bytemuck::cast([units[place]; 2]));
     }
 }
 
@@ -177,9 +171,8 @@ fn received<L: Lanes>(state: L, message: L, weights: L) -> Vector {
 }
 
 #[inline(always)]
-fn halves_exchanged(vector: Vector) -> Vector {
-    let [low, high]: [[i16; MESSAGE_UNITS]; 2] = bytemuck::cast(vector);
-    bytemuck::cast([high, low])
+fn halves(vector: Vector) -> [[i16; MESSAGE_UNITS]; 2] {
+    bytemuck::cast(vector)
 }
 
 /// The factor is a power of two.
@@ -191,15 +184,18 @@ fn scaled<L: Lanes>(mut lanes: L, factor: i32) -> L {
     lanes
 }
 
-/// The sum of the features, as signals.
+/// The sum of each side's features, as signals.
 #[inline(always)]
-fn pool<L: Lanes>(features: &[Views]) -> Views {
+fn pool<L: Lanes>(moves: &[ForcingMove], features: &[Vector]) -> Views {
     const MOST: i16 = i16::MAX - SIGNAL_ONE as i16;
-    let shrink = L::from_narrow(&[((SIGNAL_ONE << 15) / FEATURE_ONE) as i16; 32]);
-    let [mut black, mut white] = [L::from_narrow(&[0; 32]); 2];
-    for [of_black, of_white] in features {
-        black = black.add(of_black.load::<L>().multiply(shrink)).clamp(MOST);
-        white = white.add(of_white.load::<L>().multiply(shrink)).clamp(MOST);
+    const SHRINK: i16 = ((SIGNAL_ONE << 15) / FEATURE_ONE) as i16;
+    /// For each side's move, its share in Black's sum and in White's.
+    static SHARES: [[[i16; 32]; 2]; 2] = [[[SHRINK; 32], [0; 32]], [[0; 32], [SHRINK; 32]]];
+    let mut sums = [L::from_narrow(&[0; 32]); 2];
+    for (forcing, features) in moves.iter().zip(features) {
+        for (sum, share) in sums.iter_mut().zip(&SHARES[forcing.side as usize]) {
+            *sum = sum.add(features.load::<L>().multiply(L::from_narrow(share))).clamp(MOST);
+        }
     }
-    [Vector(black.narrow()), Vector(white.narrow())]
+    [Vector(sums[0].narrow()), Vector(sums[1].narrow())]
 }

@@ -3,7 +3,7 @@
 //! Each line through an empty cell picks a row of channels, once from each side's view. A cell's
 //! features are the sum of its four rows, clamped to 0..1 and squared, so that crossing lines
 //! multiply. The features are summed over the board, and over overlapping regions, each of which
-//! has a small layer of its own. Forcing cells have a second set of features, which pass messages
+//! has a small layer of its own. Forcing moves have a second set of features, which pass messages
 //! along the lines that they share. A head turns all that into the value, and into the weights
 //! that make a cell's features its move's logit.
 

@@ -47,6 +47,16 @@ pub(super) fn row_sums<L: Lanes>(rows: &[Views], crossing: &Crossing) -> [L; 2] 
     sums
 }
 
+/// [`row_sums`] for one view.
+#[inline(always)]
+pub(super) fn row_sum<L: Lanes>(rows: &[Views], crossing: &Crossing, side: Stone) -> L {
+    let mut sum = L::from_narrow(&[0; 32]);
+    for line in crossing {
+        sum = sum.add(rows[line.shape()][side as usize].load());
+    }
+    sum
+}
+
 /// The squared clipped ReLU that makes a sum of rows a feature.
 #[inline(always)]
 pub(super) fn activate<L: Lanes>(sum: L) -> L {

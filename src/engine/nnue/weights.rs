@@ -18,7 +18,7 @@ pub(crate) struct Weights {
     pub(super) rows: Vec<Rows>,
     /// For each 16 units of a region.
     pub(super) regions: Vec<RegionLayer>,
-    /// The forcing cells' rows, which are empty if there are no layers for them.
+    /// The forcing moves' rows, which are empty if there are no layers for them.
     pub(super) link_rows: Rows,
     /// For Black to move, and for White.
     pub(super) heads: [Head; 2],
@@ -35,7 +35,7 @@ pub(super) struct RegionLayer {
 
 pub(super) struct Head {
     pub(super) link_layers: Vec<LinkLayer>,
-    /// Its input is the [`Views`] of the pooled features, those of the forcing cells, and then the pooled regions.
+    /// Its input is the [`Views`] of the pooled features, those of the forcing moves, and then the pooled regions.
     pub(super) first: Layer,
     /// For each vector of the first layer's output.
     pub(super) contexts: Vec<[Biases; CONTEXTS]>,

@@ -90,20 +90,6 @@ impl CellSet {
         *row = *row & !(1 << cell.x()) | u32::from(is_member) << cell.x();
     }
 
-    /// Four bits for each direction, which tell the members one to four steps after `cell`.
-    #[inline(always)]
-    pub(super) fn ahead_of(&self, cell: Cell) -> u16 {
-        // The rows beyond the largest board are empty, so they also stand for those above the first.
-        let row = |down: usize| self.0[(cell.y() + down) % 32] >> cell.x();
-        let mut bits = row(0) >> 1 & 15;
-        for steps in 1..=4 {
-            let (below, above) = (row(steps), row(32 - steps));
-            let across = (below >> steps & 1) << 4 | (above >> steps & 1) << 8;
-            bits |= (below & 1 | across) << (3 + steps);
-        }
-        bits as u16
-    }
-
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         self.0[cell.y()] >> cell.x() & 1 != 0

@@ -19,7 +19,7 @@ mod zobrist;
 pub(crate) use cell::{Cell, CellSet};
 pub(crate) use change::Crossing;
 pub(crate) use class::LineClass;
-pub(crate) use links::{Link, LinkFinder};
+pub(crate) use links::{ForcingMove, Link, LinkFinder, MOST_FORCING_MOVES};
 pub(crate) use position::Position;
 pub(crate) use shapes::{NarrowWindow, Shape, ShapeTable};
 pub(crate) use tactics::Replies;

@@ -107,6 +107,12 @@ impl LineFlags {
         self.0 & !(u16::from(BUILDS) * 0x101) != 0
     }
 
+    /// [`LineFlags::forces`] for Black and for White.
+    #[inline]
+    pub(super) fn forcing_sides(self) -> [bool; 2] {
+        [self.0 & 0xff, self.0 >> 8].map(|flags| Self(flags).forces())
+    }
+
     pub(super) fn new(classes: [LineClass; 2]) -> Self {
         Self(u16::from_le_bytes(classes.map(|class| match class {
             LineClass::Five => FIVE,

@@ -25,6 +25,29 @@ pub(super) fn plus_scaled<const W: usize>(
     sums
 }
 
+#[inline(always)]
+pub(super) fn clamped<const W: usize>(mut sums: [f32; W]) -> [f32; W] {
+    for lane in &mut sums {
+        *lane = lane.clamp(0.0, 1.0);
+    }
+    sums
+}
+
+#[inline(always)]
+pub(super) fn squared<const W: usize>(mut lanes: [f32; W]) -> [f32; W] {
+    lanes.iter_mut().for_each(|lane| *lane *= *lane);
+    lanes
+}
+
+/// The slopes by some sums, from these by their clamped squares.
+#[inline(always)]
+pub(super) fn through_square<const W: usize>(mut slopes: [f32; W], clamped: &[f32; W]) -> [f32; W] {
+    for (slope, &clamped) in slopes.iter_mut().zip(clamped) {
+        *slope *= if clamped < 1.0 { 2.0 * clamped } else { 0.0 };
+    }
+    slopes
+}
+
 /// `output += input * matrix`.
 #[inline(always)]
 pub(super) fn add_product<const W: usize>(output: &mut [f32], input: &[f32], matrix: &Matrix<f32>) {

@@ -192,9 +192,9 @@ impl Trace {
         }
         if let Some(links) = &self.links {
             let weights = Views::of([&move_weights[0], &move_weights[1]], self.dimensions.channels);
-            for (&input, clamped) in sample.forcing.iter().zip(&links.clamped) {
+            for (&(input, side), features) in sample.forcing.iter().zip(links.features()) {
                 if let Some(logit) = self.logits.get_mut(usize::from(input)) {
-                    *logit += dot(&weights.0, &clamped.squared().0);
+                    *logit += dot(weights.view(side as usize), features);
                 }
             }
         }
@@ -259,9 +259,9 @@ impl Trace {
         }
         if let Some(links) = &self.links {
             let mut by_weights = Views::ZERO;
-            for (&input, clamped) in sample.forcing.iter().zip(&links.clamped) {
+            for (&(input, side), features) in sample.forcing.iter().zip(links.features()) {
                 if let Some(&slope) = self.by_logits.get(usize::from(input)) {
-                    by_weights.add(slope, &clamped.squared());
+                    by_weights.add_to_view(side as usize, slope, features);
                 }
             }
             by_weights.write(&mut self.slopes.move_weights, self.dimensions.channels);

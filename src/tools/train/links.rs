@@ -1,63 +1,67 @@
-//! The link layers in floats: from the forcing cells' rows to their features.
+//! The link layers in floats: from the forcing moves' rows to their features.
 
-use super::algebra::{clear, plus_scaled};
-use super::rows::{Rows, Views};
+use super::algebra::{clamped, clear, plus_scaled, squared, through_square};
+use super::rows::{Channels, Rows, Views};
 use super::samples::Sample;
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::{LINK_CHANNELS, MESSAGE_UNITS, Part};
 use crate::engine::nnue::network::{Matrices, Matrix, variant};
 use crate::engine::patterns::Link;
 
-type Channels = [f32; LINK_CHANNELS];
 type Units = [f32; MESSAGE_UNITS];
 
-/// What one layer leaves for the backward pass. Each list has an item for each forcing cell.
+/// The states before a layer or after the last, for the backward pass. Each list has an item for
+/// each forcing move.
 #[derive(Clone, Default)]
-struct Layer {
-    /// The clamped states that go in, and their squares.
-    clamped: Vec<Views>,
-    features: Vec<Views>,
-    messages: Vec<Views>,
+struct Stage {
+    clamped: Vec<Channels>,
+    /// Their squares.
+    features: Vec<Channels>,
+    messages: Vec<Channels>,
 }
 
 pub(super) struct LinkLayers {
     pub(super) rows: Rows,
     used: Vec<[u16; 4]>,
-    layers: Vec<Layer>,
+    layers: Vec<Stage>,
+    last: Stage,
     /// The states, and in the backward pass their slopes.
-    states: Vec<Views>,
-    /// The clamped states after the last layer, whose squares are the features.
-    pub(super) clamped: Vec<Views>,
-    by_messages: Vec<Views>,
-    /// The slopes by each view's units.
-    by_units: Vec<[Units; 2]>,
+    states: Vec<Channels>,
+    by_messages: Vec<Channels>,
+    by_units: Vec<Units>,
 }
 
 impl LinkLayers {
-    /// `first` is the first of the forcing cells' channels.
+    /// `first` is the first of the forcing moves' channels.
     pub(super) fn new(first: usize, layers: usize) -> Self {
         Self {
             rows: Rows::new(first),
             used: Vec::new(),
-            layers: vec![Layer::default(); layers],
+            layers: vec![Stage::default(); layers],
+            last: Stage::default(),
             states: Vec::new(),
-            clamped: Vec::new(),
             by_messages: Vec::new(),
             by_units: Vec::new(),
         }
     }
 
-    /// Returns the sum of the features.
+    /// Each forcing move's, after the forward pass.
+    #[inline(always)]
+    pub(super) fn features(&self) -> &[Channels] {
+        &self.last.features
+    }
+
+    /// Returns the sum of each side's features.
     #[inline(always)]
     pub(super) fn forward(&mut self, network: &Network<f32>, sample: &Sample) -> Views {
         let head = &network.variants[variant(sample.rule, sample.mover)];
         self.used.clear();
         self.states.clear();
-        for &input in &sample.forcing {
+        for &(input, side) in &sample.forcing {
             let shapes = &sample.inputs[usize::from(input)].shapes;
             let places = self.rows.places(network, sample.rule, shapes);
             self.used.push(places);
-            self.states.push(self.rows.sum(places));
+            self.states.push(self.rows.view_sum(places, side as usize));
         }
         for (number, layer) in self.layers.iter_mut().enumerate() {
             layer.take_in(&self.states);
@@ -65,34 +69,28 @@ impl LinkLayers {
                 *message = match number.checked_sub(1) {
                     None => halves_exchanged(features),
                     Some(place) => {
-                        let [of_black, of_white] = projections(sample);
-                        let black = product(features.view(0), &head[of_black], place);
-                        let white = product(features.view(1), &head[of_white], place);
-                        bytemuck::cast([black, white, white, black])
+                        bytemuck::cast([product(features, &head[Part::Messages], place); 2])
                     }
                 };
             }
-            let (states, messages) = (by_end_mut(&mut self.states), by_end(&layer.messages));
-            let weights = |kind: usize| &head[Part::Links][kind].as_chunks().0[number];
-            for (end, (state, message)) in states.iter_mut().zip(messages).enumerate() {
-                add_products(state, *message, *weights(Link::to_itself(end % 2, sample.mover)));
-            }
-            for link in &sample.links {
-                let ([a, b], weights) = (ends(link), *weights(link.kind.into()));
-                add_products(&mut states[a], messages[b], weights);
-                add_products(&mut states[b], messages[a], weights);
-            }
+            for_each_message(
+                sample,
+                #[inline(always)]
+                |from, to, kind| {
+                    let weights = head[Part::Links][kind].as_chunks().0[number];
+                    add_products(&mut self.states[to], layer.messages[from], weights);
+                },
+            );
         }
-        self.clamped.resize(self.states.len(), Views::ZERO);
+        self.last.take_in(&self.states);
         let mut total = Views::ZERO;
-        for (clamped, state) in self.clamped.iter_mut().zip(&self.states) {
-            *clamped = state.clamped();
-            total.add(1.0, &clamped.squared());
+        for (&(_, side), features) in sample.forcing.iter().zip(self.features()) {
+            total.add_to_view(side as usize, 1.0, features);
         }
         total
     }
 
-    /// Passes on the slopes by the features' sum, and by the moves' logits, whose weights these are.
+    /// Passes on the slopes by the features' sums, and by the moves' logits, whose weights these are.
     #[inline(always)]
     pub(super) fn backward(
         &mut self,
@@ -102,116 +100,78 @@ impl LinkLayers {
         gradient: &mut Matrices<f32>,
     ) {
         let Self { states: by_states, by_messages, by_units, .. } = self;
-        for (cell, &input) in sample.forcing.iter().enumerate() {
-            let mut slope = *by_total;
-            slope.add(by_logits.get(usize::from(input)).copied().unwrap_or(0.0), weights);
-            by_states[cell] = slope.through_square(&self.clamped[cell]);
+        for (end, &(input, side)) in sample.forcing.iter().enumerate() {
+            let by_logit = by_logits.get(usize::from(input)).copied().unwrap_or(0.0);
+            let view = side as usize;
+            let slope = plus_scaled(*by_total.view(view), by_logit, weights.view(view));
+            by_states[end] = through_square(slope, &self.last.clamped[end]);
         }
         for (number, layer) in self.layers.iter().enumerate().rev() {
             clear(by_messages, by_states.len());
-            let mut slopes = LinkSlopes {
-                number,
-                weights: &head[Part::Links],
-                messages: by_end(&layer.messages),
-                by_states: by_end(by_states),
-                by_weights: &mut gradient[Part::Links],
-                by_messages: by_end_mut(by_messages),
-            };
-            for end in 0..2 * by_states.len() {
-                slopes.add(Link::to_itself(end % 2, sample.mover), end, end);
+            let by_weights = &mut gradient[Part::Links];
+            for_each_message(
+                sample,
+                #[inline(always)]
+                |from, to, kind| {
+                    let weights = head[Part::Links][kind].as_chunks().0[number];
+                    let by_weights = &mut by_weights[kind].as_chunks_mut().0[number];
+                    add_products(by_weights, by_states[to], layer.messages[from]);
+                    add_products(&mut by_messages[from], by_states[to], weights);
+                },
+            );
+            by_units.clear();
+            for (end, by_message) in by_messages.iter().enumerate() {
+                let by_features = match number.checked_sub(1) {
+                    None => halves_exchanged(by_message),
+                    Some(place) => {
+                        let [low, high]: [Units; 2] = bytemuck::cast(*by_message);
+                        by_units.push(plus_scaled(low, 1.0, &high));
+                        back_through(&transposed[Part::Messages], place, &by_units[end])
+                    }
+                };
+                let slope = through_square(by_features, &layer.clamped[end]);
+                by_states[end] = plus_scaled(by_states[end], 1.0, &slope);
             }
-            for link in &sample.links {
-                let [a, b] = ends(link);
-                slopes.add(link.kind.into(), a, b);
-                slopes.add(link.kind.into(), b, a);
-            }
-            let Some(place) = number.checked_sub(1) else {
-                for (cell, by_message) in by_messages.iter().enumerate() {
-                    let slope = halves_exchanged(by_message).through_square(&layer.clamped[cell]);
-                    by_states[cell].add(1.0, &slope);
-                }
-                continue;
-            };
-            clear(by_units, by_states.len());
-            let [of_black, of_white] = projections(sample);
-            for (cell, by_message) in by_messages.iter().enumerate() {
-                let [a, b, c, d]: [Units; 4] = bytemuck::cast(*by_message);
-                by_units[cell] = [plus_scaled(a, 1.0, &d), plus_scaled(b, 1.0, &c)];
-                let by_features: Views = bytemuck::cast([
-                    back_through(&transposed[of_black], place, &by_units[cell][0]),
-                    back_through(&transposed[of_white], place, &by_units[cell][1]),
-                ]);
-                by_states[cell].add(1.0, &by_features.through_square(&layer.clamped[cell]));
-            }
-            for (view, part) in [of_black, of_white].into_iter().enumerate() {
-                add_outers(&mut gradient[part], place, view, &layer.features, by_units);
+            if let Some(place) = number.checked_sub(1) {
+                add_outers(&mut gradient[Part::Messages], place, &layer.features, by_units);
             }
         }
-        for (&places, slope) in self.used.iter().zip(&*by_states) {
-            self.rows.add_slope(places, slope);
+        for (end, &(_, side)) in sample.forcing.iter().enumerate() {
+            self.rows.add_view_slope(self.used[end], side as usize, by_states[end]);
         }
     }
 }
 
-impl Layer {
+impl Stage {
     #[inline(always)]
-    fn take_in(&mut self, states: &[Views]) {
+    fn take_in(&mut self, states: &[Channels]) {
         for list in [&mut self.clamped, &mut self.features, &mut self.messages] {
-            list.resize(states.len(), Views::ZERO);
+            list.resize(states.len(), Channels::default());
         }
-        for (cell, state) in states.iter().enumerate() {
-            self.clamped[cell] = state.clamped();
-            self.features[cell] = self.clamped[cell].squared();
+        for (end, &state) in states.iter().enumerate() {
+            self.clamped[end] = clamped(state);
+            self.features[end] = squared(self.clamped[end]);
         }
     }
 }
 
-/// The backward pass over one layer's links.
-struct LinkSlopes<'a> {
-    number: usize,
-    weights: &'a Matrix<f32>,
-    messages: &'a [Channels],
-    by_states: &'a [Channels],
-    by_weights: &'a mut Matrix<f32>,
-    by_messages: &'a mut [Channels],
-}
-
-impl LinkSlopes<'_> {
-    #[inline(always)]
-    fn add(&mut self, kind: usize, from: usize, to: usize) {
-        let (slope, weights) = (self.by_states[to], self.weights[kind].as_chunks().0[self.number]);
-        let by_weights = &mut self.by_weights[kind].as_chunks_mut().0[self.number];
-        add_products(by_weights, slope, self.messages[from]);
-        add_products(&mut self.by_messages[from], slope, weights);
+/// Calls `send` with the sender, the receiver and the kind of link.
+#[inline(always)]
+fn for_each_message(sample: &Sample, mut send: impl FnMut(usize, usize, usize)) {
+    for (end, &(_, side)) in sample.forcing.iter().enumerate() {
+        send(end, end, Link::to_itself(side, sample.mover).into());
     }
-}
-
-#[inline(always)]
-fn ends(link: &Link) -> [usize; 2] {
-    [link.ends[0].into(), link.ends[1].into()]
-}
-
-/// The cells' views, as a link's ends count them.
-#[inline(always)]
-fn by_end(cells: &[Views]) -> &[Channels] {
-    bytemuck::cast_slice(cells)
-}
-
-#[inline(always)]
-fn by_end_mut(cells: &mut [Views]) -> &mut [Channels] {
-    bytemuck::cast_slice_mut(cells)
-}
-
-#[inline(always)]
-fn projections(sample: &Sample) -> [Part; 2] {
-    sample.by_colour(Part::MessageOwn, Part::MessageEnemy)
+    for &Link { ends: [a, b], kinds: [to_a, to_b] } in &sample.links {
+        send(b.into(), a.into(), to_a.into());
+        send(a.into(), b.into(), to_b.into());
+    }
 }
 
 /// It is its own transpose.
 #[inline(always)]
-fn halves_exchanged(views: &Views) -> Views {
-    let [a, b, c, d]: [Units; 4] = bytemuck::cast(*views);
-    bytemuck::cast([b, a, d, c])
+fn halves_exchanged(channels: &Channels) -> Channels {
+    let [low, high]: [Units; 2] = bytemuck::cast(*channels);
+    bytemuck::cast([high, low])
 }
 
 #[inline(always)]
@@ -245,22 +205,16 @@ fn back_through(transposed: &Matrix<f32>, place: usize, slopes: &Units) -> Chann
     sums
 }
 
-/// Adds the gradient of [`product`] in one view of all cells.
+/// Adds the gradient of [`product`] for all forcing moves.
 #[inline(always)]
-fn add_outers(
-    gradient: &mut Matrix<f32>,
-    place: usize,
-    view: usize,
-    features: &[Views],
-    slopes: &[[Units; 2]],
-) {
+fn add_outers(gradient: &mut Matrix<f32>, place: usize, features: &[Channels], slopes: &[Units]) {
     for first in (0..LINK_CHANNELS).step_by(4) {
         let mut sums = [Units::default(); 4];
         for (features, slope) in features.iter().zip(slopes) {
-            for (sum, &factor) in sums.iter_mut().zip(&features.view(view)[first..first + 4]) {
-                *sum = plus_scaled(*sum, factor, &slope[view]);
+            for (sum, &factor) in sums.iter_mut().zip(&features[first..first + 4]) {
+                *sum = plus_scaled(*sum, factor, slope);
             }
-            // Otherwise the compiler gathers across the cells.
+            // Otherwise the compiler gathers across the moves.
             std::hint::black_box(());
         }
         for (channel, sum) in (first..).zip(&sums) {

@@ -29,7 +29,7 @@ fn scale(part: Part) -> f32 {
     match part {
         FirstOwn | FirstEnemy | FirstOwnRegions | FirstEnemyRegions => 0.2,
         RegionSum | RegionDifference => 0.4,
-        MessageOwn | MessageEnemy => 0.7,
+        Messages => 0.7,
         PolicyOwn | PolicyEnemy | PolicyOwnBias | PolicyEnemyBias => 2.0,
         _ => 1.0,
     }

@@ -26,7 +26,7 @@ pub(super) fn import(start: Option<&Network>, dimensions: Dimensions, seed: u64)
             Part::Classes => -0.06..0.14,
             Part::RegionSum | Part::RegionDifference => -0.07..0.07,
             Part::FirstOwn | Part::FirstEnemy => -0.04..0.04,
-            Part::MessageOwn | Part::MessageEnemy => -0.3..0.3,
+            Part::Messages => -0.3..0.3,
             Part::Links if start.is_none_or(|start| start.dimensions.link_layers == 0) => {
                 -0.3..0.35
             }

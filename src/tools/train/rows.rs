@@ -2,13 +2,15 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::algebra::plus_scaled;
+use super::algebra::{clamped, plus_scaled, squared, through_square};
 use super::samples::Shapes;
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::Part;
 use crate::engine::nnue::network::{class_pair, variant};
 use crate::engine::patterns::{Shape, ShapeTable};
 use crate::game::{Rule, Stone};
+
+pub(super) type Channels = [f32; 32];
 
 /// A number for each of 32 channels in Black's view, and then in White's.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -33,36 +35,34 @@ impl Views {
     }
 
     #[inline(always)]
-    pub(super) fn view(&self, view: usize) -> &[f32; 32] {
-        &self.0.as_chunks::<32>().0[view]
+    pub(super) fn view(&self, view: usize) -> &Channels {
+        &self.0.as_chunks().0[view]
     }
 
     #[inline(always)]
-    pub(super) fn clamped(mut self) -> Self {
-        for lane in &mut self.0 {
-            *lane = lane.clamp(0.0, 1.0);
-        }
-        self
+    pub(super) fn add_to_view(&mut self, view: usize, factor: f32, term: &Channels) {
+        let sum = &mut self.0.as_chunks_mut().0[view];
+        *sum = plus_scaled(*sum, factor, term);
     }
 
-    /// The slope by a sum, from this one by its clamped square.
     #[inline(always)]
-    pub(super) fn through_square(mut self, clamped: &Self) -> Self {
-        for (slope, &clamped) in self.0.iter_mut().zip(&clamped.0) {
-            *slope *= if clamped < 1.0 { 2.0 * clamped } else { 0.0 };
-        }
-        self
+    pub(super) fn clamped(self) -> Self {
+        Self(clamped(self.0))
+    }
+
+    #[inline(always)]
+    pub(super) fn squared(self) -> Self {
+        Self(squared(self.0))
+    }
+
+    #[inline(always)]
+    pub(super) fn through_square(self, clamped: &Self) -> Self {
+        Self(through_square(self.0, &clamped.0))
     }
 
     #[inline(always)]
     pub(super) fn add(&mut self, factor: f32, term: &Self) {
         self.0 = plus_scaled(self.0, factor, &term.0);
-    }
-
-    #[inline(always)]
-    pub(super) fn squared(mut self) -> Self {
-        self.0.iter_mut().for_each(|lane| *lane *= *lane);
-        self
     }
 }
 
@@ -116,6 +116,23 @@ impl Rows {
         let slope = *slope;
         for place in places {
             self.slopes[usize::from(place)].add(1.0, &slope);
+        }
+    }
+
+    /// [`Rows::sum`] in one view.
+    #[inline(always)]
+    pub(super) fn view_sum(&self, places: [u16; 4], view: usize) -> Channels {
+        let mut sum = *self.rows[usize::from(places[0])].view(view);
+        for &place in &places[1..] {
+            sum = plus_scaled(sum, 1.0, self.rows[usize::from(place)].view(view));
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub(super) fn add_view_slope(&mut self, places: [u16; 4], view: usize, slope: Channels) {
+        for place in places {
+            self.slopes[usize::from(place)].add_to_view(view, 1.0, &slope);
         }
     }
 

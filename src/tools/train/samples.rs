@@ -32,8 +32,8 @@ pub(super) struct Sample {
     pub(super) inputs: Vec<Input>,
     pub(super) moves: usize,
     pub(super) empty: usize,
-    /// The forcing cells' places among the inputs, and their links.
-    pub(super) forcing: Vec<u16>,
+    /// The forcing moves, as places among the inputs with their sides, and their links.
+    pub(super) forcing: Vec<(u16, Stone)>,
     pub(super) links: Vec<Link>,
     pub(super) context: [usize; 3],
     /// The empty board's few kinds of cell.
@@ -106,7 +106,7 @@ fn sample(position: &Position, bare: &BareBoard, label: &Label, finder: &mut Lin
         inputs,
         moves,
         empty,
-        forcing: links.cells.iter().map(|cell| places[cell.index()]).collect(),
+        forcing: links.moves.iter().map(|end| (places[end.cell.index()], end.side)).collect(),
         links: links.pairs.to_vec(),
         context: context(position),
         bare: Arc::clone(&bare.kinds),

@@ -3,7 +3,7 @@
 //! A layer's inputs are all positive and much alike. Plain Adam then moves all weights of a unit the
 //! same way at once, which kills the unit, and it hardly learns from what tells the inputs apart.
 
-use super::algebra::{add_scaled, transposed};
+use super::algebra::{add_scaled, dot, transposed};
 use crate::engine::nnue::network::Matrix;
 
 const COVARIANCE_DECAY: f32 = 0.99;
@@ -86,9 +86,11 @@ impl Rotation {
     }
 }
 
+/// [`dot`] for any length.
 #[inline(always)]
 fn inner(a: &[f32], b: &[f32]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+    let [rest_a, rest_b] = [a, b].map(|vector| vector.as_chunks::<16>().1);
+    dot(a, b) + rest_a.iter().zip(rest_b).map(|(a, b)| a * b).sum::<f32>()
 }
 
 #[inline(always)]
