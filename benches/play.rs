@@ -29,10 +29,20 @@ const OPENINGS: [(&str, &str); 2] = [
 ];
 
 fn main() -> ExitCode {
-    let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let (mut names, mut games, mut strengths) = (Vec::new(), USUAL_GAMES, 0..100);
+    for word in std::env::args().skip(1).filter(|word| !word.starts_with('-')) {
+        if let Ok(count) = word.parse() {
+            games = count;
+        } else if let Some(range) = range(&word) {
+            strengths = range;
+        } else if matches!(word.as_str(), "echo" | "ladder") {
+            names.push(word);
+        } else {
+            eprintln!("error: {word} is not echo, ladder, a number of games or LOW..HIGH");
+            return ExitCode::FAILURE;
+        }
+    }
     let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
-    let games = names.iter().find_map(|word| word.parse().ok()).unwrap_or(USUAL_GAMES);
-    let strengths = names.iter().find_map(|word| range(word)).unwrap_or(0..100);
     let passed = [!is_wanted("echo") || echo(), !is_wanted("ladder") || ladder(games, strengths)];
     if passed == [true; 2] { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
