@@ -6,8 +6,9 @@ target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 apt_install() {
     local as_root=()
     ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@"
+    # Two steps can run at once, and apt would refuse the second.
+    flock .ci/tools.sh "${as_root[@]}" apt-get update -qq
+    flock .ci/tools.sh "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@"
 }
 
 # Installs the package (by default of the same name) unless its program is there.
