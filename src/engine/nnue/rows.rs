@@ -36,18 +36,7 @@ impl Rows {
     }
 }
 
-/// The sum of a cell's four rows, for each view.
-#[inline(always)]
-pub(super) fn row_sums<L: Lanes>(rows: &[Views], crossing: &Crossing) -> [L; 2] {
-    let mut sums = [L::from_narrow(&[0; 32]); 2];
-    for line in crossing {
-        let [black, white] = &rows[line.shape()];
-        sums = [sums[0].add(black.load()), sums[1].add(white.load())];
-    }
-    sums
-}
-
-/// [`row_sums`] for one view.
+/// The sum of a cell's four rows, in one side's view.
 #[inline(always)]
 pub(super) fn row_sum<L: Lanes>(rows: &[Views], crossing: &Crossing, side: Stone) -> L {
     let mut sum = L::from_narrow(&[0; 32]);
@@ -55,6 +44,11 @@ pub(super) fn row_sum<L: Lanes>(rows: &[Views], crossing: &Crossing, side: Stone
         sum = sum.add(rows[line.shape()][side as usize].load());
     }
     sum
+}
+
+#[inline(always)]
+pub(super) fn row_sums<L: Lanes>(rows: &[Views], crossing: &Crossing) -> [L; 2] {
+    [row_sum(rows, crossing, Stone::Black), row_sum(rows, crossing, Stone::White)]
 }
 
 /// The squared clipped ReLU that makes a sum of rows a feature.

@@ -126,7 +126,7 @@ pub(crate) struct LinkFinder {
     /// By the mover, and by whether Black's move and White's are forcing.
     first_terms: [[[Terms; 2]; 2]; 2],
     cells: [Cell; MOST_CELLS],
-    /// Only during a search: 1 for each of `cells`.
+    /// 1 for each of `cells`. It is zero between calls.
     marks: Grid<u8>,
     /// For each of `cells`, its place there.
     places: [u8; Cell::COUNT],
