@@ -6,12 +6,19 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import { PHONE, hasStones, menu, newGame, place, play, sees, server, setting, study, tab, visit } from "./harness.js";
 
-/** The place of each visible control in the window, by its id or its words. */
+/**
+ * The place of each visible control in the window, by its id or its words.
+ * They are found and measured in one step, since a list may be redrawn between two.
+ */
 const controls = (page, within = "body") =>
   page
-    .locator(`${within} :is(button, select, textarea, input:not([type=checkbox]), label:has([type=checkbox])):visible`)
-    .evaluateAll((all) =>
-      all.map((control) => ({ name: control.id || control.textContent, ...control.getBoundingClientRect().toJSON() })),
+    .locator("html")
+    .evaluate(
+      (root, selector) =>
+        [...root.querySelectorAll(selector)]
+          .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+          .map((control) => ({ name: control.id || control.textContent, ...control.getBoundingClientRect().toJSON() })),
+      `${within} :is(button, select, textarea, input:not([type=checkbox]), label:has([type=checkbox]))`,
     );
 
 /** Nothing is small or sticks out, and the board and `main` are in view together. */
