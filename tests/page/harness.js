@@ -76,7 +76,8 @@ export async function visit(url = server.url, options, prepare) {
 /** Where a point such as H8 lies in the window, going by the coordinates that the board shows.
  * @param {Page} page @param {string} point @returns {Promise<[number, number]>} */
 export function place(page, point) {
-  return page.locator("#grid text").evaluateAll((labels, point) => {
+  return page.locator("html").evaluate((root, point) => {
+    const labels = [...root.querySelectorAll("#grid text")];
     const box = (text) => labels.find((label) => label.textContent === text).getBoundingClientRect();
     const [column, row] = [box(point[0]), box(point.slice(1))];
     return [column.x + column.width / 2, row.y + row.height / 2];
