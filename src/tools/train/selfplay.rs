@@ -20,6 +20,8 @@ use crate::game::{Board, Point, Stone};
 use crate::tools::spsa::{Direction, Spsa};
 use crate::util::progress;
 
+/// The points at which a tuning game counts as won: a chance of 95%.
+const CLEAR_LEAD: i32 = 600;
 /// How often a move is drawn from the policy, to reach positions that best play avoids and a search does not.
 const STRAY_CHANCE: f64 = 0.04;
 /// How often a move gets the deep search, if there is one. It scores several moves, for a soft policy target.
@@ -105,7 +107,7 @@ impl SelfPlay {
         if rng.random() {
             dealer.play_on(rng.random_range(1..=MIDDLE_GAME_PLIES), rng);
         }
-        Ok(self.play(number, dealer.board(), &mut [self.engine(self.params)], rng)?.0)
+        self.play(number, dealer.board(), &mut [self.engine(self.params)], rng)
     }
 
     /// Two games share an opening and a direction, with the colours exchanged.
@@ -119,7 +121,12 @@ impl SelfPlay {
             engines.reverse();
         }
         let opening = self.even_opening(&mut self.engine(self.params), rng)?;
-        let (game, black_lead) = self.play(number, opening, &mut engines, rng)?;
+        let game = self.play(number, opening, &mut engines, rng)?;
+        let black_lead = match agreed_winner(&game.moves) {
+            Some(Stone::Black) => 1.0,
+            Some(Stone::White) => -1.0,
+            None => 0.0,
+        };
         lock(tuner).learn(&direction, if is_exchanged { -black_lead } else { black_lead });
         Ok(game)
     }
@@ -149,17 +156,17 @@ impl SelfPlay {
         Ok(dealer.board())
     }
 
-    /// One engine plays both sides, or the first has Black. Also returns Black's result, from -1 to 1.
+    /// One engine plays both sides, or the first has Black.
     fn play(
         &self,
         number: u32,
         mut board: Board,
         engines: &mut [Engine],
         rng: &mut ChaCha8Rng,
-    ) -> Result<(PlayedGame, f64)> {
+    ) -> Result<PlayedGame> {
         let (rule, size) = (board.rule(), board.size());
         let mut moves: Vec<_> = board.stones().iter().map(|&p| PlayedMove::unsearched(p)).collect();
-        let (may_explore, mut black_lead) = (engines.len() == 1, 0.0);
+        let may_explore = engines.len() == 1;
         // A tuning game needs its result.
         let searches = if may_explore { USUAL_SEARCHES } else { 2 * USUAL_SEARCHES };
         let length = if rng.random_bool(0.05) { size.area() } else { moves.len() + searches };
@@ -183,18 +190,29 @@ impl SelfPlay {
                 lines,
                 tree: engine.searched_tree(self.tree_depth.into()),
             });
-            black_lead =
-                2.0 * if mover == Stone::Black { score } else { -score }.winning_chance() - 1.0;
             // The threat logic sees the rest without a network.
-            if score.plies_to_five().is_some_and(|plies| plies <= 6) {
+            let is_over = score.plies_to_five().is_some_and(|plies| plies <= 6);
+            if is_over || !may_explore && agreed_winner(&moves).is_some() {
                 break;
             }
             board.play(point)?;
         }
         let mut game = PlayedGame { number, rule, size, moves };
         game.thin_trees(rng);
-        Ok((game, black_lead))
+        Ok(game)
     }
+}
+
+/// The side that has proved its win, or that the last two searches both see far ahead. One side's
+/// estimate is not enough, since the tuner would learn margins that inflate it.
+fn agreed_winner(moves: &[PlayedMove]) -> Option<Stone> {
+    let mut verdicts = moves.iter().enumerate().rev().map_while(|(ply, played)| {
+        let (mover, &(_, score)) = (Stone::BOTH[ply % 2], played.lines.first()?);
+        let leader = if score.points() > 0 { mover } else { mover.opponent() };
+        (score.points().abs() >= CLEAR_LEAD).then_some((leader, score.is_decided()))
+    });
+    let (leader, is_proved) = verdicts.next()?;
+    (is_proved || verdicts.next()?.0 == leader).then_some(leader)
 }
 
 fn stray_move(engine: &Engine, rng: &mut ChaCha8Rng) -> Result<Point> {
@@ -203,4 +221,26 @@ fn stray_move(engine: &Engine, rng: &mut ChaCha8Rng) -> Result<Point> {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::search::Score;
+
+    #[test]
+    fn one_sides_estimate_wins_no_tuning_game() {
+        let winner = |scores: [Score; 2]| {
+            let point = "h8".parse().unwrap();
+            let played =
+                |score| PlayedMove { lines: vec![(point, score)], ..PlayedMove::unsearched(point) };
+            agreed_winner(&scores.map(played))
+        };
+        let estimates = [[0, 1200], [1200, 0], [1200, 1200], [-700, 700], [700, -700]];
+        assert_eq!(
+            estimates.map(|points| winner(points.map(Score::estimate))),
+            [None, None, None, Some(Stone::White), Some(Stone::Black)]
+        );
+        assert_eq!(winner([Score::DRAW, Score::win_at(9)]), Some(Stone::White));
+    }
 }
