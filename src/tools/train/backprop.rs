@@ -3,7 +3,7 @@
 use super::algebra::{add_outer, add_product, add_scaled, clear, dot, keep_active, transposed};
 use super::cells::Cells;
 use super::links::LinkLayers;
-use super::loss::Losses;
+use super::loss::{Losses, policy_weight};
 use super::regions::Regions;
 use super::rows::Views;
 use super::samples::Sample;
@@ -38,7 +38,8 @@ impl Kernel for Pass<'_> {
                 let variant = variant(sample.rule, sample.mover);
                 trace.forward(network, sample);
                 let by_outputs = losses.add_value(trace.outputs, sample.target);
-                losses.add_policy(&trace.logits, &sample.choices, &mut trace.by_logits);
+                let weight = policy_weight(trace.outputs[0], sample.target);
+                losses.add_policy(&trace.logits, &sample.choices, weight, &mut trace.by_logits);
                 let has_slope = by_outputs != [0.0; OUTPUTS] || !trace.by_logits.is_empty();
                 if has_slope && let Some(gradient) = &mut gradient {
                     let head = [&network.variants[variant], &heads[variant]];

@@ -21,6 +21,8 @@ const DEPTH_WEIGHT: f32 = 1.6;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Target {
     pub(super) value: f32,
+    /// The same by this position's search alone, with no hindsight.
+    pub(super) searched: f32,
     pub(super) bound: Bound,
     pub(super) is_root: bool,
 }
@@ -135,7 +137,7 @@ fn root_label(ply: usize, played: &PlayedMove, value: f32) -> Option<Label> {
     Some(Label {
         ply,
         path: Vec::new(),
-        target: Target { value, bound: Bound::Exact, is_root: true },
+        target: Target { value, searched: chance(best), bound: Bound::Exact, is_root: true },
         choices: lines
             .map(|&(point, score)| (point, weight(score)))
             .filter(|c| c.1 > 1e-4)
@@ -161,7 +163,7 @@ fn inner_label(ply: usize, played: &PlayedMove, node: usize) -> Option<Label> {
     Some(Label {
         ply,
         path,
-        target: Target { value: chance(score), bound, is_root: false },
+        target: Target { value: chance(score), searched: chance(score), bound, is_root: false },
         choices: match best {
             Some(point) if !score.is_loss() => vec![(point, 1.0)],
             _ => Vec::new(),

@@ -7,10 +7,15 @@ use crate::engine::search::Bound;
 
 /// The value's loss is its cross-entropy and the cube of its error, with these weights. A large
 /// error misleads the search far more than many small ones do.
-const ENTROPY_WEIGHT: f32 = 0.2;
-const CUBE_WEIGHT: f32 = 9.0;
-/// The weight of the policy's cross-entropy.
-pub(super) const POLICY_WEIGHT: f32 = 0.1;
+const ENTROPY_WEIGHT: f32 = 0.24;
+const CUBE_WEIGHT: f32 = 10.8;
+/// A root's value counts for less than an inner node's, which is more like what a search evaluates.
+const ROOT_WEIGHT: f32 = 0.46;
+/// The weight of the policy's cross-entropy, and what it gains with the chance by which the search
+/// beat the value. A search loses most by missing such a move.
+const POLICY_WEIGHT: f32 = 0.06;
+const GAIN_WEIGHT: f32 = 1.8;
+const LARGEST_GAIN: f32 = 0.3;
 /// The weight of the doubt's squared error.
 pub(super) const DOUBT_WEIGHT: f32 = 0.02;
 /// Beyond this logit a game is as good as decided, and errors no longer count towards the doubt.
@@ -26,7 +31,9 @@ pub(super) struct Losses {
     pub(super) weighted_value: f64,
     pub(super) doubt: f64,
     choices: f64,
+    /// The cross-entropy, and the same as it is minimised.
     pub(super) policy: f64,
+    pub(super) weighted_policy: f64,
     best_moves_found: f64,
 }
 
@@ -38,6 +45,7 @@ impl Losses {
         self.doubt += other.doubt;
         self.choices += other.choices;
         self.policy += other.policy;
+        self.weighted_policy += other.weighted_policy;
         self.best_moves_found += other.best_moves_found;
     }
 
@@ -60,8 +68,9 @@ impl Losses {
         let entropy = divergence(wanted, predicted) + divergence(1.0 - wanted, sigmoid(-logit));
         let miss = predicted - wanted;
         self.value += f64::from(entropy);
+        let weight = if target.is_root { ROOT_WEIGHT } else { 1.0 };
         self.weighted_value +=
-            f64::from(ENTROPY_WEIGHT * entropy + CUBE_WEIGHT * miss.abs().powi(3));
+            f64::from(weight * (ENTROPY_WEIGHT * entropy + CUBE_WEIGHT * miss.abs().powi(3)));
         let of_cube = 3.0 * miss.abs() * predicted * (1.0 - predicted);
         // Only a root shows the value's whole error. It counts as a constant here, or the value
         // would move to suit its doubt.
@@ -69,7 +78,7 @@ impl Losses {
         let error = (clamped((wanted / (1.0 - wanted)).ln()) - clamped(logit)).abs();
         let excess = if target.is_root { doubt - error } else { 0.0 };
         self.doubt += f64::from(excess * excess);
-        [(ENTROPY_WEIGHT + CUBE_WEIGHT * of_cube) * miss, 2.0 * DOUBT_WEIGHT * excess]
+        [weight * (ENTROPY_WEIGHT + CUBE_WEIGHT * of_cube) * miss, 2.0 * DOUBT_WEIGHT * excess]
     }
 
     /// Adds the policy's loss, and writes the slopes by the logits.
@@ -78,6 +87,7 @@ impl Losses {
         &mut self,
         logits: &[f32],
         choices: &[(usize, f32)],
+        weight: f32,
         slopes: &mut Vec<f32>,
     ) {
         slopes.clear();
@@ -88,10 +98,12 @@ impl Losses {
         self.choices += 1.0;
         self.best_moves_found += f64::from(logits[best] == top);
         // The slope of a softmax's cross-entropy is the chances less the target.
-        slopes.iter_mut().for_each(|slope| *slope *= POLICY_WEIGHT / total);
+        slopes.iter_mut().for_each(|slope| *slope *= weight / total);
         for &(place, chance) in choices {
-            self.policy += f64::from(chance * (total.ln() + top - logits[place]));
-            slopes[place] -= POLICY_WEIGHT * chance;
+            let entropy = chance * (total.ln() + top - logits[place]);
+            self.policy += f64::from(entropy);
+            self.weighted_policy += f64::from(weight * entropy);
+            slopes[place] -= weight * chance;
         }
     }
 }
@@ -109,6 +121,12 @@ impl fmt::Display for Losses {
             100.0 * self.best_moves_found / choices
         )
     }
+}
+
+/// It counts as a constant, or the value would move to lighten the policy's loss.
+#[inline(always)]
+pub(super) fn policy_weight(value_logit: f32, target: Target) -> f32 {
+    POLICY_WEIGHT + GAIN_WEIGHT * (target.searched - sigmoid(value_logit)).clamp(0.0, LARGEST_GAIN)
 }
 
 fn sigmoid(logit: f32) -> f32 {

@@ -17,9 +17,9 @@ const ROTATED_POWER_DECAY: f32 = 0.99;
 fn pace(scope: Scope) -> (f32, f32) {
     match scope {
         Scope::AllRules => (1.0, 0.01),
-        Scope::Segment => (0.05, 0.02),
-        Scope::OneRule => (0.07, 0.3),
-        Scope::Window => (0.02, 0.5),
+        Scope::Segment => (0.1, 0.02),
+        Scope::OneRule => (0.25, 0.3),
+        Scope::Window => (0.04, 0.5),
     }
 }
 

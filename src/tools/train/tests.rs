@@ -10,7 +10,7 @@ use super::factors::{Factors, Scope, Segments};
 use super::game::PlayedGame;
 use super::games_file::GameWriter;
 use super::labels::Target;
-use super::loss::{DOUBT_WEIGHT, Losses, POLICY_WEIGHT};
+use super::loss::{DOUBT_WEIGHT, Losses};
 use super::openings::League;
 use super::optimiser::{Optimiser, Step};
 use super::passes::Passes;
@@ -106,14 +106,16 @@ fn odd_network() -> Network<f32> {
     shaken.reshaped(ODD.padded(), |_, weight| weight)
 }
 
-/// The doubt's target is a constant to the trainer, but moves with the value.
-/// So each output is checked with the other's weights at zero.
+/// The doubt's target and the policy's weight are constants to the trainer, but move with the value.
+/// So the value is checked alone, and the others with the value's weights at zero.
 #[test]
 fn gradients_match_numerical_slopes() {
     let mut samples = samples_of(&games(5));
     samples.iter_mut().step_by(2).for_each(|sample| sample.shift = [1, 2]);
+    let of_others = |sums: Losses| f64::from(DOUBT_WEIGHT) * sums.doubt + sums.weighted_policy;
+    check_gradients(&samples, 1, of_others);
+    samples.iter_mut().for_each(|sample| sample.choices.clear());
     check_gradients(&samples, 0, |sums| sums.weighted_value);
-    check_gradients(&samples, 1, |sums| f64::from(DOUBT_WEIGHT) * sums.doubt);
 }
 
 fn check_gradients(samples: &[Sample], output: usize, loss: fn(Losses) -> f64) {
@@ -142,12 +144,11 @@ fn check_gradients(samples: &[Sample], output: usize, loss: fn(Losses) -> f64) {
             let mut weights = Factors::of(base.clone());
             add_scaled(&mut weights.groups()[place].2.values, shift, &direction);
             weights.sum_into(&segments, &mut network);
-            let sums = losses(&network, samples, None);
-            loss(sums) + f64::from(POLICY_WEIGHT) * sums.policy
+            loss(losses(&network, samples, None))
         });
         let measured = (up - down) / f64::from(2.0 * step);
         assert!(
-            (measured / expected - 1.0).abs() < 0.05,
+            (measured - expected).abs() <= 0.05 * expected.abs(),
             "output {output}, {part:?} for {scope:?}: {measured}, not {expected}"
         );
     }
@@ -254,7 +255,7 @@ fn training_lowers_the_loss_on_unseen_games() {
     let [before, after] = [1e-9, 0.02].map(training).map(|training| {
         let network = training.fit(import(None, training.dimensions, 1), &seen, |_| {}).unwrap();
         let sums = losses(&network, &unseen, None);
-        sums.value + f64::from(POLICY_WEIGHT) * sums.policy
+        sums.value + sums.weighted_policy
     });
     assert!(after < 0.9 * before, "the loss went from {before} to {after}");
 }
@@ -283,9 +284,13 @@ fn weights_without_a_gradient_decay_towards_zero() {
     let start = import(Some(&built_in), built_in.dimensions, 1);
     let mut optimiser = Optimiser::new(start.clone());
     Simd::chosen().run(Step { optimiser: &mut optimiser, rate: 1.0 });
-    for ((part, before), (_, after)) in start.parts().zip(optimiser.network.parts()) {
-        let [before, after] = [before, after].map(|m| m.values.iter().map(|w| w * w).sum::<f32>());
-        assert!(before == 0.0 || (0.9..0.999).contains(&(after / before)), "{part:?}");
+    // A rule's weights also move towards those that all rules share, so only their total must shrink.
+    for (part, _) in start.parts() {
+        let [before, after] = [&start, &optimiser.network].map(|network| {
+            let matrices = network.parts().filter(|&(other, _)| other == part);
+            matrices.flat_map(|(_, matrix)| &matrix.values).map(|w| w * w).sum::<f32>()
+        });
+        assert!(before == 0.0 || (0.85..0.999).contains(&(after / before)), "{part:?}");
     }
 }
 
