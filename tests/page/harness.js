@@ -118,6 +118,10 @@ export async function newGame(page, choices) {
       ? page.fill(`#${id}`, value)
       : page.selectOption(`#${id}`, value));
   }
+  // The address changes before the new game is drawn, so the old game must not pass for it.
+  await page.locator("body").evaluate((body) => {
+    globalThis.navigation.addEventListener("currententrychange", () => delete body.dataset.mode, { once: true });
+  });
   await page.press("#new-start", "Enter");
   await page.waitForURL((url) => url.href !== before);
   await page.locator("[data-mode=game]").waitFor();
