@@ -4,7 +4,7 @@ use std::process::Command;
 
 /// The node count of `fivefold bench --depth 7`. A commit that changes the search changes this
 /// too, and a refactoring must not.
-const SIGNATURE: u64 = 38_936;
+const SIGNATURE: u64 = 46_163;
 
 #[test]
 fn every_kind_of_kernel_gives_the_pinned_signature() {

@@ -106,7 +106,7 @@ fn a_margin_or_another_evaluation_changes_the_search() {
 #[test]
 fn a_network_file_plays_unless_it_is_refused_with_the_cause() {
     /// Where the file says which rules the network was trained for.
-    const TRAINED: usize = 36;
+    const TRAINED: usize = 40;
     let good = include_bytes!("../../src/engine/nnue/built-in.net").to_vec();
     let mut flipped = good.clone();
     flipped[TRAINED] = 0;

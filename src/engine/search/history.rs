@@ -43,29 +43,23 @@ impl History {
         }
     }
 
-    /// Calls `work` with the bonuses, which for that time include these logits for single moves.
+    /// Calls `work` with the bonuses, which for that time include the countermove's.
     #[inline]
-    pub(super) fn with_bonuses<const N: usize>(
+    pub(super) fn with_bonuses(
         &mut self,
         position: &Position,
-        extras: [(Option<Cell>, f32); N],
+        params: &Params,
         work: impl FnOnce(Bonuses),
     ) {
+        let (counter, bonus) = (self.counter(position), units(params.counter_bonus) as i16);
         let cells = &mut self.cells[position.side_to_move() as usize];
-        let add_extras = |cells: &mut [i16; Cell::COUNT], sign: i16| {
-            for (cell, logit) in extras {
-                if let Some(cell) = cell {
-                    cells[cell.index()] += sign * units(logit) as i16;
-                }
-            }
-        };
-        add_extras(cells, 1);
+        counter.inspect(|cell| cells[cell.index()] += bonus);
         work(Bonuses { cells, shapes: &self.shapes, position });
-        add_extras(cells, -1);
+        counter.inspect(|cell| cells[cell.index()] -= bonus);
     }
 
     #[inline]
-    pub(super) fn counter(&self, position: &Position) -> Option<Cell> {
+    fn counter(&self, position: &Position) -> Option<Cell> {
         self.counters[position.side_to_move() as usize][position.recent_moves()[0]?.index()]
     }
 

@@ -40,10 +40,15 @@ impl MoveList {
         (self.next > NOTHING).then(|| Cell::from_index(self.next as usize))
     }
 
+    #[inline]
+    pub(super) fn next_logit(&self) -> f32 {
+        logit(self.next)
+    }
+
     /// The best move that is left, with its logit.
     #[inline]
     pub(super) fn take(&mut self, simd: Simd) -> Option<(Cell, f32)> {
-        let taken = (self.peek()?, logit(self.next));
+        let taken = (self.peek()?, self.next_logit());
         self.next = simd.run(Best { keys: &self.keys, below: self.next });
         Some(taken)
     }

@@ -25,13 +25,20 @@ pub(super) struct MovePicker {
     first: Option<Cell>,
     /// The logarithm of the softmax's denominator.
     normaliser: f32,
+    best_logit: f32,
     loss_in: Option<usize>,
 }
 
 impl MovePicker {
     #[inline]
     pub(super) fn new(first: Option<Cell>) -> Self {
-        Self { stage: Stage::First, first, normaliser: 0.0, loss_in: None }
+        Self { stage: Stage::First, first, normaliser: 0.0, best_logit: 0.0, loss_in: None }
+    }
+
+    /// The surprise of the likeliest move, which is large when many moves look alike.
+    #[inline]
+    pub(super) fn least_surprise(&self) -> f32 {
+        self.normaliser - self.best_logit
     }
 
     /// How soon the moves that a forced list left out lose.
@@ -86,6 +93,7 @@ impl MovePicker {
         searcher.rank(replies.cells());
         let move_list = &searcher.stack[searcher.ply()].move_list;
         searcher.prefetch_after(move_list.peek());
+        self.best_logit = move_list.next_logit();
         self.normaliser = move_list.normaliser(searcher.evaluator.simd());
     }
 }
@@ -103,12 +111,7 @@ impl Searcher<'_> {
     fn rank(&mut self, cells: &CellSet) {
         let Searcher { evaluator, position, history, params, stack, .. } = self;
         let (ply, params) = (position.ply(), &params[0]);
-        let refutations = [
-            (stack[ply].killer, params.killer_bonus),
-            (ply.checked_sub(2).and_then(|above| stack[above].killer), params.old_killer_bonus),
-            (history.counter(position), params.counter_bonus),
-        ];
-        history.with_bonuses(position, refutations, |bonuses| {
+        history.with_bonuses(position, params, |bonuses| {
             stack[ply].move_list.refill(evaluator.simd(), cells.len(), |keys| {
                 let mut count = 0;
                 evaluator.logits(position, cells, |cell, logit| {

@@ -69,12 +69,17 @@ impl Searcher<'_> {
             earliest: Default::default(),
         };
         let ply = self.ply();
-        self.stack[ply + 2].killer = None;
+        self.stack[ply + 2].cutoffs = 0;
         // Dropping the defender's moves would invent wins, so a node that looks lost drops none.
         while let Some(pick) = picker.next(self, progress.score.is_loss(), N::IS_ROOT) {
             if progress.tried > 0
                 && !progress.score.is_loss()
-                && self.late_move_pruning::<N>(&node, &pick, progress.tried)
+                && self.late_move_pruning::<N>(
+                    &node,
+                    &pick,
+                    progress.tried,
+                    picker.least_surprise(),
+                )
             {
                 self.root.playable += u32::from(N::IS_ROOT);
                 break;
@@ -113,7 +118,7 @@ impl Searcher<'_> {
         tried: u32,
         extension: f32,
     ) -> Result<Score, Stopped> {
-        let depth = node.depth - self.cost(pick.cell) + extension;
+        let depth = node.depth - self.cost(node, pick.cell) + extension;
         if tried == 0 {
             return self.search_after::<N::FirstChild>(pick.cell, node.first_child::<N>(depth));
         }
@@ -158,7 +163,7 @@ impl Searcher<'_> {
         if N::IS_ROOT {
             self.root.raised_to = Some(score);
         } else if score >= node.beta {
-            self.frame().killer = Some(cell);
+            self.frame().cutoffs += 1;
             self.history.note_cutoff(
                 &self.position,
                 &self.params[0],

@@ -54,41 +54,51 @@ params! {
     moves_per_ply = 1.71, 0.5;
     moves_improving = 1.74, 0.35;
     /// How unlikely a move may be and still be tried; more so for each 100 points of evaluation.
-    surprise_base = 2.98, 0.7;
+    surprise_base = 3.54, 0.7;
     surprise_per_ply = 1.03, 0.3;
     surprise_lead = 0.343, 0.3;
+    /// More so on the principal variation, and less so for each 100 points that the evaluation
+    /// falls short of alpha, and for the surprise of the likeliest move.
+    surprise_pv = 1.5, 1.0;
+    surprise_below_alpha = 0.4, 0.3;
+    surprise_flat = 0.7, 0.5;
     /// The terms of the late move reduction.
     reduce_base = -0.749, 0.5;
     reduce_late = 0.43, 0.16;
-    reduce_surprise = 0.412, 0.14;
-    reduce_deep_surprise = 0.0592, 0.07;
+    reduce_surprise = 0.45, 0.14;
+    reduce_deep_surprise = 0.03, 0.07;
     reduce_cut_node = 0.504, 0.5;
     reduce_pv = 1.2, 0.6;
     reduce_worsening = 0.328, 0.4;
     reduce_below_alpha = 0.437, 0.25;
     reduce_four = 0.86, 0.6;
     reduce_threatened = 0.632, 0.6;
+    reduce_refuted = 0.5, 0.4;
     /// A move whose reduced depth falls below this is tried by its evaluation alone.
     leaf_below = -1.4, 1.0;
     /// The depth that a move costs: a four with its block, and an answer to a threat.
     cost_four = 0.825, 0.25;
     cost_forced = 0.605, 0.2;
+    /// A four costs this much less when the evaluation is below alpha, since it may only delay a loss.
+    cost_delay_saving = 0.4, 0.3;
     /// What a node gains when it faces an open three.
     extend_threatened = 0.222, 0.2;
     /// What it gains for the network's doubt, and for the rise of that since the last ply.
     extend_doubt = 0.103, 0.15;
     extend_new_doubt = 1.14, 0.6;
+    /// What it gains for each 100 points by which the last move raised its maker's evaluation.
+    extend_gain = 0.14, 0.15;
     /// Internal iterative reduction: what a node loses when the table has no move for it.
-    trim_unknown = 0.623, 0.35;
+    trim_unknown = 0.5, 0.35;
+    /// What one on the principal variation loses for each ply that its entry lags behind.
+    trim_lagging = 0.2, 0.15;
     /// What the remaining moves lose once one has raised alpha.
     trim_raised = 0.354, 0.4;
     /// Singular extension: the table's move is extended when all others stay this far below it.
     singular_depth = 9.8, 2.0;
     singular_per_ply = 6.74, 3.0;
     singular_extension = 0.638, 0.4;
-    /// The logit added to the killer move, to the killer two plies up, and to the countermove.
-    killer_bonus = 0.686, 0.6;
-    old_killer_bonus = 0.525, 0.6;
+    /// The logit added to the countermove.
     counter_bonus = 1.24, 0.6;
     /// The logit that a cell's history can add or take, and how fast it gets there for each ply.
     history_weight = 2.04, 0.7;

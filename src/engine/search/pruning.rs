@@ -9,15 +9,21 @@ use crate::engine::patterns::Cell;
 
 /// Whatever the margins, a move uses up some depth.
 const LEAST_COST: f32 = 0.25;
+/// After so many refuted moves at one ply, the next is likely to be refuted too.
+const MANY_CUTOFFS: u32 = 4;
 
 impl Searcher<'_> {
-    /// Extensions: a node gains depth when it faces an open three, or the network doubts its value.
+    /// Extensions: a node gains depth when it faces an open three, when the network doubts its
+    /// value, and when the last move did better than the evaluation before it expected.
     #[inline]
     pub(super) fn extended(&self, node: Node, entry: &Entry, ply: usize) -> Node {
         let (p, doubt) = (self.params_at(ply), entry.static_eval.excess_doubt());
+        let before = self.stack[ply - 1].static_eval;
+        let gain = (-entry.static_eval.score.points() - before.score.points()).clamp(-200, 200);
         let plies = when(entry.static_eval.is_threatened, p.extend_threatened)
+            + p.extend_gain * hundreds(gain)
             + p.extend_doubt * doubt
-            + p.extend_new_doubt * (doubt - self.stack[ply - 1].static_eval.excess_doubt());
+            + p.extend_new_doubt * (doubt - before.excess_doubt());
         Node { depth: node.depth + plies, ..node }
     }
 
@@ -78,6 +84,15 @@ impl Searcher<'_> {
         })
     }
 
+    /// Internal iterative reduction: a node with no move in the table is less likely to matter, and
+    /// one on the principal variation that was last searched far less deeply catches up in steps.
+    #[inline]
+    pub(super) fn iterative_reduction<N: NodeKind>(&self, node: &Node, entry: &Entry) -> f32 {
+        let p = self.params();
+        let lag = when(N::IS_PV, (node.depth.0 - entry.depth.0 - 1.0).clamp(0.0, 12.0));
+        if entry.best.is_some() { p.trim_lagging * lag } else { p.trim_unknown }.max(0.0)
+    }
+
     /// Late move pruning: drop this move and all after it, if the depth does not pay for so many
     /// moves or the policy finds them too unlikely.
     #[inline]
@@ -86,14 +101,19 @@ impl Searcher<'_> {
         node: &Node,
         pick: &Pick,
         tried: u32,
+        least_surprise: f32,
     ) -> bool {
         let p = self.params();
         let depth = if N::IS_ROOT { 2.0 * node.depth.0 } else { node.depth.0 };
         let factor = if self.is_improving() { p.moves_improving } else { 1.0 };
-        let lead =
-            self.stack[self.ply()].static_eval.score.points().clamp(-300, 300) as f32 / 100.0;
+        let most_surprise = p.surprise_base
+            + p.surprise_per_ply * depth
+            + p.surprise_lead * hundreds(self.evaluation().points())
+            + when(N::IS_PV, p.surprise_pv)
+            - p.surprise_below_alpha * self.shortfall(node)
+            - p.surprise_flat * least_surprise;
         tried as f32 >= (p.moves_base + p.moves_per_ply * depth) * factor
-            || pick.surprise > p.surprise_base + p.surprise_per_ply * depth + p.surprise_lead * lead
+            || pick.surprise > most_surprise
     }
 
     /// Late move reduction (LMR): the plies by which a move after the first is searched less deeply,
@@ -106,30 +126,42 @@ impl Searcher<'_> {
         tried: u32,
     ) -> f32 {
         let (p, log_depth) = (self.params(), ln(node.depth.0.max(1.0)));
-        let shortfall = (node.alpha.points() - self.stack[self.ply()].static_eval.score.points())
-            .clamp(-300, 300);
         let plies = p.reduce_base
             + p.reduce_late * log_depth * ln(tried as f32 + 1.0)
             + (p.reduce_surprise + p.reduce_deep_surprise * log_depth) * pick.surprise
-            + p.reduce_below_alpha * shortfall as f32 / 100.0
+            + p.reduce_below_alpha * self.shortfall(node)
             + when(node.is_cut_node, p.reduce_cut_node)
             + when(!self.is_improving(), p.reduce_worsening)
             + when(self.position.makes_four(pick.cell), p.reduce_four)
             + when(self.is_threatened(), p.reduce_threatened)
+            + when(self.stack[self.ply() + 1].cutoffs >= MANY_CUTOFFS, p.reduce_refuted)
             - when(N::IS_PV, p.reduce_pv);
         plies.max(0.0)
     }
 
     /// Fractional plies: the depth that a move uses up. Forcing lines are narrow, so they cost less.
     #[inline]
-    pub(super) fn cost(&self, cell: Cell) -> f32 {
+    pub(super) fn cost(&self, node: &Node, cell: Cell) -> f32 {
+        let p = self.params();
         if self.position.makes_four(cell) {
-            self.params().cost_four.max(LEAST_COST)
+            (p.cost_four - when(self.evaluation() < node.alpha, p.cost_delay_saving))
+                .max(LEAST_COST)
         } else if self.is_threatened() {
-            self.params().cost_forced.max(LEAST_COST)
+            p.cost_forced.max(LEAST_COST)
         } else {
             1.0
         }
+    }
+
+    #[inline]
+    fn evaluation(&self) -> Score {
+        self.stack[self.ply()].static_eval.score
+    }
+
+    /// By how many hundred points the evaluation is below alpha.
+    #[inline]
+    fn shortfall(&self, node: &Node) -> f32 {
+        hundreds(node.alpha.points() - self.evaluation().points())
     }
 
     /// The improving heuristic: whether the mover at `ply` stands better than at its previous turn.
@@ -147,6 +179,12 @@ impl Searcher<'_> {
     fn is_threatened(&self) -> bool {
         self.stack[self.ply()].static_eval.is_threatened
     }
+}
+
+/// A larger difference says no more.
+#[inline]
+fn hundreds(points: i32) -> f32 {
+    points.clamp(-300, 300) as f32 / 100.0
 }
 
 #[inline]

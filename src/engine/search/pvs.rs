@@ -59,12 +59,7 @@ impl Searcher<'_> {
         if let Some(score) = self.razor::<N>(&node, &entry, ply) {
             return Ok(score);
         }
-        // Internal iterative reduction: a node with no move in the table is less likely to matter.
-        let depth = if entry.best.is_some() {
-            node.depth
-        } else {
-            self.reduced_by(node.depth, self.params().trim_unknown.max(0.0))
-        };
+        let depth = self.reduced_by(node.depth, self.iterative_reduction::<N>(&node, &entry));
         let score = self.search_moves::<N>(Node { depth, ..node }, &entry, node.depth)?;
         // A shallow search can miss the five that a deeper one has proved.
         if entry.outproves(score) {

@@ -30,8 +30,8 @@ pub(crate) struct Statistics {
 #[derive(Clone, Default)]
 pub(super) struct StackFrame {
     pub(super) static_eval: StaticEval,
-    /// The killer heuristic: the move that last reached beta at this ply.
-    pub(super) killer: Option<Cell>,
+    /// How many nodes at this ply have reached beta, below the node two plies up.
+    pub(super) cutoffs: u32,
     /// The principal variation: the best line from here.
     pub(super) pv: Vec<Cell>,
     /// The moves that are still to be tried.

@@ -9,11 +9,13 @@ const FORCING: Changes = &[
     ("cost_forced", 0.35),
     ("cost_four", 0.6),
     ("extend_doubt", 0.0),
+    ("extend_gain", 0.0),
     ("extend_new_doubt", 0.0),
     ("extend_threatened", 0.5),
     ("reduce_below_alpha", 0.1),
     ("reduce_four", 0.3),
     ("soften", 0.0),
+    ("surprise_below_alpha", 0.0),
 ];
 
 /// Room for attacks that the network finds unlikely or hopeless.
@@ -29,6 +31,8 @@ const BROAD_ATTACK: Changes = &[
     ("reduce_late", 0.25),
     ("reduce_surprise", 0.1),
     ("surprise_base", 8.0),
+    ("surprise_below_alpha", 0.0),
+    ("surprise_flat", 0.0),
     ("surprise_lead", 0.0),
 ];
 

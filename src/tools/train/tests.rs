@@ -139,7 +139,7 @@ fn check_gradients(samples: &[Sample], output: usize, loss: fn(Losses) -> f64) {
         };
         let direction: Vec<f32> = slopes.iter().map(lean).collect();
         let expected: f64 = slopes.iter().zip(&direction).map(|(s, d)| f64::from(s * d)).sum();
-        let step = (0.01 / expected.abs() as f32).min(1e-2);
+        let step = (0.004 / expected.abs() as f32).min(1e-2);
         let [up, down] = [step, -step].map(|shift| {
             let mut weights = Factors::of(base.clone());
             add_scaled(&mut weights.groups()[place].2.values, shift, &direction);
