@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 mod client;
 
+use std::io::{BufRead, BufReader};
 use std::ops::{Range, RangeInclusive};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
@@ -19,6 +20,8 @@ const ECHO_LIMIT: Duration = Duration::from_millis(50);
 
 const LADDER_STEP: usize = 5;
 const USUAL_GAMES: usize = 200;
+/// A game that lasts so many moves after its opening is a draw. The rest would only fill the board.
+const LONGEST_GAME: usize = 120;
 /// What one step should be worth.
 const STEP_ELO: RangeInclusive<f64> = 80.0..=250.0;
 
@@ -113,16 +116,25 @@ fn result_for(strength: usize, has_black: bool, rule: &str, opening: &str) -> Op
         [strength, strength - LADDER_STEP].map(|it| format!("engine:strength-{it}"));
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, opening).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_fivefold"))
+    let mut game = Command::new(env!("CARGO_BIN_EXE_fivefold"))
         .args(["play", own, &upper, other, &lower, "--rule", rule])
         .arg(file.path())
         .stdin(Stdio::null())
-        .output()
+        .stdout(Stdio::piped())
+        .spawn()
         .unwrap();
-    match String::from_utf8_lossy(&output.stdout).lines().last() {
-        Some("Black wins") => Some(has_black),
-        Some("White wins") => Some(!has_black),
-        Some("Draw") => None,
-        _ => panic!("the game did not end: {output:?}"),
-    }
+    let mut turns = 0;
+    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
+    let result = lines.find_map(|line| match line.unwrap().as_str() {
+        "Black wins" => Some(Some(has_black)),
+        "White wins" => Some(Some(!has_black)),
+        "Draw" => Some(None),
+        other => {
+            turns += usize::from(other.ends_with(" to move"));
+            (turns > LONGEST_GAME).then_some(None)
+        }
+    });
+    game.kill().unwrap();
+    game.wait().unwrap();
+    result.expect("the game ends")
 }

@@ -34,7 +34,7 @@ struct Rung {
 }
 
 #[rustfmt::skip]
-const LADDER: [Rung; 15] = [
+const LADDER: [Rung; 18] = [
     Rung { strength: 0,   hasty: 1.0,  blind: 1.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
     Rung { strength: 5,   hasty: 1.0,  blind: 0.95, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
     Rung { strength: 10,  hasty: 1.0,  blind: 0.85, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
@@ -43,12 +43,15 @@ const LADDER: [Rung; 15] = [
     Rung { strength: 35,  hasty: 1.0,  blind: 0.06, nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
     Rung { strength: 40,  hasty: 0.9,  blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
     Rung { strength: 45,  hasty: 0.45, blind: 0.0,  nodes: 200.0,     lines: 6.0, temperature: 250.0, horizon: 5.0 },
-    Rung { strength: 50,  hasty: 0.0,  blind: 0.0,  nodes: 290.0,     lines: 6.0, temperature: 205.0, horizon: 5.0 },
-    Rung { strength: 60,  hasty: 0.0,  blind: 0.0,  nodes: 800.0,     lines: 5.0, temperature: 125.0, horizon: 9.0 },
-    Rung { strength: 65,  hasty: 0.0,  blind: 0.0,  nodes: 1300.0,    lines: 4.0, temperature: 100.0, horizon: 11.0 },
-    Rung { strength: 70,  hasty: 0.0,  blind: 0.0,  nodes: 2000.0,    lines: 3.0, temperature: 70.0,  horizon: 13.0 },
-    Rung { strength: 75,  hasty: 0.0,  blind: 0.0,  nodes: 2700.0,    lines: 2.0, temperature: 55.0,  horizon: 15.0 },
-    Rung { strength: 80,  hasty: 0.0,  blind: 0.0,  nodes: 6000.0,    lines: 2.0, temperature: 35.0,  horizon: 25.0 },
+    Rung { strength: 50,  hasty: 0.1,  blind: 0.0,  nodes: 270.0,     lines: 6.0, temperature: 215.0, horizon: 5.0 },
+    Rung { strength: 55,  hasty: 0.0,  blind: 0.0,  nodes: 385.0,     lines: 6.0, temperature: 180.0, horizon: 6.0 },
+    Rung { strength: 60,  hasty: 0.0,  blind: 0.0,  nodes: 640.0,     lines: 5.0, temperature: 140.0, horizon: 9.0 },
+    Rung { strength: 65,  hasty: 0.0,  blind: 0.0,  nodes: 1100.0,    lines: 4.0, temperature: 110.0, horizon: 11.0 },
+    Rung { strength: 70,  hasty: 0.0,  blind: 0.0,  nodes: 1700.0,    lines: 3.0, temperature: 80.0,  horizon: 13.0 },
+    Rung { strength: 75,  hasty: 0.0,  blind: 0.0,  nodes: 2400.0,    lines: 2.0, temperature: 60.0,  horizon: 15.0 },
+    Rung { strength: 80,  hasty: 0.0,  blind: 0.0,  nodes: 4500.0,    lines: 2.0, temperature: 40.0,  horizon: 25.0 },
+    Rung { strength: 85,  hasty: 0.0,  blind: 0.0,  nodes: 11_500.0,  lines: 2.0, temperature: 26.0,  horizon: 40.0 },
+    Rung { strength: 95,  hasty: 0.0,  blind: 0.0,  nodes: 132_700.0, lines: 2.0, temperature: 9.0,   horizon: 107.0 },
     Rung { strength: 100, hasty: 0.0,  blind: 0.0,  nodes: 500_000.0, lines: 2.0, temperature: 5.0,   horizon: 200.0 },
 ];
 
